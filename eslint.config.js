@@ -1,0 +1,118 @@
+import { builtinModules } from "node:module";
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import tseslint from "typescript-eslint";
+
+/** Which packages each package may import; docs/architecture.md says why. */
+const pure = {
+  core: [],
+  "dataset-generator": ["core"],
+  grader: ["core"],
+  composite: ["core", "grader"],
+  study: ["core", "dataset-generator", "grader", "composite"],
+  similarity: ["core"],
+  consensus: ["core"],
+  incentive: ["core", "consensus"],
+  ledger: [
+    "core",
+    "dataset-generator",
+    "grader",
+    "composite",
+    "study",
+    "similarity",
+    "consensus",
+    "incentive",
+  ],
+  ditto: ["core", "grader", "composite", "consensus", "incentive"],
+};
+const purePackages = Object.keys(pure);
+const withEffects = {
+  runner: purePackages,
+  "sandbox-docker": ["core", "runner"],
+  validator: [...purePackages, "runner"],
+  viewer: purePackages,
+  cli: [...purePackages, "runner", "sandbox-docker", "validator", "viewer"],
+};
+
+const tests = ["**/*.test.ts", "**/test/**"];
+const sameBits = "Pure packages give the same bits on every engine";
+const nodeModules = {
+  regex: `^(node:.*|${builtinModules.join("|")})$`,
+  message: "This package runs in a browser too.",
+};
+
+function importRule(name, allowed) {
+  const patterns = [
+    {
+      regex: `^@tallyproof/(?!(${allowed.join("|")})(/|$))`,
+      message: `${name} may import only: ${allowed.join(", ") || "no other package"}.`,
+    },
+    { regex: "^\\.\\./(.*/)?(src|dist)/", message: "Import another package by its name." },
+    ...(name in pure || name === "viewer" ? [nodeModules] : []),
+  ];
+  return {
+    files: [`packages/${name}/src/**`],
+    ignores: tests,
+    rules: { "no-restricted-imports": ["error", { patterns }] },
+  };
+}
+
+const purityRules = {
+  files: purePackages.map((name) => `packages/${name}/src/**`),
+  ignores: tests,
+  rules: {
+    "no-restricted-globals": [
+      "error",
+      ...["Date", "Intl", "performance", "crypto", "process", "fetch", "globalThis"].map(
+        (name) => ({ name, message: `${sameBits}: take the value as an argument.` }),
+      ),
+    ],
+    "no-restricted-properties": [
+      "error",
+      {
+        object: "Math",
+        allowProperties: "abs min max floor ceil round trunc sign imul sqrt fround clz32".split(
+          " ",
+        ),
+        message: `${sameBits}: use the portable maths and seeded random of core.`,
+      },
+    ],
+    "no-restricted-syntax": [
+      "error",
+      ...[
+        "[operator='**']",
+        "[operator='**=']",
+        "ImportExpression",
+        "MemberExpression[property.name=/^(localeCompare|toLocale)/]",
+        "Literal[regex.pattern=/\\\\[pP]\\{/]",
+      ].map((selector) => ({ selector, message: `${sameBits}, and this differs between them.` })),
+    ],
+  },
+};
+
+export default defineConfig(
+  { ignores: ["**/dist/**", "**/.turbo/**"] },
+  js.configs.recommended,
+  tseslint.configs.strict,
+  // TypeScript knows the globals; the few plain scripts run under Node.
+  { rules: { "no-undef": "off" } },
+  {
+    files: ["{packages,examples}/*/src/**/*.ts", "tools/src/**/*.ts"],
+    ignores: tests,
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: {
+      parserOptions: { project: ["./tsconfig.json"], tsconfigRootDir: import.meta.dirname },
+    },
+    rules: {
+      "@typescript-eslint/explicit-module-boundary-types": "error",
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      "@typescript-eslint/switch-exhaustiveness-check": [
+        "error",
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  { rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }] } },
+  Object.entries({ ...pure, ...withEffects }).map(([name, allowed]) => importRule(name, allowed)),
+  purityRules,
+);

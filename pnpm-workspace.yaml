@@ -1,0 +1,10 @@
+packages:
+  - packages/*
+  - examples/*
+  - tools
+
+engineStrict: true
+confirmModulesPurge: false
+updateNotifier: false
+ignoredBuiltDependencies:
+  - esbuild
