@@ -1,0 +1,14 @@
+import { sha256 as sha256Bytes } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { canonicalJson } from "./json.js";
+import { encodeText } from "./text.js";
+
+/** The SHA-256 of bytes, or of a text's UTF-8 bytes, in lower-case hex. */
+export function sha256(input: string | Uint8Array): string {
+  return bytesToHex(sha256Bytes(typeof input === "string" ? encodeText(input) : input));
+}
+
+/** The SHA-256 of a value's {@link canonicalJson}: the same however its file was laid out. */
+export function hashJson(value: unknown): string {
+  return sha256(canonicalJson(value));
+}
