@@ -67,6 +67,24 @@ importers:
         specifier: ^4.0.0
         version: 4.0.0
 
+  packages/grader:
+    dependencies:
+      '@tallyproof/core':
+        specifier: workspace:*
+        version: link:../core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/runner:
+    dependencies:
+      '@tallyproof/core':
+        specifier: workspace:*
+        version: link:../core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
 packages:
 
   '@babel/runtime@7.29.20':

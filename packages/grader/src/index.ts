@@ -1,0 +1,3 @@
+export * from "./memory/index.js";
+export * from "./tools/index.js";
+export * from "./test-results/index.js";

@@ -1,0 +1,4 @@
+export * from "./gateway/index.js";
+export * from "./harness/index.js";
+export * from "./patch/index.js";
+export * from "./sandbox/index.js";
