@@ -11,7 +11,24 @@ export interface AnswerItem {
   readonly kind?: string;
 }
 
-/** What a right answer says, and what no answer may say. */
+/**
+ * What a right answer says, and what no answer may say. The built-in kinds take these keys:
+ *
+ * | `kind` | `expected` | also reads |
+ * |---|---|---|
+ * | `value` | `Ghent`, `Dr. O'Malley`, `QT-4471` | `accept` |
+ * | `number` | `25`, `-3.5`, or with a unit: `5 km` | `accept` |
+ * | `money` | `$1,200.50`, `€300`, or `45.50` in the question's currency | `accept` |
+ * | `duration` | `3 days`, `about 6 months` | `accept` |
+ * | `date` | `2026-03-14`, `14 March` (any year), `March 2026` (any day) | `accept` |
+ * | `direction` | `increase`, `decrease` or `unchanged` | |
+ * | `list`, `ordered-list` | shown to people only | `items` |
+ * | `activity` | `rock climbing`, matched in any inflection | `accept` |
+ * | `reversal` (given up), `persistence` (kept up) | shown to people only | `items[0]`, the activity |
+ * | `decline` (never stated), `acknowledge` (an order carried out) | shown to people only | |
+ *
+ * `decoys`, `foreign` and `knownValues` are written like `expected`.
+ */
 export interface AnswerKey {
   /** Which of the ruleset's answer kinds reads the response, such as `value` or `money`. */
   readonly kind: string;

@@ -1,0 +1,2 @@
+export { type Mention, type Reading, readText, type Stance } from "./reading.js";
+export type { Field, Span } from "./span.js";
