@@ -1,0 +1,17 @@
+import { mkdir, stat, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { fileError } from "./file-error.js";
+
+/** Writes a file whole or not at all, making its folder if need be. */
+export async function writeOutput(path: string, content: string | Buffer): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    const existing = await stat(path).catch(() => undefined);
+    // A device or a pipe must be written to, not replaced.
+    if (existing && !existing.isFile()) await writeFile(path, content);
+    else await writeFileAtomic(path, content);
+  } catch (cause) {
+    throw fileError("write", path, cause);
+  }
+}

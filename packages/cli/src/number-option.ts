@@ -1,0 +1,12 @@
+import { checkNumber, InputError, type NumberRange } from "@tallyproof/core";
+
+/** A parser for a flag that takes a number, whose errors name the flag. */
+export function numberOption(flag: string, range: NumberRange = {}): (text: string) => number {
+  return (text) => {
+    // Stricter than Number(), which reads "" as 0 and "0x10" as 16.
+    if (!/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text.trim())) {
+      throw new InputError("OUT_OF_RANGE", `${flag} is ${JSON.stringify(text)}. Pass a number.`);
+    }
+    return checkNumber(flag, Number(text), range);
+  };
+}
