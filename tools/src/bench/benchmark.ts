@@ -1,0 +1,56 @@
+import { median } from "@tallyproof/core";
+import type { DataFolder } from "../data-folder.js";
+
+/** Two pieces of work to time side by side. */
+export interface Contest {
+  run(): unknown;
+  baseline(): unknown;
+  /** Further figures to print beside the times, such as megabytes per second. */
+  figures?(ms: number): Readonly<Record<string, number>>;
+}
+
+/** Each module in `cases/` exports a list of these as its default. */
+export interface Benchmark {
+  readonly name: string;
+  /** Builds the inputs, untimed. Gives `undefined` when it needs reference data that is absent. */
+  prepare(data: DataFolder): Contest | undefined;
+}
+
+/** Median times of one call. */
+export interface Timing {
+  readonly ms: number;
+  readonly baselineMs: number;
+}
+
+const WARM_UP_MS = 500;
+const ROUNDS = 5;
+const ROUND_MS = 200;
+
+/** Times of as many calls as fit in `budgetMs`, and at least one. */
+function sample(work: () => unknown, budgetMs: number): number[] {
+  const times: number[] = [];
+  const end = performance.now() + budgetMs;
+  do {
+    const start = performance.now();
+    work();
+    times.push(performance.now() - start);
+  } while (performance.now() < end);
+  return times;
+}
+
+/** Times both sides in alternating rounds, so that a busy spell slows them alike. */
+export function time(contest: Contest): Timing {
+  const run = (): unknown => contest.run();
+  const baseline = (): unknown => contest.baseline();
+  sample(run, WARM_UP_MS);
+  const firstBaseline = sample(baseline, WARM_UP_MS);
+  // A baseline that takes seconds is warm after its first moments, and once is enough.
+  const baselineIsSlow = median(firstBaseline) > ROUNDS * ROUND_MS * 2;
+  const times: number[] = [];
+  const baselineTimes = baselineIsSlow ? firstBaseline : [];
+  for (let round = 0; round < ROUNDS; round++) {
+    times.push(...sample(run, ROUND_MS));
+    if (!baselineIsSlow) baselineTimes.push(...sample(baseline, ROUND_MS));
+  }
+  return { ms: median(times), baselineMs: median(baselineTimes) };
+}

@@ -1,0 +1,12 @@
+import { defineConfig } from "tsup";
+
+export default defineConfig({
+  entry: [
+    "src/{bench,conformance}/main.ts",
+    "src/{bench/cases,conformance/suites,measure}/*.ts",
+    "!**/*.test.ts",
+  ],
+  format: "esm",
+  target: "es2023",
+  clean: true,
+});
