@@ -64,6 +64,15 @@ importers:
         specifier: ^4.0.3
         version: 4.0.3
 
+  packages/consensus:
+    dependencies:
+      '@tallyproof/core':
+        specifier: workspace:*
+        version: link:../core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/core:
     dependencies:
       '@noble/hashes':

@@ -1,0 +1,41 @@
+export {
+  type FinalMedian,
+  type IgnoredVote,
+  medianConsensus,
+  type MedianOptions,
+  type MedianResult,
+  type PendingMedian,
+  type Vote,
+  type VoteTally,
+} from "./median.js";
+export {
+  type Agreement,
+  type AgreementInput,
+  type AgreementRule,
+  type AgreementTally,
+  allValidatorsAgree,
+  RIDGES_LIVE_AGREEMENT,
+} from "./stages/agreement.js";
+export {
+  type Evaluation,
+  type EvaluationSummary,
+  summariseEvaluation,
+} from "./stages/evaluation.js";
+export {
+  drawProblems,
+  type PlanInput,
+  type PlannedStage,
+  planStages,
+  type ProblemDraw,
+  RIDGES_STAGES,
+  type Stage,
+  stagesSchema,
+} from "./stages/plan.js";
+export {
+  type StageJob,
+  type StageProgress,
+  stageProgress,
+  type StageResult,
+  type StageRun,
+} from "./stages/progress.js";
+export { outcomeFromRidgesRun, type RidgesRun } from "./stages/ridges-run.js";
