@@ -1,0 +1,39 @@
+import type { IncomingMessage } from "node:http";
+
+export const KIB = 1024;
+export const MIB = 1024 * KIB;
+
+/**
+ * Reads a body, or gives `undefined` as soon as it passes `maxBytes`. The rest is discarded as
+ * it arrives, so that a server can still answer; a client should hang up.
+ */
+export function readBody(message: IncomingMessage, maxBytes: number): Promise<Buffer | undefined> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    message.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= maxBytes) chunks.push(chunk);
+      else resolve(undefined);
+    });
+    message.on("end", () => {
+      resolve(Buffer.concat(chunks));
+    });
+    message.on("error", reject);
+  });
+}
+
+/** The JSON value in `body`, or `undefined` if it holds none. */
+export function tryParseJson(body: Buffer): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(body));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The start of someone else's text, on one line, for a message of ours. */
+export function excerpt(text: string, length = 200): string {
+  const line = text.slice(0, length).replace(/[\s\p{Cc}]+/gu, " ");
+  return line.replace(/\p{Surrogate}/gu, "").trim() + (text.length > length ? "…" : "");
+}
