@@ -1,0 +1,30 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { formatTime, parseTime } from "./time.js";
+
+test("agrees with Date from 1900 to 2200", () => {
+  const milliseconds = fc.integer({ min: Date.UTC(1900, 0), max: Date.UTC(2200, 0) });
+  fc.assert(
+    fc.property(milliseconds, (ms) => {
+      expect(parseTime(new Date(ms).toISOString())).toBe(ms * 1000);
+      expect(Date.parse(formatTime(ms * 1000))).toBe(ms);
+    }),
+    { numRuns: 2000 },
+  );
+});
+
+test("keeps microseconds and applies the offset", () => {
+  expect(formatTime(parseTime("2024-03-01T01:00:00.000010+02:00"))).toBe(
+    "2024-02-29T23:00:00.00001Z",
+  );
+});
+
+test.each([
+  "2026-02-29T00:00:00Z",
+  "2026-13-01T00:00:00Z",
+  "2026-01-00T00:00:00Z",
+  "2026-01-01T24:00:00Z",
+  "2026-01-01T00:00:00",
+])("refuses %s", (text) => {
+  expect(() => parseTime(text, "firstSeen")).toThrow(`firstSeen is "${text}"`);
+});
