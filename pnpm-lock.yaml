@@ -98,6 +98,12 @@ importers:
         specifier: ^4.0.0
         version: 4.0.0
 
+  packages/dataset-generator:
+    dependencies:
+      '@tallyproof/core':
+        specifier: workspace:*
+        version: link:../core
+
   packages/grader:
     dependencies:
       '@tallyproof/core':

@@ -1,0 +1,90 @@
+import { InputError, type MemoryCase, type Random, type ToolCase } from "@tallyproof/core";
+import type { Family, MemoryDraft, ToolDraft } from "../family.js";
+import { sentence } from "./english.js";
+import { drawId } from "./ids.js";
+import type { Run, ToldPair } from "./run.js";
+import { createStage } from "./scene.js";
+
+/** All that one family adds to a dataset. */
+export interface FamilyOutput {
+  readonly told: readonly ToldPair[];
+  readonly toolCases: readonly ToolCase[];
+  readonly memoryCases: readonly MemoryCase[];
+}
+
+/** The family whose one case the canary gate reads. */
+export const CANARY_FAMILY = "canary";
+
+/** Ends the name under which a family's `readsBack` cases are reported. */
+export const READ_BACK_SUFFIX = "-read";
+
+/** Writes a family's quota of scenes, on a stream that no other family touches. */
+export function runFamily(run: Run, family: Family, taken: Set<unknown>): FamilyOutput {
+  const random = run.random.fork(`family ${family.name}`);
+  const { scene, told } = createStage(run, { random, taken, earlyOnly: family.kind === "tool" });
+  const author = { run, random, family: family.name };
+  const toolCases: ToolCase[] = [];
+  const memoryCases: MemoryCase[] = [];
+
+  for (let index = 0; index < family.quota[run.size]; index++) {
+    const toldBefore = told.length;
+    if (family.kind === "tool") {
+      toolCases.push(toolCaseOf(family.generate({ ...scene, index }), author));
+    } else {
+      const drafts = [family.generate({ ...scene, index })].flat();
+      // Decoys count too: a case is not asked until all that could mislead has been seeded.
+      const wave = Math.max(1, ...told.slice(toldBefore).map((pair) => pair.wave));
+      memoryCases.push(...memoryCasesOf(drafts, wave, author));
+    }
+  }
+  return { told, toolCases, memoryCases };
+}
+
+interface Author {
+  readonly run: Run;
+  readonly random: Random;
+  readonly family: string;
+}
+
+function toolCaseOf(draft: ToolDraft, { run, random, family }: Author): ToolCase {
+  return {
+    id: drawId(random),
+    family,
+    userId: run.mainUserId,
+    ...(draft.allowExtraCalls ? {} : { maxCalls: draft.expectedCalls.length }),
+    ...draft,
+    prompt: sentence(draft.prompt),
+  };
+}
+
+function memoryCasesOf(drafts: readonly MemoryDraft[], wave: number, author: Author): MemoryCase[] {
+  const { run, random, family } = author;
+  const cases: MemoryCase[] = [];
+  for (const { question, key, evidence, secondUser, readsBack } of drafts) {
+    const write = readsBack ? lastCaseOf(cases) : undefined;
+    const wordings = [question].flat();
+    const shared = {
+      wave: write ? write.wave + 1 : wave,
+      key,
+      evidence: write ? [...evidence, write.id] : evidence,
+      ...(wordings.length > 1 ? { twinGroup: drawId(random) } : {}),
+      ...(family === CANARY_FAMILY ? { canary: true } : {}),
+    };
+    for (const wording of wordings) {
+      cases.push({
+        id: drawId(random),
+        family: write ? family + READ_BACK_SUFFIX : family,
+        userId: secondUser ? run.secondUserId : run.mainUserId,
+        question: sentence(wording),
+        ...shared,
+      });
+    }
+  }
+  return cases;
+}
+
+function lastCaseOf(cases: readonly MemoryCase[]): MemoryCase {
+  const last = cases.at(-1);
+  if (last) return last;
+  throw new InputError("INVALID_FAMILY", "A case reads back nothing. Return the write before it.");
+}

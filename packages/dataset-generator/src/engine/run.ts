@@ -1,0 +1,48 @@
+import { type ConversationPair, type Random, randomStream, type RunSize } from "@tallyproof/core";
+import type { Person } from "../family.js";
+import { drawCast } from "../world/people.js";
+import { drawId } from "./ids.js";
+import { planTimeline, type Session } from "./timeline.js";
+
+/** Waves of memory cases. Two is the least that lets a write be read back. */
+const WAVES: Readonly<Record<RunSize, number>> = { small: 2, medium: 3, full: 4 };
+
+/** What all the families of one dataset share. None of it depends on which families there are. */
+export interface Run {
+  readonly size: RunSize;
+  readonly version: number;
+  readonly mainUserId: string;
+  readonly secondUserId: string;
+  readonly cast: readonly Person[];
+  readonly sessions: readonly Session[];
+  /** The sessions of wave 0. */
+  readonly earlySessions: readonly Session[];
+  /** The root of every stream. */
+  readonly random: Random;
+}
+
+/** A pair, with what the generator knows about it. */
+export interface ToldPair {
+  readonly pair: ConversationPair;
+  readonly userId: string;
+  readonly wave: number;
+  readonly topic: string;
+  readonly value?: string;
+}
+
+export function planRun(seed: string, size: RunSize, version: number): Run {
+  // Size and version are mixed in, so that a practice run tells nothing of a scored one.
+  const random = randomStream(seed, "dataset", String(version), size);
+  const users = random.fork("users");
+  const sessions = planTimeline(random.fork("timeline"), WAVES[size]);
+  return {
+    size,
+    version,
+    mainUserId: drawId(users),
+    secondUserId: drawId(users),
+    cast: drawCast(random.fork("cast")),
+    sessions,
+    earlySessions: sessions.filter((session) => session.wave === 0),
+    random,
+  };
+}

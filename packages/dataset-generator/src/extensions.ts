@@ -1,0 +1,152 @@
+import {
+  compareText,
+  datasetFormat,
+  InputError,
+  isJson,
+  isRecord,
+  messageOf,
+  RUN_SIZES,
+  type ToolDefinition,
+} from "@tallyproof/core";
+import { CATALOGUE } from "./catalogue.js";
+import { type FamilyOutput, READ_BACK_SUFFIX } from "./engine/cases.js";
+import { BUILT_IN_FAMILIES } from "./families/index.js";
+import type { CustomTool, Family } from "./family.js";
+
+/** The most scenes that one family may write in a run. */
+const MAX_QUOTA = 1000;
+
+/** Families and tools from outside, checked and in a fixed order. */
+export interface Extensions {
+  readonly families: readonly Family[];
+  readonly tools: readonly ToolDefinition[];
+  /** `family:NAME@VERSION` and `tool:NAME@VERSION`. */
+  readonly ids: readonly string[];
+}
+
+/** @throws {@link InputError} `INVALID_FAMILY` or `INVALID_TOOL` */
+export function readExtensions(
+  families: readonly Family[],
+  tools: readonly CustomTool[],
+): Extensions {
+  const builtInNames = BUILT_IN_FAMILIES.flatMap(({ name }) => [name, name + READ_BACK_SUFFIX]);
+  checkEach("family", families, builtInNames, familyProblem);
+  const toolNames = CATALOGUE.map(({ name }) => name);
+  checkEach("tool", tools, toolNames, toolProblem);
+
+  const byName = (a: { name: string }, b: { name: string }): number => compareText(a.name, b.name);
+  return {
+    families: families.toSorted(byName),
+    tools: tools.toSorted(byName).map(({ name, description, parameters, retrieval }) => ({
+      ...{ name, description, parameters },
+      ...(retrieval ? { retrieval } : {}),
+    })),
+    ids: [
+      ...families.map(({ name, version }) => `family:${name}@${version}`),
+      ...tools.map(({ name, version }) => `tool:${name}@${version}`),
+    ].sort(compareText),
+  };
+}
+
+type Fields = Readonly<Record<string, unknown>>;
+
+// Plug-ins are often plain JavaScript, so nothing that the types promise is taken on trust.
+function checkEach(
+  noun: "family" | "tool",
+  items: readonly unknown[],
+  builtInNames: readonly string[],
+  problemOf: (fields: Fields) => string | undefined,
+): void {
+  const names = new Set<unknown>(builtInNames);
+  for (const [index, item] of items.entries()) {
+    const fields = isRecord(item) ? item : {};
+    const problem = names.has(fields.name)
+      ? "has a name that is taken. Give it another"
+      : (problemOf(fields) ?? versionProblem(fields));
+    if (problem !== undefined) {
+      const label = typeof fields.name === "string" ? JSON.stringify(fields.name) : `at ${index}`;
+      throw new InputError(`INVALID_${noun.toUpperCase()}`, `The ${noun} ${label} ${problem}.`);
+    }
+    names.add(fields.name);
+  }
+}
+
+function isWhole(value: unknown, min: number, max: number): boolean {
+  return typeof value === "number" && Number.isInteger(value) && value >= min && value <= max;
+}
+
+function versionProblem({ version }: Fields): string | undefined {
+  if (isWhole(version, 1, Number.MAX_SAFE_INTEGER)) return undefined;
+  return "needs a version: a whole number from 1";
+}
+
+function familyProblem({ name, kind, quota, generate }: Fields): string | undefined {
+  if (typeof name !== "string" || !/^[a-z][a-z0-9-]{0,63}$/.test(name)) {
+    return 'needs a name in kebab-case, such as "food-allergy"';
+  }
+  if (kind !== "memory" && kind !== "tool") return 'needs a kind: "memory" or "tool"';
+  if (!isRecord(quota) || !RUN_SIZES.every((size) => isWhole(quota[size], 0, MAX_QUOTA))) {
+    return `needs a quota for small, medium and full, each a whole number from 0 to ${MAX_QUOTA}`;
+  }
+  return typeof generate === "function" ? undefined : "needs a generate(scene) function";
+}
+
+function toolProblem({ name, description, parameters }: Fields): string | undefined {
+  if (typeof name !== "string" || !/^[\w-]{1,64}$/.test(name)) {
+    return 'needs a name of letters, digits, "_" and "-", such as "book_table"';
+  }
+  if (typeof description !== "string" || description === "") return "needs a description";
+  return isRecord(parameters) && isJson(parameters) ? undefined : "needs parameters: a JSON Schema";
+}
+
+/**
+ * Runs a family from outside and checks what it wrote, so that its mistake stops the generator and
+ * never costs a harness a case.
+ *
+ * @throws {@link InputError} `INVALID_FAMILY`, naming the family.
+ */
+export function runExtension(
+  family: Family,
+  tools: readonly ToolDefinition[],
+  write: () => FamilyOutput,
+): FamilyOutput {
+  try {
+    const output = write();
+    checkShapes(output);
+    checkReferences(output, tools);
+    return output;
+  } catch (cause) {
+    const message = `The family "${family.name}" failed. ${messageOf(cause)}`;
+    throw new InputError("INVALID_FAMILY", message, { cause });
+  }
+}
+
+function checkShapes({ toolCases, memoryCases }: FamilyOutput): void {
+  const { format, formatVersion } = datasetFormat;
+  const header = { format, formatVersion, seed: "any", size: "small", generatorVersion: 1 };
+  const body = { systemPrompt: "", tools: [], haystack: [], toolCases, memoryCases };
+  datasetFormat.validate({ ...header, ...body }, "Its output");
+}
+
+function checkReferences(output: FamilyOutput, tools: readonly ToolDefinition[]): void {
+  const { told, toolCases, memoryCases } = output;
+  const sources = new Map([
+    ...told.map(({ pair, userId, wave }) => [pair.id, { userId, wave }] as const),
+    ...memoryCases.map(({ id, userId, wave }) => [id, { userId, wave }] as const),
+  ]);
+  for (const asked of [...toolCases.map((each) => ({ ...each, wave: 0 })), ...memoryCases]) {
+    for (const id of asked.evidence ?? []) {
+      const source = sources.get(id);
+      if (source?.userId === asked.userId && source.wave <= asked.wave) continue;
+      const problem = `The evidence ${JSON.stringify(id)} is not in the asking user's memory in time`;
+      throw new InputError("INVALID_FAMILY", `${problem}. List ids that this scene's tell() gave.`);
+    }
+  }
+  for (const { name } of toolCases.flatMap(({ expectedCalls }) => expectedCalls)) {
+    if (tools.some((tool) => tool.name === name)) continue;
+    throw new InputError(
+      "INVALID_FAMILY",
+      `It expects a call of "${name}". Add that to the tools.`,
+    );
+  }
+}
