@@ -1,0 +1,53 @@
+import { decodeText } from "@tallyproof/core";
+import { parseCargoLog } from "./cargo.js";
+import { parseGoTestJson } from "./go.js";
+import { parseHarborResults, parseJestJson } from "./json-reports.js";
+import { parseJunit } from "./junit.js";
+import { parsePytestLog } from "./pytest.js";
+import { parseSympyLog } from "./sympy.js";
+import { parseTap } from "./tap.js";
+import { type TestReport, unreadable } from "./test-report.js";
+import { parseUnittestLog } from "./unittest.js";
+
+/** The formats that {@link parseTestReport} reads. The first three are files, the rest logs. */
+export const TEST_REPORT_FORMATS = [
+  "junit",
+  "jest",
+  "harbor",
+  "pytest",
+  "unittest",
+  "sympy",
+  "tap",
+  "go",
+  "cargo",
+] as const;
+
+/** One of {@link TEST_REPORT_FORMATS}. */
+export type TestReportFormat = (typeof TEST_REPORT_FORMATS)[number];
+
+/** The most that a report or log may hold: 32 MiB. */
+export const MAX_TEST_REPORT_BYTES = 33_554_432;
+
+const PARSERS: Readonly<Record<TestReportFormat, (text: string) => TestReport>> = {
+  junit: parseJunit,
+  jest: parseJestJson,
+  harbor: parseHarborResults,
+  pytest: parsePytestLog,
+  unittest: parseUnittestLog,
+  sympy: parseSympyLog,
+  tap: parseTap,
+  go: parseGoTestJson,
+  cargo: parseCargoLog,
+};
+
+/**
+ * Reads a test runner's report or log. The code under test can write anything there, so this
+ * never throws: what cannot be trusted comes back with a `defect`.
+ *
+ * @example
+ * parseTestReport("tap", "ok 1 - adds\n1..2\n").defect?.reason; // report-cut-off
+ */
+export function parseTestReport(format: TestReportFormat, input: string | Uint8Array): TestReport {
+  if (input.length > MAX_TEST_REPORT_BYTES) return unreadable("The report is over 32 MiB.");
+  return PARSERS[format](decodeText(input, { lossy: true }));
+}

@@ -1,0 +1,112 @@
+import { isRecord, messageOf } from "@tallyproof/core";
+import * as xml from "fast-xml-parser";
+import {
+  cutOff,
+  type TestReport,
+  type TestResult,
+  type TestStatus,
+  unreadable,
+} from "./test-report.js";
+
+interface Element {
+  readonly tag: string;
+  readonly attributes: Readonly<Record<string, unknown>>;
+  readonly children: unknown;
+}
+
+const MAX_NESTING = 100;
+// What Node's runner writes for every test, having no classes.
+const NO_CLASS = "test";
+
+/**
+ * Reads JUnit XML. A test is named `classname::name`, or `suite > name` where the runner has no
+ * classes. The text may hold several documents, as Gradle writes one for each class.
+ */
+export function parseJunit(text: string): TestReport {
+  if (/<!(DOCTYPE|ENTITY)/.test(text.slice(0, text.indexOf("<testsuite")))) {
+    return unreadable("The report declares XML entities.");
+  }
+  const documents = text.trim().split(/(?<=<\/testsuites?>)\s*(?=<\?xml )/);
+  const reports = documents.map(parseDocument);
+  return reports.find(({ defect }) => defect) ?? { tests: reports.flatMap(({ tests }) => tests) };
+}
+
+function parseDocument(document: string): TestReport {
+  // The parser alone would close the open tags of a cut-off report, and hide a failure.
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- its successor is one more package
+  const validity = xml.XMLValidator.validate(document);
+  if (validity !== true) {
+    return document.startsWith("<") && !/<\/testsuites?>$/.test(document)
+      ? cutOff([], "The XML ends with tags still open.")
+      : unreadable(`The report is not XML: ${validity.err.msg}`);
+  }
+  const parser = new xml.XMLParser({
+    preserveOrder: true,
+    ignoreAttributes: false,
+    attributeNamePrefix: "",
+    parseTagValue: false,
+    trimValues: false,
+    maxNestedTags: MAX_NESTING,
+    // Decoded here instead, since the library caps their number and a long report has many.
+    processEntities: false,
+  });
+  try {
+    return { tests: testsIn(parser.parse(document), []) };
+  } catch (error) {
+    return unreadable(`The report cannot be read: ${messageOf(error)}`);
+  }
+}
+
+function elementsOf(nodes: unknown): Element[] {
+  if (!Array.isArray(nodes)) return [];
+  return nodes.filter(isRecord).map(({ ":@": attributes, ...content }) => {
+    const [tag = "", children] = Object.entries(content)[0] ?? [];
+    return { tag, children, attributes: isRecord(attributes) ? attributes : {} };
+  });
+}
+
+function testsIn(nodes: unknown, suites: readonly string[]): TestResult[] {
+  return elementsOf(nodes).flatMap((element) => {
+    if (element.tag === "testcase") return [testOf(element, suites)];
+    if (element.tag === "testsuites") return testsIn(element.children, suites);
+    if (element.tag !== "testsuite") return [];
+    return testsIn(element.children, [...suites, attribute(element, "name")]);
+  });
+}
+
+function testOf(element: Element, suites: readonly string[]): TestResult {
+  const name = attribute(element, "name");
+  const className = attribute(element, "classname");
+  const status = statusOf(element);
+  if (className === "" || className === NO_CLASS) {
+    return {
+      name: [...suites, name].join(" > "),
+      aliases: [name, `${className}::${name}`],
+      status,
+    };
+  }
+  return { name: `${className}::${name}`, aliases: [name, `${className}.${name}`], status };
+}
+
+function statusOf(element: Element): TestStatus {
+  const children = elementsOf(element.children);
+  const failed = children.some(({ tag }) => tag === "failure" || tag === "error");
+  const skip = children.find(({ tag }) => tag === "skipped");
+  const skipType = skip && attribute(skip, "type");
+  if (failed) return skipType === "todo" ? "expected-failure" : "failed";
+  if (skip) return skipType === "pytest.xfail" ? "expected-failure" : "skipped";
+  return /^(notrun|disabled|skipped)$/.test(attribute(element, "status")) ? "skipped" : "passed";
+}
+
+function attribute({ attributes }: Element, name: string): string {
+  const value = attributes[name];
+  return typeof value === "string" ? value.replace(/&(#?\w+);/g, decodeEntity) : "";
+}
+
+const NAMED_ENTITIES = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
+
+function decodeEntity(entity: string, name: string): string {
+  if (!name.startsWith("#")) return new Map(Object.entries(NAMED_ENTITIES)).get(name) ?? entity;
+  const code = Number(name.replace("#x", "0x").replace("#", ""));
+  return code <= 0x10ffff ? String.fromCodePoint(code) : entity;
+}
