@@ -1,0 +1,38 @@
+import { defineFormat, type FileFormat, isRecord, parseJson } from "@tallyproof/core";
+import * as z from "zod";
+
+/** A submission's `tallyproof.json`. */
+export interface SubmissionManifest {
+  readonly format: "tallyproof-submission";
+  readonly formatVersion: 1;
+  /** What the local adapter runs: a line for `sh`, or a program and its arguments. */
+  readonly command: string | readonly string[];
+}
+
+const header = { format: "tallyproof-submission", formatVersion: 1 } as const;
+
+function manifestSchema(): z.ZodType<SubmissionManifest> {
+  const word = z.string().regex(/^[^\0]*$/);
+  return z.object({
+    format: z.literal(header.format).default(header.format),
+    formatVersion: z.literal(header.formatVersion).default(header.formatVersion),
+    command: z.union([word.regex(/\S/, "expected a command"), z.array(word).min(1)], {
+      error: 'expected a command such as "node server.js" or ["node", "server.js"]',
+    }),
+  });
+}
+
+function lenientFormat(): FileFormat<SubmissionManifest> {
+  const strict = defineFormat(header.format, header.formatVersion, manifestSchema);
+  const validate = (value: unknown, source?: string): SubmissionManifest =>
+    strict.validate(isRecord(value) ? { ...header, ...value } : value, source);
+  return {
+    ...strict,
+    validate,
+    parse: (input, source) => validate(parseJson(input, source), source),
+  };
+}
+
+/** The format of `tallyproof.json`. People type it, so `{"command": …}` alone will do. */
+export const submissionManifestFormat: FileFormat<SubmissionManifest> =
+  /* @__PURE__ */ lenientFormat();
