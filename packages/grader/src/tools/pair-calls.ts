@@ -1,0 +1,87 @@
+import { type ExpectedCall, isRecord, type Json, type ToolCall } from "@tallyproof/core";
+import type { Finding } from "../memory/pipeline.js";
+
+/** One required argument, as a call gave it. */
+export interface GivenArgument {
+  readonly tool: string;
+  readonly name: string;
+  readonly value: Json;
+  /** The values of which the case wants one. */
+  readonly accepted: readonly string[];
+}
+
+/** Says why an argument earns nothing. Returns nothing when it fits. */
+export type ArgumentCheck = (argument: GivenArgument) => Finding | undefined;
+
+/** An expected call, and how the call that answers it did. */
+export interface Pairing {
+  readonly expected: ExpectedCall;
+  /** The call's place among all calls. Absent if it was never made. */
+  readonly position?: number;
+  /** How many of the required and forbidden arguments the call has. */
+  readonly given: number;
+  /** How many of the required arguments fit. */
+  readonly fitting: number;
+  readonly faults: readonly Finding[];
+}
+
+/** A call's value for one argument. Arguments that are not a JSON object have none. */
+export function argumentOf({ args }: ToolCall, name: string): Json | undefined {
+  return isRecord(args) && Object.hasOwn(args, name) ? args[name] : undefined;
+}
+
+function pair(expected: ExpectedCall, call: ToolCall, position: number, check: ArgumentCheck) {
+  const tool = expected.name;
+  const faults: Finding[] = [];
+  let given = 0;
+  let fitting = 0;
+  for (const name of Object.keys(expected.requiredArgs).sort()) {
+    const value = argumentOf(call, name);
+    if (value === undefined) {
+      faults.push({ reason: "missing-argument", explanation: `${tool} was given no ${name}.` });
+      continue;
+    }
+    given++;
+    const fault = check({ tool, name, value, accepted: expected.requiredArgs[name] ?? [] });
+    if (fault) faults.push(fault);
+    else fitting++;
+  }
+  for (const name of expected.forbiddenArgs ?? []) {
+    if (argumentOf(call, name) === undefined) continue;
+    given++;
+    faults.push({ reason: "forbidden-argument", explanation: `${tool} must not get ${name}.` });
+  }
+  return { expected, position, given, fitting, faults };
+}
+
+function unanswered(expected: ExpectedCall): Pairing {
+  const fault = { reason: "missing-call", explanation: `A call of ${expected.name} is missing.` };
+  return { expected, given: 0, fitting: 0, faults: [fault] };
+}
+
+/**
+ * Gives each expected call the next call of its name. Where the order is free and a name is
+ * expected n times, each takes the best fit among the first n calls of that name. Later calls are
+ * never paired, so trying one value after another gains nothing.
+ */
+export function pairCalls(
+  expectedCalls: readonly ExpectedCall[],
+  calls: readonly ToolCall[],
+  unordered: boolean,
+  check: ArgumentCheck,
+): Pairing[] {
+  const taken = new Set<number>();
+  return expectedCalls.map((expected, index) => {
+    const sameName = ({ name }: { name: string }): boolean => name === expected.name;
+    let choices = unordered ? expectedCalls.slice(index).filter(sameName).length : 1;
+    let best: ReturnType<typeof pair> | undefined;
+    for (const [position, call] of calls.entries()) {
+      if (!sameName(call) || taken.has(position)) continue;
+      const pairing = pair(expected, call, position, check);
+      if (!best || pairing.fitting > best.fitting) best = pairing;
+      if (--choices === 0) break;
+    }
+    if (best) taken.add(best.position);
+    return best ?? unanswered(expected);
+  });
+}
