@@ -64,6 +64,18 @@ importers:
         specifier: ^4.0.3
         version: 4.0.3
 
+  packages/composite:
+    dependencies:
+      '@tallyproof/core':
+        specifier: workspace:*
+        version: link:../core
+      '@tallyproof/grader':
+        specifier: workspace:*
+        version: link:../grader
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/consensus:
     dependencies:
       '@tallyproof/core':
@@ -103,6 +115,21 @@ importers:
       '@tallyproof/core':
         specifier: workspace:*
         version: link:../core
+
+  packages/ditto:
+    dependencies:
+      '@tallyproof/composite':
+        specifier: workspace:*
+        version: link:../composite
+      '@tallyproof/core':
+        specifier: workspace:*
+        version: link:../core
+      '@tallyproof/grader':
+        specifier: workspace:*
+        version: link:../grader
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/grader:
     dependencies:

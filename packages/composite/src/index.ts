@@ -1,0 +1,40 @@
+export {
+  aggregate,
+  type Aggregate,
+  type AggregateRules,
+  type Estimate,
+  type Formula,
+  type GateFinding,
+  type GateResult,
+  type GateRule,
+  type ScoredCase,
+  type Weights,
+} from "./aggregate.js";
+export {
+  builtInRulesets,
+  defaultRuleset,
+  excuseRejectedDecoysRuleset,
+  findRuleset,
+} from "./built-in-rulesets.js";
+export { canaryGate, type CanaryOptions } from "./gates/canary.js";
+export { consistencyGate, type ConsistencyOptions } from "./gates/consistency.js";
+export { efficiencyGate, type EfficiencyOptions } from "./gates/efficiency.js";
+export type { Gate, GradedCase, GradedMemoryCase, GradedToolCase } from "./graded-case.js";
+export { matchRecords, type RunSources } from "./match-run.js";
+export {
+  type CaseResult,
+  type FamilyResult,
+  type MemoryCaseResult,
+  type Report,
+  reportFormat,
+  type ToolCaseResult,
+} from "./report.js";
+export {
+  describeRuleset,
+  extendRuleset,
+  type Ruleset,
+  type RulesetChanges,
+  rulesetHash,
+} from "./ruleset.js";
+export { type ScoreOptions, scoreRun } from "./score-run.js";
+export type { Telemetry } from "./telemetry.js";

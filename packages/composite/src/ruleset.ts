@@ -1,0 +1,137 @@
+import { checkNumber, hashJson, InputError, type JsonObject, round6 } from "@tallyproof/core";
+import type {
+  AnswerKind,
+  Disqualifier,
+  MemoryRules,
+  Rule,
+  ToolAdjustment,
+  ToolRule,
+  ToolRules,
+} from "@tallyproof/grader";
+import type { AggregateRules, Formula, Weights } from "./aggregate.js";
+import type { Gate, GradedCase } from "./graded-case.js";
+
+/** Everything that decides a score: plain data and small functions. */
+export interface Ruleset extends AggregateRules<GradedCase> {
+  /** A name and a version, such as `default@1`. Once released, its rules never change. */
+  readonly id: string;
+  readonly description?: string;
+  readonly memory: MemoryRules;
+  readonly tools: ToolRules;
+}
+
+/**
+ * How a fork differs from its base. A rule in one of the lists takes the place of the base's rule
+ * of the same name, which is the id up to its `@`. Any other is added.
+ */
+export interface RulesetChanges {
+  readonly id: string;
+  readonly description?: string;
+  readonly weights?: Weights;
+  readonly formula?: Formula;
+  /** Replaces all rules for memory cases, as in `memoryRules({ … })`. */
+  readonly memory?: MemoryRules;
+  /** Replaces all rules for tool cases, as in `toolRules({ … })`. */
+  readonly tools?: ToolRules;
+  readonly kinds?: readonly AnswerKind[];
+  readonly disqualifiers?: readonly Disqualifier[];
+  /** New ones are tried before the base's, the last of which judges every case. */
+  readonly accuracy?: readonly ToolRule[];
+  readonly adjustments?: readonly ToolAdjustment[];
+  readonly gates?: readonly Gate[];
+  /** Names of the base's rules to drop, such as `canary`. */
+  readonly without?: readonly string[];
+}
+
+/** An id without its version. */
+export function nameOf({ id }: { readonly id: string }): string {
+  return id.replace(/@\d+$/, "");
+}
+
+/**
+ * Returns `ruleset` if its weights add up to 1.
+ *
+ * @throws {@link InputError} `OUT_OF_RANGE`
+ */
+export function checkWeights(ruleset: Ruleset): Ruleset {
+  const share = (half: keyof Weights): number =>
+    checkNumber(`weights.${half} of ${ruleset.id}`, ruleset.weights[half], { min: 0, max: 1 });
+  const total = round6(share("tool") + share("memory"));
+  if (total === 1) return ruleset;
+  throw new InputError(
+    "OUT_OF_RANGE",
+    `The weights of ${ruleset.id} add up to ${total}. Make that 1.`,
+  );
+}
+
+/**
+ * Forks a ruleset. The base is left as it is.
+ *
+ * @throws {@link InputError} `UNKNOWN_RULE` if `without` names no rule, or `OUT_OF_RANGE`.
+ * @example
+ * extendRuleset(defaultRuleset, { id: "soft-canary@1", gates: [canaryGate({ missFactor: 1 })] });
+ */
+export function extendRuleset(base: Ruleset, changes: RulesetChanges): Ruleset {
+  const { id, description, memory = base.memory, tools = base.tools, without = [] } = changes;
+  const baseNames = new Set<string>();
+
+  function merge<R extends Rule>(old: readonly R[], added: readonly R[] = [], first = false): R[] {
+    const names = old.map(nameOf);
+    for (const name of names) baseNames.add(name);
+    const kept = old
+      .filter((rule) => !without.includes(nameOf(rule)))
+      .map((rule) => added.find((other) => nameOf(other) === nameOf(rule)) ?? rule);
+    const fresh = added.filter((rule) => !kept.includes(rule));
+    return first ? [...fresh, ...kept] : [...kept, ...fresh];
+  }
+
+  const fork: Ruleset = {
+    id,
+    ...(description === undefined ? {} : { description }),
+    memory: {
+      ...memory,
+      disqualifiers: merge(memory.disqualifiers, changes.disqualifiers),
+      kinds: merge(memory.kinds, changes.kinds),
+    },
+    tools: {
+      accuracy: merge(tools.accuracy, changes.accuracy, true),
+      adjustments: merge(tools.adjustments, changes.adjustments),
+    },
+    gates: merge(base.gates, changes.gates),
+    weights: changes.weights ?? base.weights,
+    formula: changes.formula ?? base.formula,
+  };
+  const unknown = without.find((name) => !baseNames.has(name));
+  if (unknown === undefined) return checkWeights(fork);
+  throw new InputError(
+    "UNKNOWN_RULE",
+    `${base.id} has no rule ${JSON.stringify(unknown)} to drop. Name one of: ${[...baseNames].join(", ")}.`,
+  );
+}
+
+function describeRule({ id, name, params }: Rule & { readonly name?: string }): JsonObject {
+  return { id, ...(name === undefined ? {} : { name }), params: params ?? null };
+}
+
+/** Every rule's id and parameters, in order, as plain JSON. This is what the hash covers. */
+export function describeRuleset({ memory, tools, gates, weights, formula }: Ruleset): JsonObject {
+  return {
+    memory: {
+      disqualifiers: memory.disqualifiers.map(describeRule),
+      kinds: memory.kinds.map(describeRule),
+      correctAt: memory.correctAt,
+    },
+    tools: {
+      accuracy: tools.accuracy.map(describeRule),
+      adjustments: tools.adjustments.map(describeRule),
+    },
+    gates: gates.map(describeRule),
+    weights: { tool: weights.tool, memory: weights.memory },
+    formula: describeRule(formula),
+  };
+}
+
+/** The SHA-256 of {@link describeRuleset}. It cannot see code: a changed function needs a new id. */
+export function rulesetHash(ruleset: Ruleset): string {
+  return hashJson(describeRuleset(ruleset));
+}
