@@ -148,6 +148,9 @@ importers:
       '@tallyproof/core':
         specifier: workspace:*
         version: link:../core
+      '@tallyproof/dataset-generator':
+        specifier: workspace:*
+        version: link:../dataset-generator
       tar-stream:
         specifier: ^3.3.0
         version: 3.3.0(bare-buffer@3.7.4)

@@ -49,6 +49,8 @@ export interface Transcript {
   readonly cases: readonly CaseRecord[];
   /** Present when the run went through the model gateway. */
   readonly modelUsage?: ModelUsage;
+  /** How many model requests the gateway refused, by reason code, if it refused any. */
+  readonly modelRefusals?: Readonly<Record<string, number>>;
 }
 
 function caseRecordSchema(): z.ZodType<CaseRecord> {
@@ -91,5 +93,6 @@ export const transcriptFormat: FileFormat<Transcript> = /* @__PURE__ */ defineFo
       datasetHash: fields.hash(),
       cases: z.array(caseRecordSchema()),
       modelUsage: modelUsageSchema().optional(),
+      modelRefusals: z.record(z.string(), z.int().min(0)).optional(),
     }),
 );

@@ -31,6 +31,8 @@ export interface Gateway {
   readonly outage: AbortSignal;
   /** The variables to start a submission with. `origin` is `url` as the submission sees it. */
   environment(origin?: string): Record<string, string>;
+  /** What the run has spent so far. */
+  usage(): ModelUsage;
   /** Stops serving, settles whose fault any unanswered request was, and gives the record. */
   close(): Promise<GatewayRecord>;
 }
@@ -105,6 +107,7 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
     token,
     outage: outage.signal,
     environment: (origin = listener.url) => modelEnvironment(origin, token, model),
+    usage: () => meter.usage(),
     async close() {
       await listener.close();
       await Promise.allSettled(open);

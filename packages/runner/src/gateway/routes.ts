@@ -1,13 +1,14 @@
 import { timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { InputError } from "@tallyproof/core";
-import { MIB, readBody, tryParseJson } from "../http/body.js";
+import { hasMoreValues, MIB, readBody, tryParseJson } from "../http/body.js";
 import { chatCall } from "./chat.js";
 import { embeddingCall } from "./embeddings.js";
 import type { ModelCall } from "./model-call.js";
 import type { GatewaySettings } from "./options.js";
 import { Refusal } from "./refusal.js";
 
+const MAX_VALUES = 50_000;
 const PATH = /^(?:\/run\/([\w-]+))?(?:\/v1\/inference)?(?:\/v1)?\/+([a-z/]+?)\/?(?:\?.*)?$/;
 
 /**
@@ -67,5 +68,8 @@ async function readJson(request: IncomingMessage, maxMib: number): Promise<unkno
   if (!body) throw new Refusal(413, "request-too-large", `The request is over ${maxMib} MiB.`);
   const json = tryParseJson(body);
   if (json === undefined) throw new Refusal(400, "bad-request", "The request is not valid JSON.");
+  if (hasMoreValues(json, MAX_VALUES)) {
+    throw new Refusal(413, "request-too-large", `The request has over ${MAX_VALUES} JSON values.`);
+  }
   return json;
 }

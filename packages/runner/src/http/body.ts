@@ -32,6 +32,19 @@ export function tryParseJson(body: Buffer): unknown {
   }
 }
 
+/**
+ * Whether parsed JSON holds more than `limit` values. Ask before validating a stranger's: a
+ * megabyte of wrong values takes a schema seconds to complain about.
+ */
+export function hasMoreValues(json: unknown, limit: number): boolean {
+  const values = [json];
+  for (const value of values) {
+    if (typeof value !== "object" || value === null) continue;
+    for (const member of Object.values(value)) if (values.push(member) > limit) return true;
+  }
+  return false;
+}
+
 /** The start of someone else's text, on one line, for a message of ours. */
 export function excerpt(text: string, length = 200): string {
   const line = text.slice(0, length).replace(/[\s\p{Cc}]+/gu, " ");

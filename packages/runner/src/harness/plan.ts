@@ -1,0 +1,43 @@
+import { type Dataset, groupBy, randomStream, type SeedBatch } from "@tallyproof/core";
+
+/** All that the runner needs of a case. It has no family and no key, so it cannot leak them. */
+export interface Question {
+  readonly caseId: string;
+  readonly userId: string;
+  readonly text: string;
+  /** Whether it rests on what was seeded. */
+  readonly needsMemory: boolean;
+}
+
+/** Batches to seed in order, then questions that all end before the next wave. */
+export interface Wave {
+  readonly batches: readonly SeedBatch[];
+  readonly questions: readonly Question[];
+}
+
+/** Lays out a run: wave 0 and the tool cases, then each later wave and its memory cases. */
+export function planWaves(dataset: Dataset): Wave[] {
+  const toolQuestions = dataset.toolCases.map(({ id, userId, prompt, evidence, remembered }) => {
+    const needsMemory = remembered !== undefined || (evidence ?? []).length > 0;
+    return { wave: 0, caseId: id, userId, text: prompt, needsMemory };
+  });
+  const memoryQuestions = dataset.memoryCases.map(({ id, userId, question, wave }) => {
+    return { wave, caseId: id, userId, text: question, needsMemory: true };
+  });
+  const questions = groupBy([...toolQuestions, ...memoryQuestions], ({ wave }) => wave);
+  const batches = groupBy(dataset.haystack.filter(hasContent), ({ wave }) => wave);
+
+  // Shuffled so that a case's place says nothing of its family, and by the seed so that a
+  // deterministic harness scores the same each time.
+  const random = randomStream(dataset.seed, "runner", "order");
+  return [...new Set([...batches.keys(), ...questions.keys()])]
+    .sort((a, b) => a - b)
+    .map((wave) => ({
+      batches: batches.get(wave) ?? [],
+      questions: random.shuffle(questions.get(wave) ?? []),
+    }));
+}
+
+function hasContent({ pairs, subjects, links }: SeedBatch): boolean {
+  return pairs.length + subjects.length + links.length > 0;
+}
