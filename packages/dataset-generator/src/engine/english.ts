@@ -1,9 +1,7 @@
 import { dateFromDays, type Random } from "@tallyproof/core";
 
-const MONTHS = [
-  ...["January", "February", "March", "April", "May", "June", "July"],
-  ...["August", "September", "October", "November", "December"],
-];
+export const MONTHS = words(`
+  January, February, March, April, May, June, July, August, September, October, November, December`);
 const VOWEL_SOUND = /^(?:[aio]|e(?!u|w)|u(?!ni|k|s[eu]|ten)|hour|hon[eo]|heir)/i;
 
 export function capitalise(text: string): string {

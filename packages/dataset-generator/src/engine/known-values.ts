@@ -17,12 +17,15 @@ export function knownValueFiller(
   told: readonly ToldPair[],
 ): (key: AnswerKey, asked: Asked) => AnswerKey {
   const valued = told.filter((each) => each.value !== undefined && each.userId === run.mainUserId);
-  const topicOfPair = new Map(valued.map(({ pair, topic }) => [pair.id, topic]));
+  const byId = new Map(valued.map((each) => [each.pair.id, each]));
   const byTopic = groupBy(valued, ({ topic }) => topic);
 
   return (key, { id, question, wave, evidence }) => {
     const known = [...(key.knownValues ?? [])];
-    const offLimits = `${question} ${JSON.stringify(key)}`.toLowerCase();
+    const sources = evidence.flatMap((pairId) => byId.get(pairId) ?? []);
+    // A right answer may well repeat the question, and show its working from the evidence.
+    const working = sources.map(({ value }) => value).join(" ");
+    const offLimits = `${question} ${working} ${JSON.stringify(key)}`.toLowerCase();
     // The id is random already, and using it keeps one case's values from depending on another's.
     const start = Number.parseInt(id.slice(0, 6), 16);
 
@@ -34,7 +37,7 @@ export function knownValueFiller(
       }
     }
 
-    addFrom(byTopic.get(topicOfPair.get(evidence[0] ?? "") ?? "") ?? [], FROM_SAME_TOPIC);
+    addFrom(byTopic.get(sources[0]?.topic ?? "") ?? [], FROM_SAME_TOPIC);
     addFrom(valued, IN_ALL);
     return { ...key, knownValues: known };
   };

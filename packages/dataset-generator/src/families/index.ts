@@ -1,15 +1,12 @@
 import type { Family } from "../family.js";
-import { filler } from "./memory/filler.js";
-import { rewordedRecall, singleSessionRecall } from "./memory/recall.js";
-import { canary } from "./memory/security.js";
-import { imageCreate, webResultUsage } from "./tool/web.js";
+import { unaskedFacts, unaskedScenes } from "./memory/filler.js";
+import { MEMORY_FAMILIES } from "./memory/index.js";
+import { TOOL_FAMILIES } from "./tool/index.js";
 
 /** In the order in which they claim people and things, which is part of each version. */
 export const BUILT_IN_FAMILIES: readonly Family[] = [
-  singleSessionRecall,
-  rewordedRecall,
-  canary,
-  webResultUsage,
-  imageCreate,
-  filler,
+  ...MEMORY_FAMILIES,
+  ...TOOL_FAMILIES,
+  unaskedScenes,
+  unaskedFacts,
 ];

@@ -1,8 +1,7 @@
-import { InputError } from "@tallyproof/core";
 import { fillSlots } from "../engine/grammar.js";
 import type { Scene, Slots, TellOptions, Wording } from "../family.js";
 import { type Attribute, ATTRIBUTES } from "./attributes.js";
-import { agreement, type Owner, PLAIN_VERB, THIRD_PERSON_VERB } from "./people.js";
+import { agreement, claimFor, type Owner, PLAIN_VERB, THIRD_PERSON_VERB } from "./people.js";
 
 /** One attribute of one person. It belongs to one scene, so it has one story. */
 export interface Matter {
@@ -41,21 +40,14 @@ export const QUESTIONS: readonly string[] = [
   "{can|could} you tell me <which> <who> <holds>?",
 ];
 
-const ATTEMPTS = 10_000;
-
 /** Reserves a matter: the user's own if `self`, of the given attribute if there is one. */
 export function claimMatter(
   scene: Scene,
   { self = false, attribute }: { self?: boolean; attribute?: Attribute } = {},
 ): Matter {
-  const { random, cast } = scene;
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const owner = self ? "self" : random.pick(cast);
-    const about = attribute ?? random.pick(ATTRIBUTES);
-    const name = owner === "self" ? owner : owner.name;
-    if (scene.claim(`${name}: ${about.noun}`)) return { owner, attribute: about };
-  }
-  throw new InputError("NOTHING_FRESH", "Every matter is taken. Lower the quotas.");
+  const choices = attribute ? [attribute] : ATTRIBUTES;
+  const { owner, thing } = claimFor(scene, choices, ({ noun }) => noun, self);
+  return { owner, attribute: thing };
 }
 
 /** Gives a matter a value that differs from those of `others`. */
@@ -78,7 +70,7 @@ export interface Phrasing {
 
 /**
  * Writes a wording about a fact. Beside the owner's {@link agreement} it has the slots `<holds>`
- * ("lives in Ghent"), `<hold>` ("live in Ghent"), `<it>`, `<which>` and `<plural>`.
+ * ("lives in Ghent"), `<hold>` ("live in Ghent"), `<it>` and `<which>`.
  */
 export function phrase(
   scene: Scene,
@@ -93,7 +85,7 @@ export function phrase(
   const hold = fillSlots(shape, { ...PLAIN_VERB, it });
   const holds = owner === "self" ? hold : fillSlots(shape, { ...THIRD_PERSON_VERB, it });
   const which = `which ${attribute.noun}`;
-  const own = { hold, holds, it, which, plural: attribute.plural };
+  const own = { hold, holds, it, which };
   return scene.say(wording, Object.assign(own, agreement(owner, name), slots));
 }
 

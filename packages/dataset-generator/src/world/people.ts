@@ -1,8 +1,9 @@
-import type { Random } from "@tallyproof/core";
+import { InputError, type Random } from "@tallyproof/core";
 import { words } from "../engine/english.js";
-import type { Person, Slots } from "../family.js";
+import type { Person, Scene, Slots, Wording } from "../family.js";
 
 const CAST_SIZE = 48;
+const ATTEMPTS = 10_000;
 
 // None is also a common word, a place or a month, which would confuse a question.
 export const WOMEN = words(`
@@ -35,19 +36,61 @@ export type Owner = Person | "self";
 export const PLAIN_VERB: Slots = { s: "", es: "", have: "have" };
 export const THIRD_PERSON_VERB: Slots = { s: "s", es: "es", have: "has" };
 
-/** Slots that make one template agree with any owner: `<who> <does>n't mind`. */
+const FIRST_PERSON: Slots = {
+  ...{ who: "I", whom: "me", whose: "my", they: "I", their: "my" },
+  ...{ is: "am", does: "do", have: "have", s: "", es: "" },
+};
+
+/** Slots that make one template agree with any owner: `<who> <does>n't mind <their> job`. */
 export function agreement(owner: Owner, name?: string): Slots {
-  if (owner === "self") {
-    return { who: "I", whose: "my", they: "I", is: "am", does: "do", have: "have", s: "" };
-  }
+  if (owner === "self") return FIRST_PERSON;
   const who = name ?? owner.name;
+  const they = owner.pronoun;
+  const their = they === "she" ? "her" : "his";
+  const whose = `${who}'s`;
   return {
     who,
-    whose: `${who}'s`,
-    they: owner.pronoun,
+    whom: who,
+    whose,
+    they,
+    their,
     is: "is",
     does: "does",
     have: "has",
     s: "s",
+    es: "es",
   };
+}
+
+/** Writes a wording about `owner`. */
+export function sayOf(scene: Scene, owner: Owner, wording: Wording, slots: Slots = {}): string {
+  return scene.say(wording, Object.assign({}, agreement(owner), slots));
+}
+
+/**
+ * Reserves one of `things` for one owner, so that no other scene tells another story of it. The
+ * owner is the user if `self`, and otherwise someone in the cast.
+ */
+export function claimFor<Thing>(
+  scene: Scene,
+  things: readonly Thing[],
+  nameOf: (thing: Thing) => string,
+  self = false,
+): { readonly owner: Owner; readonly thing: Thing } {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const owner = self ? "self" : scene.random.pick(scene.cast);
+    const thing = scene.random.pick(things);
+    if (claimOf(scene, owner, nameOf(thing))) return { owner, thing };
+  }
+  throw new InputError("NOTHING_FRESH", "Every matter is taken. Lower the quotas.");
+}
+
+/** Reserves a matter of one owner's, if it is free. */
+export function claimOf(scene: Scene, owner: Owner, matter: string): boolean {
+  return scene.claim(`${owner === "self" ? owner : owner.name}: ${matter}`);
+}
+
+/** Someone in the cast for whom `matter` was free, and is now reserved. */
+export function claimOwner(scene: Scene, matter: string): Owner {
+  return claimFor(scene, [matter], String).owner;
 }
