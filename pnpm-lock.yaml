@@ -143,6 +143,21 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/incentive:
+    dependencies:
+      '@noble/hashes':
+        specifier: ^2.5.1
+        version: 2.5.1
+      '@tallyproof/consensus':
+        specifier: workspace:*
+        version: link:../consensus
+      '@tallyproof/core':
+        specifier: workspace:*
+        version: link:../core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/runner:
     dependencies:
       '@tallyproof/core':

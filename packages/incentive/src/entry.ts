@@ -1,0 +1,136 @@
+import {
+  checkNumber,
+  compareText,
+  fields,
+  InputError,
+  parseTime,
+  RUN_SIZES,
+  type RunSize,
+} from "@tallyproof/core";
+import * as z from "zod";
+
+/** One scored submission. Every mechanism takes this shape and reads the fields that it needs. */
+export interface Entry {
+  /** The submission's id. No two entries share one. */
+  readonly id: string;
+  /** Who is paid. */
+  readonly hotkey: string;
+  /** Who holds the hotkey, such as its coldkey. Default: the hotkey. */
+  readonly owner?: string;
+  /** From 0 to 1. */
+  readonly score: number;
+  /** When it was submitted, in RFC 3339. */
+  readonly firstSeen: string;
+  /** When its score became final. Approvals and ageing count from here. Default: `firstSeen`. */
+  readonly scoredAt?: string;
+  /** The standard error of its run. */
+  readonly error?: number;
+  /** The standard error between its validators. The larger of the two errors counts. */
+  readonly spread?: number;
+  /** The size of its run. */
+  readonly size?: RunSize;
+  /** How many cases its run had. */
+  readonly cases?: number;
+  /** Scores are comparable only within one version. Default 1. */
+  readonly version?: number;
+  /** The id of the submission that it copies. A copy earns nothing. */
+  readonly duplicateOf?: string;
+  /** King of the hill: its score after repeated runs, which fights for the crown instead. */
+  readonly confirmedScore?: number;
+  /** King of the hill: its score on each seed that it shares with rivals. */
+  readonly seedScores?: Readonly<Record<string, number>>;
+  /** Ridges: its mean cost for one problem. */
+  readonly cost?: number;
+  /** Ridges: a reward already fixed at an approval, which stands in place of a computed one. */
+  readonly reward?: number;
+  /** RedTeam: its highest similarity to another miner's work, from 0 to 1. */
+  readonly similarity?: number;
+  /** RedTeam: the challenge that it answers. */
+  readonly challenge?: string;
+  /** RedTeam: what else ties it to one person, such as an IP address or a Docker user. */
+  readonly identities?: readonly string[];
+}
+
+/** The schema of an {@link Entry}. */
+export function entrySchema(): z.ZodType<Entry> {
+  const name = z.string().min(1);
+  const amount = z.number().min(0).optional();
+  return z.object({
+    id: name,
+    hotkey: name,
+    owner: name.optional(),
+    score: fields.share(),
+    firstSeen: fields.time(),
+    scoredAt: fields.time().optional(),
+    error: amount,
+    spread: amount,
+    size: z.enum(RUN_SIZES).optional(),
+    cases: z.int().min(0).optional(),
+    version: z.int().min(0).optional(),
+    duplicateOf: name.optional(),
+    confirmedScore: fields.share().optional(),
+    seedScores: z.record(z.string(), fields.share()).optional(),
+    cost: amount,
+    reward: amount,
+    similarity: fields.share().optional(),
+    challenge: name.optional(),
+    identities: z.array(name).optional(),
+  });
+}
+
+export const ownerOf = (entry: Entry): string => entry.owner ?? entry.hotkey;
+export const versionOf = (entry: Entry): number => entry.version ?? 1;
+
+/** When an entry's score became final, in microseconds. */
+export function scoredTimeOf(entry: Entry): number {
+  return parseTime(entry.scoredAt ?? entry.firstSeen, `scoredAt of entry ${entry.id}`);
+}
+
+/** The last moment that any entry names, in microseconds. 0 for no entries. */
+export function latestTimeOf(entries: readonly Entry[]): number {
+  return entries.reduce(
+    (latest, entry) => Math.max(latest, parseTime(entry.firstSeen), scoredTimeOf(entry)),
+    0,
+  );
+}
+
+/** The highest version among the entries. */
+export function highestVersionOf(entries: readonly Entry[]): number {
+  return entries.reduce((highest, entry) => Math.max(highest, versionOf(entry)), 0);
+}
+
+/** Checks the entries, and orders them by first sight and then by id. */
+export function inOrderOfArrival(entries: readonly Entry[]): Entry[] {
+  const ids = new Set<string>();
+  const timed = entries.map((entry) => {
+    checkNumbers(entry);
+    if (ids.has(entry.id)) {
+      const problem = `Two entries have the id ${JSON.stringify(entry.id)}`;
+      throw new InputError("DUPLICATE_ID", `${problem}. Give each submission its own.`);
+    }
+    ids.add(entry.id);
+    return { entry, time: parseTime(entry.firstSeen, `firstSeen of entry ${entry.id}`) };
+  });
+  timed.sort((a, b) => a.time - b.time || compareText(a.entry.id, b.entry.id));
+  return timed.map(({ entry }) => entry);
+}
+
+function checkNumbers(entry: Entry): void {
+  checkField(entry, "score", entry.score, 1);
+  checkField(entry, "confirmedScore", entry.confirmedScore ?? 0, 1);
+  checkField(entry, "similarity", entry.similarity ?? 0, 1);
+  checkField(entry, "error", entry.error ?? 0);
+  checkField(entry, "spread", entry.spread ?? 0);
+  checkField(entry, "cases", entry.cases ?? 0);
+  checkField(entry, "version", entry.version ?? 0);
+  checkField(entry, "cost", entry.cost ?? 0);
+  checkField(entry, "reward", entry.reward ?? 0);
+  if (entry.seedScores === undefined) return;
+  for (const score of Object.values(entry.seedScores)) checkField(entry, "seedScores", score, 1);
+}
+
+function checkField(entry: Entry, field: string, value: number, max?: number): void {
+  // Tested here first, so that the name is built only for a value at fault.
+  if (Number.isFinite(value) && value >= 0 && value <= (max ?? value)) return;
+  checkNumber(`${field} of entry ${entry.id}`, value, { min: 0, max });
+}

@@ -1,0 +1,25 @@
+import { validate } from "@tallyproof/core";
+import type * as z from "zod";
+
+/** Lays `overrides` over `base`. One that is `undefined` is not an override. */
+export function overlay<Params extends object>(
+  base: Params,
+  overrides: Partial<Params> = {},
+): Params {
+  const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
+  return { ...base, ...Object.fromEntries(given) };
+}
+
+/**
+ * Lays checked overrides over the defaults of the mechanism `name`.
+ *
+ * @throws {@link InputError} `INVALID_FIELD`, naming a parameter that is unknown or out of range.
+ */
+export function withDefaults<Params extends object>(
+  name: string,
+  defaults: Params,
+  schema: z.ZodType<Partial<Params>>,
+  overrides: Partial<Params>,
+): Params {
+  return overlay(defaults, validate(schema, overrides, `The parameters of ${name}`));
+}
