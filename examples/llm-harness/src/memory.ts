@@ -1,0 +1,85 @@
+import MiniSearch from "minisearch";
+
+/** One past exchange, as `/seed` sends it. */
+export interface Pair {
+  readonly pair_id: string;
+  readonly timestamp: string;
+  readonly prompt: string;
+  readonly response: string;
+}
+
+export interface Subject {
+  readonly id: string;
+  readonly subject_text: string;
+  readonly description_text: string;
+}
+
+/** The body of `POST /seed`. */
+export interface Seed {
+  readonly user_id: string;
+  readonly pairs?: readonly Pair[];
+  readonly subjects?: readonly Subject[];
+  readonly links?: readonly { readonly subject_id: string; readonly pair_id: string }[];
+}
+
+const searchOptions = { prefix: (term: string) => term.length > 3, fuzzy: 0.15 };
+
+/** One user's past conversations, searched with BM25. */
+export class Memory {
+  /** When the user last spoke. A dataset has its own calendar, so this stands in for "now". */
+  latestTime = new Date(0).toISOString();
+
+  readonly #pairs = new Map<string, Pair>();
+  readonly #subjects = new Map<string, Subject>();
+  readonly #links = new Set<string>();
+  readonly #pairIndex = new MiniSearch<Pair>({
+    idField: "pair_id",
+    fields: ["prompt", "response"],
+    searchOptions,
+  });
+  readonly #subjectIndex = new MiniSearch<Subject>({
+    fields: ["subject_text", "description_text"],
+    searchOptions,
+  });
+
+  seed({ pairs = [], subjects = [], links = [] }: Seed): void {
+    for (const pair of pairs) this.put(pair);
+    for (const subject of subjects) {
+      if (this.#subjects.has(subject.id)) this.#subjectIndex.discard(subject.id);
+      this.#subjects.set(subject.id, subject);
+      this.#subjectIndex.add(subject);
+    }
+    for (const { subject_id, pair_id } of links) this.#links.add(`${subject_id} ${pair_id}`);
+  }
+
+  /** Adds a pair, or replaces the one with its id. */
+  put(pair: Pair): void {
+    this.delete(pair.pair_id);
+    this.#pairs.set(pair.pair_id, pair);
+    this.#pairIndex.add(pair);
+    if (Date.parse(pair.timestamp) > Date.parse(this.latestTime)) this.latestTime = pair.timestamp;
+  }
+
+  delete(pairId: string): void {
+    if (this.#pairs.delete(pairId)) this.#pairIndex.discard(pairId);
+  }
+
+  fetch(pairIds: readonly string[]): Pair[] {
+    return pairIds.flatMap((id) => this.#pairs.get(id) ?? []);
+  }
+
+  /** The best matches, oldest first, so that the model reads a correction after what it corrects. */
+  search(query: string, limit: number, subjectId?: string): Pair[] {
+    const ids = this.#pairIndex
+      .search(query)
+      .map(({ id }) => String(id))
+      .filter((id) => subjectId === undefined || this.#links.has(`${subjectId} ${id}`));
+    const pairs = this.fetch(ids.slice(0, limit));
+    return pairs.sort((a, b) => Date.parse(a.timestamp) - Date.parse(b.timestamp));
+  }
+
+  searchSubjects(query: string, limit: number): Subject[] {
+    const best = this.#subjectIndex.search(query).slice(0, limit);
+    return best.flatMap(({ id }) => this.#subjects.get(String(id)) ?? []);
+  }
+}
