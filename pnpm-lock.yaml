@@ -72,9 +72,21 @@ importers:
       '@commander-js/extra-typings':
         specifier: ^14.0.0
         version: 14.0.0(commander@14.0.3)
+      '@tallyproof/composite':
+        specifier: workspace:*
+        version: link:../composite
       '@tallyproof/core':
         specifier: workspace:*
         version: link:../core
+      '@tallyproof/dataset-generator':
+        specifier: workspace:*
+        version: link:../dataset-generator
+      '@tallyproof/ditto':
+        specifier: workspace:*
+        version: link:../ditto
+      '@tallyproof/grader':
+        specifier: workspace:*
+        version: link:../grader
       commander:
         specifier: ^14.0.3
         version: 14.0.3

@@ -1,0 +1,93 @@
+import { readFile } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
+import {
+  builtInRulesets,
+  extendRuleset,
+  findRuleset,
+  type Ruleset,
+  type RulesetChanges,
+} from "@tallyproof/composite";
+import { InputError, isRecord, messageOf, sha256, validate } from "@tallyproof/core";
+import type { CustomTool, Family } from "@tallyproof/dataset-generator";
+import { fileError } from "./files/file-error.js";
+import { forkSchema, pluginSchema, rulesetSchema } from "./plugin-schema.js";
+
+/** All that the user's plug-in files add. */
+export interface Plugins {
+  /** The SHA-256 of each file's bytes. The files that it imports are not covered. */
+  readonly hashes: readonly string[];
+  readonly rulesets: readonly Ruleset[];
+  /** The generator checks these and the tools, and names any that is wrong. */
+  readonly families: readonly Family[];
+  readonly tools: readonly CustomTool[];
+  /** Not checked here: the round that uses them does that. */
+  readonly challenges: readonly unknown[];
+}
+
+async function hashOf(path: string): Promise<string> {
+  try {
+    return sha256(await readFile(path));
+  } catch (cause) {
+    throw fileError("read", path, cause);
+  }
+}
+
+async function defaultExportOf(path: string, hash: string): Promise<unknown> {
+  let module: { default?: unknown };
+  try {
+    // With the hash in the URL, a file that changed is never served from the module cache.
+    module = (await import(`${pathToFileURL(path).href}?${hash}`)) as { default?: unknown };
+  } catch (cause) {
+    const message = `The plug-in ${path} failed to load: ${messageOf(cause)}`;
+    throw new InputError("PLUGIN_FAILED", message, { cause });
+  }
+  if (isRecord(module.default)) return module.default;
+  throw new InputError(
+    "INVALID_PLUGIN",
+    `${path} has no object as its default export. Write: export default { rulesets: [...] }.`,
+  );
+}
+
+function readRuleset(entry: unknown, earlier: readonly Ruleset[], source: string): Ruleset {
+  const base = isRecord(entry) ? entry.extends : undefined;
+  validate(base === undefined ? rulesetSchema() : forkSchema(), entry, source);
+  const ruleset =
+    typeof base === "string"
+      ? extendRuleset(findRuleset(base, earlier), entry as RulesetChanges)
+      : (entry as Ruleset);
+
+  const name = (id: string): string => id.slice(0, id.lastIndexOf("@"));
+  // Not even another version of a built-in name: `--ruleset default` must always mean ours.
+  const taken =
+    builtInRulesets.some(({ id }) => name(id) === name(ruleset.id)) ||
+    earlier.some(({ id }) => id === ruleset.id);
+  if (!taken) return ruleset;
+  throw new InputError("INVALID_PLUGIN", `${source}: the id ${ruleset.id} is taken. Give another.`);
+}
+
+/**
+ * Runs the plug-in files that the user named, with the user's own rights. Nothing else may call
+ * this: a path in a report or a ledger is never a reason to load code.
+ *
+ * @throws {@link InputError} `BAD_PATH`, `PLUGIN_FAILED`, `INVALID_PLUGIN` or `INVALID_FIELD`.
+ */
+export async function loadPlugins(paths: readonly string[] = []): Promise<Plugins> {
+  const hashes: string[] = [];
+  const rulesets: Ruleset[] = [];
+  const families: Family[] = [];
+  const tools: CustomTool[] = [];
+  const challenges: unknown[] = [];
+  for (const path of paths) {
+    const hash = await hashOf(path);
+    if (hashes.includes(hash)) continue;
+    hashes.push(hash);
+    const plugin = validate(pluginSchema(), await defaultExportOf(path, hash), path);
+    for (const [index, entry] of (plugin.rulesets ?? []).entries()) {
+      rulesets.push(readRuleset(entry, rulesets, `${path}, rulesets[${index}]`));
+    }
+    families.push(...((plugin.families ?? []) as Family[]));
+    tools.push(...((plugin.tools ?? []) as CustomTool[]));
+    challenges.push(...(plugin.challenges ?? []));
+  }
+  return { hashes, rulesets, families, tools, challenges };
+}

@@ -1,0 +1,64 @@
+import type { GateResult, Report } from "@tallyproof/composite";
+import { facts, table } from "../terminal/table.js";
+import { paragraphs, plural } from "../terminal/text.js";
+
+const HASH_SHOWN = 12;
+
+/** A score at the precision at which it is published. */
+export function figure(score: number): string {
+  return score.toFixed(6);
+}
+
+/** Each gate with its factor and its reason. */
+export function gatesView(gates: readonly GateResult[]): string | undefined {
+  if (gates.length === 0) return undefined;
+  return table(
+    ["Gate", "Factor", "Why"],
+    gates.map(({ name, factor, explanation }) => [name, figure(factor), explanation]),
+  );
+}
+
+function familiesView({ families }: Report): string {
+  return table(
+    ["Type", "Family", "Cases", "Mean"],
+    families.map(({ type, family, cases, mean }) => [type, family, cases, mean.toFixed(3)]),
+  );
+}
+
+function runView(report: Report): string {
+  const { seed, size, generatorVersion, ruleset, telemetry } = report;
+  const { modelUsage: usage } = telemetry;
+  const short = (hash: string): string => hash.slice(0, HASH_SHOWN);
+  const model =
+    usage && `${usage.model}, ${usage.promptTokens} tokens in and ${usage.outputTokens} out`;
+  return facts([
+    ["Seed", seed],
+    ["Dataset", `${size}, generator version ${generatorVersion} (${short(report.datasetHash)})`],
+    ["Ruleset", `${ruleset.id} (${short(ruleset.hash)})`],
+    ...report.pluginHashes.map((hash) => ["Plug-in", short(hash)] as const),
+    ["Cases", `${report.cases.length}, of which ${telemetry.failedCases} got no response`],
+    ["Latency", `median ${Math.round(telemetry.medianLatencyMs)} ms; never scored`],
+    ...(model ? [["Model", `${model}; never scored`] as const] : []),
+  ]);
+}
+
+function scoreView(report: Report): string {
+  const count = (type: string): string =>
+    plural(report.cases.filter((result) => result.type === type).length, "case");
+  return facts([
+    ["Tool mean", `${figure(report.toolMean)} over ${count("tool")}`],
+    ["Memory mean", `${figure(report.memoryMean)} over ${count("memory")}`],
+    ["Before gates", figure(report.meanBeforeGates)],
+    ["Composite", `${figure(report.composite)} ± ${figure(report.standardError)}`],
+  ]);
+}
+
+/** A report for a person. The score comes last, where a terminal leaves it in sight. */
+export function reportView(report: Report): string {
+  return paragraphs(
+    familiesView(report),
+    runView(report),
+    gatesView(report.gates),
+    scoreView(report),
+  );
+}
