@@ -9,7 +9,7 @@ export interface ExpectedTests {
   readonly passToPass?: readonly string[];
   /** Tests that must pass, whatever they did before, as in an exercise with a stub. */
   readonly mustPass?: readonly string[];
-  /** Whether a failure of a test that is in no list also counts. Default false. */
+  /** Whether tests that are in no list must pass too, unless they are skipped. Default false. */
   readonly othersMustPass?: boolean;
   /**
    * The tests for which an expected failure is a pass. Default: all, as in SWE-bench. Code under

@@ -162,13 +162,9 @@ test("before Python 3.11, a test with a failed subtest shares its line with the 
   expect(found["test_b (m.C)"]).toBe("passed");
 });
 
-test("JUnit documents may follow one another", () => {
-  const suite = (name: string) =>
-    `<?xml version="1.0"?>\n<testsuite><testcase classname="C" name="${name}"/></testsuite>\n`;
-  expect(statuses("junit", suite("a&#10;") + suite("b"))).toEqual({
-    "C::a\n": "passed",
-    "C::b": "passed",
-  });
+test("a JUnit name may hold character references", () => {
+  const xml = '<testsuite><testcase classname="C" name="a&#10;&#x1F600;&nope;"/></testsuite>';
+  expect(statuses("junit", xml)).toEqual({ "C::a\n😀&nope;": "passed" });
 });
 
 test.each([

@@ -109,9 +109,10 @@ function checksOf(tests: readonly TestResult[], expected?: ExpectedTests): TestC
   for (const list of ["failToPass", "mustPass", "passToPass"] as const) {
     for (const name of expected?.[list] ?? []) addCheck(name, list);
   }
-  if (expected === undefined || expected.othersMustPass === true) {
-    for (const { name } of tests.filter((test) => !claimed.has(test))) addCheck(name, "other");
-  }
+  const counts = (test: TestResult): boolean =>
+    !expected || (expected.othersMustPass === true && test.status !== "skipped");
+  const others = tests.filter((test) => !claimed.has(test) && counts(test));
+  for (const { name } of others) addCheck(name, "other");
   return [...checks.values()].sort((a, b) => compareText(a.name, b.name));
 }
 

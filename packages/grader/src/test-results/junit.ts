@@ -20,18 +20,13 @@ const NO_CLASS = "test";
 
 /**
  * Reads JUnit XML. A test is named `classname::name`, or `suite > name` where the runner has no
- * classes. The text may hold several documents, as Gradle writes one for each class.
+ * classes.
  */
 export function parseJunit(text: string): TestReport {
   if (/<!(DOCTYPE|ENTITY)/.test(text.slice(0, text.indexOf("<testsuite")))) {
     return unreadable("The report declares XML entities.");
   }
-  const documents = text.trim().split(/(?<=<\/testsuites?>)\s*(?=<\?xml )/);
-  const reports = documents.map(parseDocument);
-  return reports.find(({ defect }) => defect) ?? { tests: reports.flatMap(({ tests }) => tests) };
-}
-
-function parseDocument(document: string): TestReport {
+  const document = text.trim();
   // The parser alone would close the open tags of a cut-off report, and hide a failure.
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- its successor is one more package
   const validity = xml.XMLValidator.validate(document);
