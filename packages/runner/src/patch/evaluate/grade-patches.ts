@@ -1,0 +1,48 @@
+import { type Fault, hashJson, round6, sha256 } from "@tallyproof/core";
+import type { ProblemResult } from "../problem-result.js";
+import { gradePatch, unsolved } from "../run-problem.js";
+import type { PatchTask } from "../task/task.js";
+import type { TaskOptions } from "../task/workspace.js";
+import { type Job, type JobOptions, runJobs } from "./jobs.js";
+
+/** A set of ready-made patches, graded. */
+export interface GradedPatches {
+  readonly status: "complete" | "no-score";
+  /** Solved tasks over all tasks, with or without a patch. */
+  readonly score: number | null;
+  readonly solved: number;
+  readonly total: number;
+  /** Present with `no-score`: our fault that outlasted its retries. */
+  readonly fault?: Fault;
+  readonly results: readonly ProblemResult[];
+  /** The patches that were left out because no task has their id. */
+  readonly unknownIds: readonly string[];
+}
+
+/** Grades ready-made patches, given by task id. A task with no patch is unsolved. */
+export async function gradePatches(
+  patches: ReadonlyMap<string, string | Uint8Array>,
+  tasks: readonly PatchTask[],
+  options: TaskOptions & JobOptions,
+): Promise<GradedPatches> {
+  function jobOf(task: PatchTask): Job {
+    const patch = patches.get(task.id);
+    const { sandbox, buildArgs } = options;
+    const terms = { id: task.id, task: task.hash, sandbox: sandbox.name, buildArgs };
+    return {
+      key: hashJson({ ...terms, patch: patch === undefined ? null : sha256(patch) }),
+      run: async () =>
+        patch === undefined
+          ? unsolved(task, "no-patch", "No patch was given for this task.")
+          : gradePatch(task, patch, options),
+    };
+  }
+  const { finished, fault } = await runJobs(tasks.map(jobOf), options);
+  const results = finished.map(({ result }) => result);
+  const solved = results.filter((result) => result.solved).length;
+  const ids = new Set(tasks.map(({ id }) => id));
+  const unknownIds = [...patches.keys()].filter((id) => !ids.has(id)).sort();
+  const tally = { solved, total: tasks.length, results, unknownIds };
+  if (fault) return { status: "no-score", score: null, fault, ...tally };
+  return { status: "complete", score: round6(solved / Math.max(1, tasks.length)), ...tally };
+}

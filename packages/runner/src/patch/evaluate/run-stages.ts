@@ -1,0 +1,109 @@
+import {
+  planStages,
+  RIDGES_STAGES,
+  type Stage,
+  type StageProgress,
+  stageProgress,
+  type StageResult,
+} from "@tallyproof/consensus";
+import type { Fault, SourceFile } from "@tallyproof/core";
+import type { AgentOptions } from "../agent/run-agent.js";
+import type { ProblemResult } from "../problem-result.js";
+import type { PatchTask } from "../task/task.js";
+import { agentJobs } from "./evaluate-agent.js";
+import { type JobOptions, runJobs, type Spending, spendingOf } from "./jobs.js";
+
+/** Options of {@link runStages}. */
+export interface StagesOptions extends AgentOptions, JobOptions {
+  /** Draws each stage's problems. */
+  readonly seed: string;
+  /** Default: Ridges' stages, each cut down to the size of the pool. */
+  readonly stages?: readonly Stage[];
+  /** The approved leader's score, for stages with a `leaderShare`. */
+  readonly leaderScore?: number;
+}
+
+/** One validator's result for one problem of a stage. */
+export interface StagedResult {
+  readonly stage: string;
+  readonly validator: string;
+  readonly result: ProblemResult;
+}
+
+/** One agent's way through the stages. As secret as the tests: a miner gets `minerView` of it. */
+export interface StagesRun extends Spending {
+  readonly status: "scored" | "eliminated" | "no-score";
+  /** The share of the last stage's problems that every validator solved. 0 if eliminated. */
+  readonly score: number | null;
+  /** Present with `no-score`: our fault that outlasted its retries. */
+  readonly fault?: Fault;
+  /** The stages that it reached. */
+  readonly stages: readonly StageResult[];
+  readonly results: readonly StagedResult[];
+}
+
+/**
+ * Takes an agent through the screeners and validators, playing each of them here with workspaces
+ * of its own. It stops as soon as a stage's threshold is out of reach.
+ *
+ * @throws as `planStages` and `runProblem` do.
+ */
+export async function runStages(
+  agent: readonly SourceFile[],
+  tasks: readonly PatchTask[],
+  options: StagesOptions,
+): Promise<StagesRun> {
+  const { seed, leaderScore, stages = defaultStages(tasks.length) } = options;
+  const count = Math.max(1, ...stages.map(({ validators }) => validators));
+  const validators = Array.from({ length: count }, (_, index) => `validator-${index + 1}`);
+  const pool = tasks.map(({ id }) => id);
+  const plan = planStages({ seed, pool, validators, stages, leaderScore });
+  const tasksById = new Map(tasks.map((task) => [task.id, task]));
+  const jobFor = agentJobs(agent, options);
+  const progressOf = (results: readonly StagedResult[]): StageProgress =>
+    stageProgress(
+      plan,
+      results.map(({ stage, validator, result }) => ({ stage, validator, outcome: result })),
+    );
+
+  let results: readonly StagedResult[] = [];
+  let fault: Fault | undefined;
+  let progress = progressOf(results);
+  while (progress.status === "pending" && !fault) {
+    const { stage } = progress;
+    const jobs = progress.jobs.flatMap(({ validator, problemId }) => {
+      const task = tasksById.get(problemId);
+      return task ? [{ ...jobFor(task, [seed, stage, validator]), validator }] : [];
+    });
+    const earlier = results;
+    const including = (
+      finished: readonly { job: { validator: string }; result: ProblemResult }[],
+    ) => [
+      ...earlier,
+      ...finished.map(({ job, result }) => ({ stage, validator: job.validator, result })),
+    ];
+    const ended = await runJobs(
+      jobs,
+      { ...options, onProgress: (step) => options.onProgress?.({ ...step, stage }) },
+      (finished) => progressOf(including(finished)).status === "eliminated",
+    );
+    results = including(ended.finished);
+    fault = ended.fault;
+    progress = progressOf(results);
+  }
+
+  const spending = spendingOf(results.map(({ result }) => result));
+  return { ...endingOf(progress, fault), ...spending, stages: progress.stages, results };
+}
+
+function defaultStages(poolSize: number): Stage[] {
+  return RIDGES_STAGES.map((stage) => ({ ...stage, problems: Math.min(stage.problems, poolSize) }));
+}
+
+function endingOf(
+  progress: StageProgress,
+  fault: Fault | undefined,
+): Pick<StagesRun, "status" | "score" | "fault"> {
+  if (progress.status === "pending") return { status: "no-score", score: null, fault };
+  return { status: progress.status, score: progress.status === "scored" ? progress.score : 0 };
+}
