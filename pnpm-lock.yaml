@@ -197,18 +197,37 @@ importers:
 
   packages/runner:
     dependencies:
+      '@tallyproof/consensus':
+        specifier: workspace:*
+        version: link:../consensus
       '@tallyproof/core':
         specifier: workspace:*
         version: link:../core
       '@tallyproof/dataset-generator':
         specifier: workspace:*
         version: link:../dataset-generator
+      '@tallyproof/grader':
+        specifier: workspace:*
+        version: link:../grader
+      ignore:
+        specifier: ^7.0.18
+        version: 7.0.18
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       tar-stream:
         specifier: ^3.3.0
         version: 3.3.0(bare-buffer@3.7.4)
+      write-file-atomic:
+        specifier: ^6.0.0
+        version: 6.0.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@types/write-file-atomic':
+        specifier: ^4.0.3
+        version: 4.0.3
 
   tools:
     dependencies:
@@ -1812,6 +1831,10 @@ packages:
   slash@3.0.0:
     resolution: {integrity: sha512-g9Q1haeby36OSStwb4ntCGGGaKsaVSjQ68fBxoQcutl5fS1vuY18H3wSt3jFyFtrkx+Kz0V1G85A4MyAdDMi2Q==}
     engines: {node: '>=8'}
+
+  smol-toml@1.9.1:
+    resolution: {integrity: sha512-j7WyPdf0CJoutMzMoPLF/bVXHtKZIT9Rb4eGeEbWw8X2t5oirjPgpL+OpaENZrILYaXqYwnVH+qgUwVbl+pUJQ==}
+    engines: {node: '>= 18'}
 
   source-map-js@1.3.0:
     resolution: {integrity: sha512-pdUVfIWcK0kCgK831ibqkZDcL7I9zljjOu0TQFnA+fiQ6y1CYqYB7RkTOHHO45FGMg5P/Mvk/+4ToQ7gAYAL5Q==}
@@ -3512,6 +3535,8 @@ snapshots:
   signal-exit@4.1.0: {}
 
   slash@3.0.0: {}
+
+  smol-toml@1.9.1: {}
 
   source-map-js@1.3.0: {}
 

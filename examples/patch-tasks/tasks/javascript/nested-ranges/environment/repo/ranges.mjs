@@ -1,0 +1,10 @@
+/** Joins [start, end] ranges that overlap or touch. */
+export function mergeRanges(ranges) {
+  const merged = [];
+  for (const [start, end] of ranges.toSorted((a, b) => a[0] - b[0])) {
+    const last = merged.at(-1);
+    if (last && start <= last[1]) last[1] = end;
+    else merged.push([start, end]);
+  }
+  return merged;
+}

@@ -1,0 +1,4 @@
+ARG TASK_IMAGE=node:22-bookworm
+FROM $TASK_IMAGE
+WORKDIR /app
+COPY repo/ ./

@@ -1,0 +1,2 @@
+#!/bin/bash
+python3 /tests/unittest_junit.py /logs/verifier/junit.xml test_bill.py
