@@ -46,3 +46,9 @@ export {
   superviseService,
   type Supervision,
 } from "./supervise.js";
+export {
+  type SandboxCheck,
+  sandboxConformance,
+  type SandboxConformance,
+  type SandboxConformanceOptions,
+} from "./conformance/suite.js";
