@@ -1,0 +1,1 @@
+export { dockerSandbox, type DockerSandboxOptions } from "./docker-sandbox.js";

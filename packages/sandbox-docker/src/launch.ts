@@ -1,0 +1,141 @@
+import {
+  type CommandResult,
+  DEFAULT_USER,
+  type Environment,
+  type LaunchOptions,
+  type ProcessExit,
+  resolveEnvironment,
+  resolveLimits,
+  resolveTimeout,
+  type RunOptions,
+  type SandboxLimits,
+  type Service,
+  superviseCommand,
+  superviseService,
+} from "@tallyproof/runner";
+import type { BuiltImage } from "./build.js";
+import { type Attachment, killContainer, startContainer, stateOf } from "./container.js";
+import { removeContainer } from "./leftovers.js";
+import { isUnstartable, KILLED, type MainProcess, neverStarted, outOfMemory } from "./outcomes.js";
+import { type Network, openNetwork, startRelay } from "./relay/relay.js";
+import type { Session } from "./session.js";
+
+const SERVICE_PORT = 8080;
+
+/** Starts an image's own command as a server. */
+export async function startService(
+  session: Session,
+  image: BuiltImage,
+  options: LaunchOptions,
+): Promise<Service> {
+  const limits = resolveLimits(options.limits);
+  const relay = await startRelay(session, options.reach);
+  try {
+    const url = await relay.publish(SERVICE_PORT);
+    const env = { ...resolveEnvironment(options.env, relay.reach), PORT: String(SERVICE_PORT) };
+    const child = await launch(session, image, { network: relay, limits, env, stdin: "" });
+    return superviseService(child, {
+      url,
+      reach: relay.reach,
+      maxOutputBytes: limits.outputBytes,
+      isRunning: () => child.isRunning(),
+      async release() {
+        await child.remove();
+        relay.close();
+      },
+    });
+  } catch (error) {
+    relay.close();
+    throw error;
+  }
+}
+
+/** Runs an image's own command once. */
+export async function runOnce(
+  session: Session,
+  image: BuiltImage,
+  { stdin = "", signal, ...options }: RunOptions,
+): Promise<CommandResult> {
+  const limits = resolveLimits(options.limits);
+  const timeoutMs = resolveTimeout(options.timeoutMs);
+  const network = await openNetwork(session, options.reach);
+  let child: MainProcess | undefined;
+  try {
+    const env = resolveEnvironment(options.env, network.reach);
+    child = await launch(session, image, { network, limits, env, stdin });
+    const maxOutputBytes = limits.outputBytes;
+    return await superviseCommand(child, { maxOutputBytes, timeoutMs, signal, mustSucceed: true });
+  } finally {
+    await child?.remove();
+    network.close();
+  }
+}
+
+interface Launch {
+  readonly network: Network;
+  readonly limits: SandboxLimits;
+  readonly env: Environment;
+  readonly stdin: string | Uint8Array;
+}
+
+async function launch(session: Session, image: BuiltImage, how: Launch): Promise<MainProcess> {
+  let id: string | undefined;
+  try {
+    id = await session.create({
+      image: image.id,
+      volumes: image.volumes,
+      user: DEFAULT_USER,
+      limits: how.limits,
+      env: { HOME: "/tmp", ...how.env },
+      networkOf: how.network.relayId,
+    });
+    return follow(session, id, await startContainer(session.engine, id), how);
+  } catch (error) {
+    if (id !== undefined) await removeContainer(session.engine, id);
+    await how.network.check();
+    if (!isUnstartable(error)) throw error;
+    return neverStarted(`The image cannot be started. ${error.message}`);
+  }
+}
+
+function follow(
+  { engine, closing }: Session,
+  id: string,
+  { socket, stdout, stderr }: Attachment,
+  { network, limits, stdin }: Launch,
+): MainProcess {
+  socket.end(stdin);
+  const abandoned = new AbortController();
+  let killed = false;
+
+  async function exit(): Promise<ProcessExit> {
+    const signal = AbortSignal.any([closing, abandoned.signal]);
+    await engine.call("POST", `/containers/${id}/wait`, { signal, patient: true });
+    const { ExitCode: exitCode, OOMKilled } = await stateOf(engine, id);
+    await network.check();
+    // Engines sometimes miss the kernel's notice, so the signal counts too.
+    const starved = exitCode !== 0 && (OOMKilled || (exitCode === KILLED && !killed));
+    return { exitCode, fault: starved ? outOfMemory(limits) : undefined };
+  }
+
+  return {
+    stdout,
+    stderr,
+    exited: exit().catch(async (error: unknown) => {
+      socket.destroy();
+      await network.check();
+      throw error;
+    }),
+    kill() {
+      killed = true;
+      killContainer(engine, id).catch((error: unknown) => {
+        abandoned.abort(error);
+      });
+    },
+    async isRunning() {
+      const state = await stateOf(engine, id).finally(() => network.check());
+      return state.Running && !killed;
+    },
+    remove: () => removeContainer(engine, id),
+  };
+}

@@ -1,0 +1,128 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type Environment,
+  type ProcessExit,
+  sandboxFault,
+  type SandboxLimits,
+  type SandboxProcess,
+} from "@tallyproof/runner";
+import { environmentList, MIB } from "../container-config.js";
+import { type Attachment, attachmentOf } from "../container.js";
+import { type Engine, isRefusal } from "../engine/engine.js";
+import { isUnstartable, KILLED, neverStarted, outOfMemory } from "../outcomes.js";
+import type { Keeper } from "./keeper.js";
+
+/** A workspace's container. */
+export interface Box {
+  readonly engine: Engine;
+  readonly id: string;
+  readonly keeper: Keeper;
+  readonly limits: SandboxLimits;
+  /** The bytes that had been written before any command ran. */
+  readonly baseBytes: number;
+  /** Throws if the workspace was stopped or the engine broke, so that no command is blamed. */
+  check(): Promise<void>;
+}
+
+/** One command for a {@link Box}. */
+export interface Execution {
+  readonly command: readonly string[];
+  readonly cwd: string;
+  readonly env: Environment;
+  readonly stdin: string | Uint8Array;
+}
+
+/** Through a shell, so that a missing folder or program is an exit code and not the engine's error. */
+const LAUNCHER = ["sh", "-c", 'cd "$1" || exit 126; shift; exec "$@"', "sh"];
+const DISK_CHECK_MS = 1000;
+
+/** The bytes that a container holds on top of its image. */
+export async function writtenBytes(engine: Engine, id: string): Promise<number> {
+  const path = `/containers/${id}/json`;
+  const { SizeRw } = await engine.call<{ SizeRw?: number }>("GET", path, { query: { size: true } });
+  return SizeRw ?? 0;
+}
+
+/** Starts a command in a workspace. */
+export async function startExec(box: Box, execution: Execution): Promise<SandboxProcess> {
+  const { engine, id } = box;
+  const json = {
+    Cmd: [...LAUNCHER, execution.cwd, ...execution.command],
+    Env: environmentList(execution.env),
+    AttachStdin: true,
+    AttachStdout: true,
+    AttachStderr: true,
+  };
+  try {
+    await box.keeper.wake();
+    const { Id } = await engine.call<{ Id: string }>("POST", `/containers/${id}/exec`, { json });
+    const attachment = attachmentOf(await engine.hijack(`/exec/${Id}/start`, { json: {} }));
+    attachment.socket.end(execution.stdin);
+    return follow(box, Id, attachment);
+  } catch (error) {
+    await box.check();
+    if (!isRefusal(error, 409) && !isUnstartable(error)) throw error;
+    return neverStarted("The workspace will not stay up: it has no sh, or a command broke it.");
+  }
+}
+
+function follow(
+  box: Box,
+  execId: string,
+  { socket, closed, stdout, stderr }: Attachment,
+): SandboxProcess {
+  const { engine, keeper, limits } = box;
+  let halting: Promise<void> | undefined;
+  function kill(): void {
+    halting ??= keeper.halt();
+    // `exit` reports the failure, once this lets it go on.
+    halting.catch(() => socket.destroy());
+  }
+
+  async function isOverDisk(): Promise<boolean> {
+    return (await writtenBytes(engine, box.id)) - box.baseBytes > limits.diskMb * MIB;
+  }
+
+  /** Most storage drivers have no quota, so the size is watched instead. */
+  async function outgrowsDisk(): Promise<boolean> {
+    while (!socket.destroyed) {
+      await Promise.race([closed, sleep(DISK_CHECK_MS, undefined, { ref: false })]);
+      if (await isOverDisk()) return true;
+    }
+    return false;
+  }
+
+  async function exitCodeOf(): Promise<number> {
+    while (!halting) {
+      const state = await engine.call<ExecState>("GET", `/exec/${execId}/json`).catch(goneWithBox);
+      if (!state.Running) return state.ExitCode ?? KILLED;
+      await sleep(20);
+    }
+    return KILLED;
+  }
+
+  async function exit(): Promise<ProcessExit> {
+    const overDisk = await outgrowsDisk();
+    if (overDisk) kill();
+    const exitCode = await exitCodeOf();
+    const starved = exitCode === KILLED && !halting;
+    await keeper.sweep();
+    await halting;
+    if (!overDisk) return { exitCode, fault: starved ? outOfMemory(limits) : undefined };
+    const message = `It wrote more than ${limits.diskMb} MiB.`;
+    return { exitCode, fault: sandboxFault("disk-limit", message) };
+  }
+
+  return { stdout, stderr, kill, exited: exit().finally(() => box.check()) };
+}
+
+interface ExecState {
+  readonly Running: boolean;
+  readonly ExitCode: number | null;
+}
+
+/** The engine forgets a command when its container stops. */
+function goneWithBox(error: unknown): ExecState {
+  if (!isRefusal(error, 404)) throw error;
+  return { Running: false, ExitCode: null };
+}

@@ -1,0 +1,97 @@
+// Helpers for every `*.docker.test.ts`.
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { connect, createServer, type NetConnectOpts, type Socket } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { onTestFinished } from "vitest";
+import { resolveEndpoint } from "../src/engine/endpoint.js";
+import { dockerSandbox, type DockerSandboxOptions } from "../src/index.js";
+
+const withEngine = fileURLToPath(new URL("../../../.ci/with-engine", import.meta.url));
+
+/** A base image with node and sh. */
+export const nodeImage = process.env.TALLYPROOF_NODE_IMAGE ?? "node:22-slim";
+
+/** Runs the `docker` command, and returns the lines that it prints. */
+export async function docker(args: string[], stdin = "") {
+  const running = promisify(execFile)("docker", args);
+  running.child.stdin?.on("error", () => undefined).end(stdin);
+  return (await running).stdout.split("\n").filter(Boolean);
+}
+
+/** A base image with node, bash, git, python3 and pytest. No public one has all, so it is built. */
+export async function taskImage() {
+  if (process.env.TALLYPROOF_TASK_IMAGE) return process.env.TALLYPROOF_TASK_IMAGE;
+  const install = "apt-get install -y --no-install-recommends git python3-pytest python-is-python3";
+  const dockerfile = `FROM ${nodeImage}\nRUN apt-get update && ${install}`;
+  await docker(["build", "--quiet", "--tag", "tallyproof-test/task", "-"], dockerfile);
+  return "tallyproof-test/task";
+}
+
+/** A Docker sandbox that sets the `ARG` `NODE_IMAGE`, and is closed when the current test ends. */
+export function testSandbox(options: DockerSandboxOptions = {}) {
+  const buildArgs = { NODE_IMAGE: nodeImage, ...options.buildArgs };
+  const sandbox = dockerSandbox({ ...options, buildArgs });
+  onTestFinished(() => sandbox.close());
+  return sandbox;
+}
+
+/** Every container, image, network and volume, to compare before and after. */
+export async function engineContents() {
+  const lists = ["ps --all", "images --all", "network ls", "volume ls"];
+  const ids = await Promise.all(lists.map((list) => docker([...list.split(" "), "--quiet"])));
+  return ids.flat().sort();
+}
+
+/**
+ * An engine that the current test may stop. Pass `env` to `testSandbox` or to the CLI; it has
+ * `nodeImage`. Under `.ci/with-engine` it is a second engine, and really stops. A developer's own
+ * engine is not ours to stop, so there it is a proxy, whose connections are cut.
+ */
+export async function stoppableEngine() {
+  const { host, stop } = process.env.TALLYPROOF_THROWAWAY_ENGINE
+    ? await secondEngine()
+    : await proxiedEngine();
+  onTestFinished(stop);
+  return { env: { ...process.env, DOCKER_HOST: host }, stop };
+}
+
+async function secondEngine() {
+  const script = spawn(withEngine, ["--node-only", "sh", "-c", 'echo "$DOCKER_HOST"; cat'], {
+    stdio: ["pipe", "pipe", "inherit"],
+  });
+  const exited = once(script, "exit");
+  for await (const host of createInterface({ input: script.stdout })) {
+    const stop = async () => {
+      script.stdin.end();
+      await exited;
+    };
+    return { host, stop };
+  }
+  throw new Error("The second engine did not start.");
+}
+
+async function proxiedEngine() {
+  const folder = mkdtempSync(join(tmpdir(), "engine-"));
+  const target = resolveEndpoint(process.env).connection;
+  const sockets: Socket[] = [];
+  const proxy = createServer({ allowHalfOpen: true }, (client) => {
+    const options = { ...target, path: target.socketPath, allowHalfOpen: true };
+    const engine = connect(options as NetConnectOpts);
+    sockets.push(client, engine);
+    client.on("error", () => engine.destroy()).pipe(engine);
+    engine.on("error", () => client.destroy()).pipe(client);
+  });
+  await once(proxy.listen(join(folder, "docker.sock")), "listening");
+  const stop = async () => {
+    proxy.close();
+    for (const socket of sockets) socket.destroy();
+    rmSync(folder, { recursive: true, force: true });
+  };
+  return { host: `unix://${folder}/docker.sock`, stop };
+}
