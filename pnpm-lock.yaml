@@ -87,6 +87,12 @@ importers:
       '@tallyproof/grader':
         specifier: workspace:*
         version: link:../grader
+      '@tallyproof/runner':
+        specifier: workspace:*
+        version: link:../runner
+      '@tallyproof/sandbox-docker':
+        specifier: workspace:*
+        version: link:../sandbox-docker
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -228,6 +234,21 @@ importers:
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
+
+  packages/sandbox-docker:
+    dependencies:
+      '@tallyproof/core':
+        specifier: workspace:*
+        version: link:../core
+      '@tallyproof/runner':
+        specifier: workspace:*
+        version: link:../runner
+      tar-stream:
+        specifier: ^3.3.0
+        version: 3.3.0(bare-buffer@3.7.4)
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   tools:
     dependencies:
