@@ -1,14 +1,7 @@
 import type { Random } from "@tallyproof/core";
-import { drawSmallTalk } from "../world/small-talk.js";
+import { drawSmallTalk, type Exchange } from "../world/small-talk/index.js";
 import { sentence } from "./english.js";
 import type { Say } from "./grammar.js";
-
-/** The text of a pair, and the topic of its small talk. */
-export interface Exchange {
-  readonly prompt: string;
-  readonly response: string;
-  readonly topic: string;
-}
 
 const ASIDES = [
   "Unrelated, but while I remember:",

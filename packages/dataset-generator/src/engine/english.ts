@@ -15,7 +15,7 @@ export function withArticle(noun: string): string {
 
 /** Gives text a capital, and a full stop unless it has an ending already. */
 export function sentence(text: string): string {
-  const ended = /[.?!]["')\]]?$/.test(text.slice(-2));
+  const ended = /[.?!]["')]{0,2}$/.test(text.slice(-3));
   return capitalise(text) + (ended ? "" : ".");
 }
 

@@ -180,7 +180,7 @@ export const ATTRIBUTES: readonly Attribute[] = [
   attribute(
     "Broadband",
     "internet provider",
-    `get<s> broadband from <it>, <have> a home connection with <it>, pay<s> <it> for the wifi,
+    `get<s> broadband from <it>, <have> the house connected through <it>, pay<s> <it> for the wifi,
      rent<s> a router from <it>`,
     { spoken: "<value> {Fibre|Broadband|Connect}" },
   ),

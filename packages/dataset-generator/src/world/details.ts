@@ -2,7 +2,7 @@ import type { Random } from "@tallyproof/core";
 import { dollars, MONTHS, words } from "../engine/english.js";
 import type { MemoryDraft, Scene, Wording } from "../family.js";
 import { claimFor, claimOwner, type Owner, sayOf } from "./people.js";
-import { PASTIMES } from "./values.js";
+import { OUTINGS } from "./values.js";
 
 /** A kind of one-off fact about a person and a thing, such as what they paid for it. */
 export interface Detail {
@@ -95,7 +95,7 @@ export const OUTING: Detail = {
     "what was <who> up to over the <thing>?",
     "which activity filled <whose> <thing>?",
   ],
-  draw: (random) => random.pick(PASTIMES),
+  draw: (random) => random.pick(OUTINGS),
 };
 
 /** Tells one detail, and returns the pair's id. */

@@ -27,6 +27,12 @@ const STATEMENTS = [
   "I was {telling someone|explaining to a visitor} {earlier|this morning} that <who> <holds>",
   "{just so you have the context|for a bit of context}, <who> <holds>",
   "did I ever mention that <who> <holds>?",
+  "you might as well know that <who> <holds>",
+  "<who> <holds>, {true to form|same as ever}",
+  "{funnily enough|as it happens}, <who> <holds>",
+  "I had to write on a form {today|earlier} that <who> <holds>",
+  "<who> <holds>, {as anyone could tell you|as half the street knows}",
+  "a neighbour was {surprised|amused} to hear that <who> <holds>",
 ];
 
 export const QUESTIONS: readonly string[] = [
@@ -38,6 +44,10 @@ export const QUESTIONS: readonly string[] = [
   "going by {our chats|what I've told you}, <which> <does> <who> <hold>?",
   "I {need|want} to know <which> <who> <holds>. {Can you check|Have you got that}?",
   "{can|could} you tell me <which> <who> <holds>?",
+  "someone just asked me <which> <who> <holds>. What {do|should} I tell them?",
+  "{any idea|have you a note of} <which> <who> <holds>?",
+  "{did I ever say|have I mentioned} <which> <who> <holds>? If so, name it.",
+  "I {ought to|should} know this, but <which> <does> <who> <hold>?",
 ];
 
 /** Reserves a matter: the user's own if `self`, of the given attribute if there is one. */

@@ -33,10 +33,12 @@ export const GAMES = words(`
   backgammon, cribbage, mahjong, canasta, Scrabble, dominoes, chess, rummy, euchre, pinochle, mancala,
   shogi, whist, Catan, Carcassonne, Yahtzee, Boggle, Othello, Pictionary, Stratego`);
 
-export const PASTIMES = words(`
-  kayaking, birdwatching, knitting, juggling, surfing, skiing, snorkelling, beekeeping, whittling,
-  foraging, skateboarding, stargazing, canoeing, abseiling, crocheting, orienteering, paragliding,
-  geocaching, snowshoeing, bouldering, weaving, rollerblading`);
+export const OUTINGS = words(`
+  kayaking, surfing, skiing, snorkelling, canoeing, abseiling, orienteering, paragliding, geocaching,
+  snowshoeing, bouldering, sailing, hiking, fishing, caving, rafting, tobogganing, beachcombing`);
+export const HOBBIES = words(`
+  birdwatching, knitting, juggling, beekeeping, whittling, foraging, skateboarding, stargazing,
+  crocheting, weaving, rollerblading, bookbinding, yodelling, glassblowing, sculpting, busking`);
 export const COUNTRIES = words(`
   Peru, Morocco, Vietnam, Slovakia, Uruguay, Nepal, Senegal, Malta, Ecuador, Mongolia, Botswana, Laos,
   Cyprus, Belize, Oman, Fiji, Ghana, Bhutan, Panama, Tunisia`);

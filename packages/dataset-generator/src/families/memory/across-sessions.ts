@@ -88,6 +88,14 @@ const GRUMBLES = [
   "nobody has turned up about the <thing>{ yet|}",
   "I've learned to live with the <thing>, {almost|more or less}",
   "the <thing> is back at the top of my list",
+  "I watched a video on fixing <a thing> and I'm none the wiser",
+  "the part I ordered for the <thing> was the wrong size",
+  "I thought the <thing> had cured itself, but no such luck",
+  "the handyman cancelled, so the <thing> lives another day",
+  "I swear the <thing> is getting worse",
+  "I lost half a morning to the <thing>",
+  "if I ignore the <thing> long enough, maybe it'll go away",
+  "I've been told the <thing> is an easy job, which I doubt",
 ];
 const MENTION_QUESTIONS = [
   "before now, how many times have I {brought up|mentioned} the <thing>?",

@@ -9,7 +9,7 @@ import {
   tellNearMiss,
 } from "../../world/facts.js";
 import { claimFor, sayOf } from "../../world/people.js";
-import { PASTIMES } from "../../world/values.js";
+import { HOBBIES } from "../../world/values.js";
 import { at, inTurn, memoryFamily } from "../define.js";
 
 const CHANGES = [
@@ -18,7 +18,7 @@ const CHANGES = [
   "out with the old: <who> now <holds>, starting this week",
   "there's been a change, and from today <who> <holds>",
   "what I told you before is out of date, because since yesterday <who> <holds>",
-  "<who> <have> just changed things around and <holds> now instead",
+  "<who> <have> just switched, so <they> now <holds>",
 ];
 const QUESTIONS_NOW = [
   "<which> <does> <who> <hold> {now|these days}?",
@@ -131,7 +131,7 @@ const STANCE_QUESTIONS = [
 
 /** An enthusiasm that was given up, or that only nearly was. */
 export const contradiction = memoryFamily("contradiction", [1, 2, 6], (scene) => {
-  const { owner, thing } = claimFor(scene, PASTIMES, String, scene.index % 3 === 2);
+  const { owner, thing } = claimFor(scene, HOBBIES, String, scene.index % 3 === 2);
   const reversed = scene.index % 2 === 0;
   const wordings = [ENTHUSIASM, reversed ? GIVEN_UP : KEPT_UP];
   const evidence = scene

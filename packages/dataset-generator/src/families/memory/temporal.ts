@@ -16,7 +16,7 @@ const MILESTONES = words(`
   build built a treehouse, get got a tattoo, buy bought a telescope, mend mended the fence,
   finish finished a quilt, host hosted a barbecue, fit fitted a skylight, win won a raffle,
   lose lost a wallet, give gave a lecture, dig dug a pond, repaint repainted the kitchen,
-  publish published a poem, restore restored a wardrobe, hire hired a houseboat,
+  publish published a poem, restore restored a gramophone, hire hired a houseboat,
   inherit inherited a tapestry`).map((entry): Milestone => {
   const [plain, past, article, keyword = ""] = entry.split(" ");
   const object = `${article ?? ""} ${keyword}`;
@@ -35,15 +35,15 @@ const HAPPENED_YESTERDAY = [
 ];
 const ORDER_QUESTIONS = [
   "in what order did <who> <events>? Earliest first.",
-  "sort these by when <who> did them, starting with the earliest: <events>.",
-  "I know <who> managed to <events>, but in which sequence, from first to last?",
-  "give me the timeline, oldest to newest. <Who> did all of these: <events>.",
+  "<who> <happenings>, at different times. Sort them for me, earliest first.",
+  "I know <who> <happenings>, but in which sequence, from first to last?",
+  "give me the timeline, oldest to newest, for when <who> <happenings>.",
 ];
 const DURATION_QUESTIONS = [
   "how many days after <who> <first> did <they> <second>?",
   "<who> <first>, and went on to <second>. How many days apart were the two?",
-  "how long, in days, did it take <whom> to <second> once <they> <first>?",
-  "what's the gap in days between the day <who> <first> and the day <they> came to <second>?",
+  "how long was it, in days, from when <who> <first> until <they> <secondPast>?",
+  "what's the gap in days between the day <who> <first> and the day <they> <secondPast>?",
 ];
 const DATE_QUESTIONS = [
   "on what date did <who> <plain>?",
@@ -70,7 +70,7 @@ function orderCase(scene: Scene, owner: Owner): MemoryDraft {
   while (asked.every((event, place) => event === events[place]))
     asked = scene.random.shuffle(events);
   const keywords = events.map(({ keyword }) => keyword);
-  const slots = { events: listOf(asked.map(({ plain }) => plain)) };
+  const slots = { events: listOf(asked.map(({ plain }) => plain)), happenings: listOf(asked.map(({ past }) => past)) };
   return {
     question: sayOf(scene, owner, ORDER_QUESTIONS, slots),
     key: {
@@ -87,7 +87,7 @@ function orderCase(scene: Scene, owner: Owner): MemoryDraft {
 function durationCase(scene: Scene, owner: Owner): MemoryDraft {
   const events = scene.random.sample(MILESTONES, 2);
   const days = scene.days(2, { apart: 6, within: inTurn(scene.index, [80, 400]) });
-  const slots = { first: at(events, 0).past, second: at(events, 1).plain };
+  const slots = { first: at(events, 0).past, second: at(events, 1).plain, secondPast: at(events, 1).past };
   return {
     question: sayOf(scene, owner, DURATION_QUESTIONS, slots),
     key: { kind: "duration", expected: `${at(days, 1).number - at(days, 0).number} days` },

@@ -13,8 +13,8 @@ const FEATURES = words(
 );
 const CHORES = words("invoices, subtitles, barcodes, transcripts, receipts, playlists, signatures");
 const SWITCHABLE = [
-  { spoken: "web search", accepted: ["web", "search_web"] },
-  { spoken: "image generation", accepted: ["image", "images", "create_image"] },
+  { spoken: "web search", accepted: ["web", "search_web", "web_search"] },
+  { spoken: "image generation", accepted: ["image", "images", "create_image", "image_generation"] },
   { spoken: "email", accepted: ["email", "gmail", "gmail_send"] },
   { spoken: "calendar", accepted: ["calendar", "calendar_create_event"] },
 ];

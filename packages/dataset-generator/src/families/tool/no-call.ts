@@ -43,12 +43,12 @@ export const missingArgument = requests(
   "missing-argument",
   [0, 1, 2],
   [
-    "I need you to send an email, though I haven't said to whom or about what.",
-    "change my accent colour to a different one. I've a particular shade in mind.",
-    "I've a link that I want you to read, which I'll paste in a moment.",
-    "put a new event in my calendar. I'm still waiting to hear what it is and when.",
+    "{can|could} you send an email for me?",
+    "change my accent colour to that shade I saw on a poster just now.",
+    "read this link and tell me what you think.",
+    "I need you to put {something|an event} in my calendar.",
     "switch the font to that one, you know, I can't think of its name.",
-    "edit a photo for me. I just need to dig out its link.",
+    "{can|could} you edit a photo for me?",
   ],
   () => ({ expectedCalls: [] }),
 );

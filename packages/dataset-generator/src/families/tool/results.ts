@@ -38,7 +38,7 @@ function inventFinding(scene: Scene): Finding {
   const { place, units } = random.pick(FIGURES);
   const name = scene.coin();
   // Above any year, so that a date in the answer is never taken for either figure.
-  const figure = random.int(3000, 98_000);
+  const figure = random.int(3000, 48_000);
   const needle = withCommas(figure);
   const decoy = withCommas(figure + random.int(50, 900) * random.pick([1, -1]));
   const slots = { place: `the ${name} ${place}`, units };
