@@ -11,7 +11,7 @@ import {
 import { CATALOGUE } from "./catalogue.js";
 import { type FamilyOutput, READ_BACK_SUFFIX } from "./engine/cases.js";
 import { BUILT_IN_FAMILIES } from "./families/index.js";
-import type { CustomTool, Family } from "./family.js";
+import type { CustomTool, Family, Scene } from "./family.js";
 
 /** The most scenes that one family may write in a run. */
 const MAX_QUOTA = 1000;
@@ -108,10 +108,12 @@ function toolProblem({ name, description, parameters }: Fields): string | undefi
 export function runExtension(
   family: Family,
   tools: readonly ToolDefinition[],
-  write: () => FamilyOutput,
+  write: (family: Family) => FamilyOutput,
 ): FamilyOutput {
   try {
-    const output = write();
+    const generate = (scene: Scene): unknown => checkDrafts(family.kind, family.generate(scene));
+    const { kind, name, version, quota } = family;
+    const output = write({ kind, name, version, quota, generate } as Family);
     checkShapes(output);
     checkReferences(output, tools);
     return output;
@@ -119,6 +121,20 @@ export function runExtension(
     const message = `The family "${family.name}" failed. ${messageOf(cause)}`;
     throw new InputError("INVALID_FAMILY", message, { cause });
   }
+}
+
+/** Checks as much as is read before a draft becomes a case, whose shape is checked in full. */
+function checkDrafts(kind: Family["kind"], drafts: unknown): unknown {
+  const isText = (value: unknown): boolean => typeof value === "string" && value !== "";
+  const isMemoryDraft = (draft: unknown): boolean =>
+    isRecord(draft) && [draft.question].flat().every(isText) && Array.isArray(draft.evidence);
+  const fine =
+    kind === "memory"
+      ? [drafts].flat().every(isMemoryDraft)
+      : isRecord(drafts) && isText(drafts.prompt) && Array.isArray(drafts.expectedCalls);
+  if (fine) return drafts;
+  const wanted = kind === "memory" ? "question, key, evidence" : "prompt, expectedCalls";
+  throw new InputError("INVALID_FAMILY", `generate() gave no case. Return { ${wanted} }.`);
 }
 
 function checkShapes({ toolCases, memoryCases }: FamilyOutput): void {

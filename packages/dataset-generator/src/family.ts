@@ -61,8 +61,11 @@ export interface Scene {
   readonly random: Random;
   /** The people whom the main user knows. All families share them. */
   readonly cast: readonly Person[];
-  /** Writes one wording. A list held in a constant is used up before any template repeats. */
-  say(wording: Wording, slots?: Slots): string;
+  /**
+   * Writes one wording, filling each slot from the first of `slots` that has it. A list that is
+   * held in a constant is used up before any of its templates repeats.
+   */
+  say(wording: Wording, ...slots: readonly Slots[]): string;
   /** The members of a list that fall to this generator version. */
   part<Item>(items: readonly Item[]): readonly Item[];
   /** Reserves a name, so that two scenes never tell different stories of one thing. */

@@ -58,18 +58,15 @@ export function generateDataset(options: GenerateOptions): Dataset {
   const builtIn = BUILT_IN_FAMILIES.map((family) => runFamily(run, family, taken));
   // Each added family works on a copy of what is taken, so it can shift no other.
   const added = extensions.families.map((family) =>
-    runExtension(family, tools, () => runFamily(run, family, new Set(taken))),
+    runExtension(family, tools, (checked) => runFamily(run, checked, new Set(taken))),
   );
   const outputs = [...builtIn, ...added];
 
-  const withKnownValues = knownValueFiller(
-    run,
-    builtIn.flatMap(({ told }) => told),
-  );
+  const withKnownValues = knownValueFiller(builtIn.flatMap(({ told }) => told));
   const finishToolCase = (toolCase: ToolCase): ToolCase => {
-    const { id, prompt: question, remembered, evidence = [] } = toolCase;
+    const { id, userId, prompt: question, remembered, evidence = [] } = toolCase;
     if (!remembered) return toolCase;
-    const asked = { id, question, wave: 0, evidence };
+    const asked = { id, userId, question, wave: 0, evidence };
     return { ...toolCase, remembered: withKnownValues(remembered, asked) };
   };
 

@@ -21,7 +21,7 @@ export const READ_BACK_SUFFIX = "-read";
 /** Writes a family's quota of scenes, on a stream that no other family touches. */
 export function runFamily(run: Run, family: Family, taken: Set<unknown>): FamilyOutput {
   const random = run.random.fork(`family ${family.name}`);
-  const { scene, told } = createStage(run, { random, taken, earlyOnly: family.kind === "tool" });
+  const { sceneAt, told } = createStage(run, { random, taken, earlyOnly: family.kind === "tool" });
   const author = { run, random, family: family.name };
   const toolCases: ToolCase[] = [];
   const memoryCases: MemoryCase[] = [];
@@ -29,9 +29,9 @@ export function runFamily(run: Run, family: Family, taken: Set<unknown>): Family
   for (let index = 0; index < family.quota[run.size]; index++) {
     const toldBefore = told.length;
     if (family.kind === "tool") {
-      toolCases.push(toolCaseOf(family.generate({ ...scene, index }), author));
+      toolCases.push(toolCaseOf(family.generate(sceneAt(index)), author));
     } else {
-      const drafts = [family.generate({ ...scene, index })].flat();
+      const drafts = asList(family.generate(sceneAt(index)));
       // Decoys count too: a case is not asked until all that could mislead has been seeded.
       const wave = Math.max(1, ...told.slice(toldBefore).map((pair) => pair.wave));
       memoryCases.push(...memoryCasesOf(drafts, wave, author));
@@ -47,14 +47,10 @@ interface Author {
 }
 
 function toolCaseOf(draft: ToolDraft, { run, random, family }: Author): ToolCase {
-  return {
-    id: drawId(random),
-    family,
-    userId: run.mainUserId,
-    ...(draft.allowExtraCalls ? {} : { maxCalls: draft.expectedCalls.length }),
-    ...draft,
-    prompt: sentence(draft.prompt),
-  };
+  const { prompt, ...rest } = draft;
+  const limit = draft.allowExtraCalls ? {} : { maxCalls: draft.expectedCalls.length };
+  const id = drawId(random);
+  return { id, family, userId: run.mainUserId, prompt: sentence(prompt), ...limit, ...rest };
 }
 
 function memoryCasesOf(drafts: readonly MemoryDraft[], wave: number, author: Author): MemoryCase[] {
@@ -62,7 +58,7 @@ function memoryCasesOf(drafts: readonly MemoryDraft[], wave: number, author: Aut
   const cases: MemoryCase[] = [];
   for (const { question, key, evidence, secondUser, readsBack } of drafts) {
     const write = readsBack ? lastCaseOf(cases) : undefined;
-    const wordings = [question].flat();
+    const wordings = asList(question);
     const shared = {
       wave: write ? write.wave + 1 : wave,
       key,
@@ -81,6 +77,10 @@ function memoryCasesOf(drafts: readonly MemoryDraft[], wave: number, author: Aut
     }
   }
   return cases;
+}
+
+function asList<Item>(oneOrMore: Item | readonly Item[]): readonly Item[] {
+  return Array.isArray(oneOrMore) ? (oneOrMore as Item[]) : [oneOrMore as Item];
 }
 
 function lastCaseOf(cases: readonly MemoryCase[]): MemoryCase {

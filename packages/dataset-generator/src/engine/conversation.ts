@@ -4,13 +4,13 @@ import { sentence } from "./english.js";
 import type { Say } from "./grammar.js";
 
 const ASIDES = [
-  "Unrelated, but while I remember:",
+  "This next bit is unrelated.",
   "On another note:",
   "Oh, and one more thing.",
   "{Totally|Completely} different subject.",
   "While I have you:",
-  "Before it slips my mind:",
-  "Also, a bit of background for later.",
+  "Another thing, before it slips my mind.",
+  "Sorry, I'm all over the place today.",
   "Changing the subject for a second.",
 ];
 

@@ -2,6 +2,7 @@ import { dateFromDays, type Random } from "@tallyproof/core";
 
 export const MONTHS = words(`
   January, February, March, April, May, June, July, August, September, October, November, December`);
+const ENDING = /[.?!]["')]{0,2}$/;
 const VOWEL_SOUND = /^(?:[aio]|e(?!u|w)|u(?!ni|k|s[eu]|ten)|hour|hon[eo]|heir)/i;
 
 export function capitalise(text: string): string {
@@ -15,8 +16,7 @@ export function withArticle(noun: string): string {
 
 /** Gives text a capital, and a full stop unless it has an ending already. */
 export function sentence(text: string): string {
-  const ended = /[.?!]["')]{0,2}$/.test(text.slice(-3));
-  return capitalise(text) + (ended ? "" : ".");
+  return capitalise(text) + (ENDING.test(text) ? "" : ".");
 }
 
 /** `a, b and c`. */

@@ -1,6 +1,7 @@
 import { type ConversationPair, type Random, randomStream, type RunSize } from "@tallyproof/core";
 import type { Person } from "../family.js";
 import { drawCast } from "../world/people.js";
+import { createGrammar, type Grammar } from "./grammar.js";
 import { drawId } from "./ids.js";
 import { planTimeline, type Session } from "./timeline.js";
 
@@ -10,7 +11,7 @@ const WAVES: Readonly<Record<RunSize, number>> = { small: 2, medium: 3, full: 4 
 /** What all the families of one dataset share. None of it depends on which families there are. */
 export interface Run {
   readonly size: RunSize;
-  readonly version: number;
+  readonly grammar: Grammar;
   readonly mainUserId: string;
   readonly secondUserId: string;
   readonly cast: readonly Person[];
@@ -37,7 +38,7 @@ export function planRun(seed: string, size: RunSize, version: number): Run {
   const sessions = planTimeline(random.fork("timeline"), WAVES[size]);
   return {
     size,
-    version,
+    grammar: createGrammar(version),
     mainUserId: drawId(users),
     secondUserId: drawId(users),
     cast: drawCast(random.fork("cast")),

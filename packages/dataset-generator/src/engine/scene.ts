@@ -1,6 +1,5 @@
 import { InputError, type Random } from "@tallyproof/core";
 import type { Day, Scene, TellOptions } from "../family.js";
-import { partOf } from "../versions.js";
 import { coinName } from "../world/coined-names.js";
 import { converse } from "./conversation.js";
 import { createSpeaker } from "./grammar.js";
@@ -10,9 +9,9 @@ import { pickSessions, type Session, timeIn } from "./timeline.js";
 
 const SESSION_SECONDS = 50 * 60;
 
-/** One family's workspace: the scene that it is handed, and the pairs that it has told. */
+/** One family's workspace: the scenes that it is handed, and the pairs that it has told. */
 export interface Stage {
-  readonly scene: Omit<Scene, "index">;
+  readonly sceneAt: (index: number) => Scene;
   readonly told: readonly ToldPair[];
 }
 
@@ -28,7 +27,7 @@ export interface StageOptions {
 export function createStage(run: Run, { random, taken, earlyOnly }: StageOptions): Stage {
   const told: ToldPair[] = [];
   const sessions = earlyOnly ? run.earlySessions : run.sessions;
-  const say = createSpeaker(random, run.version);
+  const say = createSpeaker(random, run.grammar);
   const claim = (item: unknown): boolean => taken.size < taken.add(item).size;
 
   function fresh<Item>(items: readonly Item[]): Item {
@@ -59,19 +58,20 @@ export function createStage(run: Run, { random, taken, earlyOnly }: StageOptions
     return id;
   }
 
-  const scene: Stage["scene"] = {
+  const sceneAt = (index: number): Scene => ({
+    index,
     random,
     cast: run.cast,
     say,
-    part: (items) => partOf(items, run.version),
+    part: run.grammar.part,
     claim,
     fresh,
     coin: () => coinName(random, claim),
     days: (count, options = {}) =>
       pickSessions(options.early ? run.earlySessions : sessions, random, count, options),
     tell,
-  };
-  return { scene, told };
+  });
+  return { sceneAt, told };
 }
 
 function sessionOn(day: Day, sessions: readonly Session[]): Session {

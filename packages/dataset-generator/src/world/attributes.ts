@@ -46,21 +46,21 @@ export const ATTRIBUTES: readonly Attribute[] = [
   attribute(
     "Dentists",
     "dentist",
-    `see<s> <it> for dental check-ups, go<es> to <it> for dental work, trust<s> <it> with fillings,
-     visit<s> <it> for toothaches`,
+    `see<s> <it> for dental check-ups, go<es> to <it> for dental work, get<s> teeth checked by <it>,
+     see<s> <it> about teeth`,
     { spoken: "Dr <value>", values: SURNAMES },
   ),
   attribute(
     "Banking",
     "bank",
-    `keep<s> savings with <it>, <have> an account at <it>, pay<s> wages into <it>,
+    `keep<s> savings with <it>, <have> an account at <it>, put<s> spare money into <it>,
      do<es> the everyday banking with <it>`,
     { spoken: "<value> {Savings|Mutual|Trust}" },
   ),
   attribute(
     "Making music",
     "instrument",
-    "play<s> <it>, practise<s> <it>, make<s> music on <it>, take<s> music lessons on <it>",
+    "play<s> <it>, practise<s> <it>, make<s> music on <it>, rehearse<s> on <it>",
     { spoken: "the <value>", values: INSTRUMENTS },
   ),
   attribute(
@@ -73,7 +73,7 @@ export const ATTRIBUTES: readonly Attribute[] = [
   attribute(
     "Gyms",
     "gym",
-    "work<s> out at <it>, train<s> at <it>, lift<s> weights at <it>, exercise<s> at <it>",
+    "work<s> out at <it>, train<s> at <it>, keep<s> fit at <it>, exercise<s> at <it>",
     { spoken: "<value> {Fitness|Athletic|Gym}" },
   ),
   attribute(
@@ -86,13 +86,13 @@ export const ATTRIBUTES: readonly Attribute[] = [
   attribute(
     "Dogs",
     "breed of dog",
-    "<have> <it> as a pet, walk<s> <it> every morning, look<s> after <it>, share<s> the sofa with <it>",
+    "<have> <it> as a pet, own<s> <it>, look<s> after <it>, keep<s> <it> at home",
     { spoken: "<a value>", values: DOGS },
   ),
   attribute(
     "Football",
     "football club",
-    "support<s> <it>, cheer<s> for <it>, <have> a season ticket for <it>, follow<s> <it> on match days",
+    "support<s> <it>, cheer<s> for <it>, root<s> for <it>, follow<s> <it> on match days",
     { spoken: "<value> {Rovers|United|Wanderers|Albion}" },
   ),
   attribute(
@@ -119,14 +119,14 @@ export const ATTRIBUTES: readonly Attribute[] = [
   attribute(
     "Haircuts",
     "salon",
-    `get<s> haircuts at <it>, go<es> to <it> for haircuts, book<s> a trim at <it> every month,
+    `get<s> haircuts at <it>, go<es> to <it> for haircuts, book<s> trims at <it>,
      see<s> a stylist at <it>`,
     { spoken: "<value> {Hair|Studio|Salon}" },
   ),
   attribute(
     "Sport",
     "sport",
-    `play<s> <it> in a league, compete<s> in <it>, go<es> to practice for <it>,
+    `play<s> <it> in a league, compete<s> in <it>, <have> regular fixtures in <it>,
      turn<s> out for a local side in <it>`,
     { values: SPORTS },
   ),
@@ -134,27 +134,27 @@ export const ATTRIBUTES: readonly Attribute[] = [
     "Newspapers",
     "newspaper",
     `subscribe<s> to <it>, read<s> <it> over breakfast, get<s> the news from <it>,
-     <have> <it> delivered`,
+     start<s> the morning with <it>`,
     { spoken: "the <value> {Gazette|Courier|Herald|Chronicle}" },
   ),
   attribute(
     "Bicycles",
     "brand of bike",
-    "ride<s> <it>, cycle<s> on <it>, pedal<s> around on <it>, keep<s> <it> in the bike shed",
+    "ride<s> <it>, cycle<s> on <it>, pedal<s> around on <it>, <have> <it> for getting about",
     { spoken: "<a value> {bike|bicycle}" },
   ),
   attribute(
     "Game nights",
     "game",
-    `play<s> <it> on game night, host<s> a weekly evening of <it>, meet<s> friends for <it> on Fridays,
+    `play<s> <it> on game night, host<s> a weekly evening of <it>, bring<s> out <it> for games evenings,
      get<s> people together for <it> each week`,
     { values: GAMES },
   ),
   attribute(
     "Energy bills",
     "energy supplier",
-    `get<s> electricity from <it>, buy<s> power from <it>, pay<s> <it> for gas and electric,
-     <have> a fixed tariff with <it>`,
+    `get<s> electricity from <it>, buy<s> power from <it>, pay<s> the electricity bill to <it>,
+     <have> an electricity contract with <it>`,
     { spoken: "<value> {Energy|Power|Utilities}" },
   ),
   attribute(
@@ -173,22 +173,22 @@ export const ATTRIBUTES: readonly Attribute[] = [
   attribute(
     "Cafés",
     "café",
-    `get<s> the morning coffee at <it>, stop<s> for coffee at <it>, grab<s> a daily espresso at <it>,
-     start<s> each day at <it>`,
+    `get<s> the morning coffee at <it>, stop<s> for coffee at <it>, grab<s> a cup at <it> first thing,
+     drop<s> into <it> for a cup`,
     { spoken: "<value> {Roasters|Coffee|Café}" },
   ),
   attribute(
     "Broadband",
     "internet provider",
     `get<s> broadband from <it>, <have> the house connected through <it>, pay<s> <it> for the wifi,
-     rent<s> a router from <it>`,
+     get<s> online through <it>`,
     { spoken: "<value> {Fibre|Broadband|Connect}" },
   ),
   attribute(
     "Libraries",
     "library",
     `borrow<s> books from <it>, <have> a card for <it>, take<s> novels out of <it>,
-     use<s> the reading room at <it>`,
+     hold<s> a membership at <it>`,
     { spoken: "<value> Library" },
   ),
   attribute(
@@ -200,15 +200,15 @@ export const ATTRIBUTES: readonly Attribute[] = [
   attribute(
     "Bakeries",
     "bakery",
-    `buy<s> bread from <it>, get<s> fresh loaves at <it>, queue<s> for pastries at <it>,
-     order<s> sourdough from <it>`,
+    `buy<s> bread from <it>, get<s> fresh loaves at <it>, pick<s> up loaves at <it>,
+     go<es> to <it> for bread`,
     { spoken: "<value> {Bakery|Bakehouse}" },
   ),
   attribute(
     "Opticians",
     "optician",
-    `get<s> eye tests at <it>, buy<s> glasses from <it>, order<s> lenses from <it>,
-     go<es> to <it> for eye exams`,
+    `get<s> eye tests at <it>, buy<s> glasses from <it>, go<es> to <it> for sight checks,
+     get<s> spectacles from <it>`,
     { spoken: "<value> {Optical|Eyecare|Opticians}" },
   ),
 ];

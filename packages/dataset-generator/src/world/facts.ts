@@ -1,7 +1,6 @@
-import { fillSlots } from "../engine/grammar.js";
 import type { Scene, Slots, TellOptions, Wording } from "../family.js";
 import { type Attribute, ATTRIBUTES } from "./attributes.js";
-import { agreement, claimFor, type Owner, PLAIN_VERB, THIRD_PERSON_VERB } from "./people.js";
+import { agreement, claimFor, type Owner } from "./people.js";
 
 /** One attribute of one person. It belongs to one scene, so it has one story. */
 export interface Matter {
@@ -80,23 +79,22 @@ export interface Phrasing {
 
 /**
  * Writes a wording about a fact. Beside the owner's {@link agreement} it has the slots `<holds>`
- * ("lives in Ghent"), `<hold>` ("live in Ghent"), `<it>` and `<which>`.
+ * ("lives in Ghent"), `<hold>` ("live in Ghent"), and `<which>`.
  */
 export function phrase(
   scene: Scene,
   wording: Wording,
   fact: Matter & { readonly spoken?: string },
-  { predicate = 0, name, slots }: Phrasing = {},
+  { predicate = 0, name, slots = {} }: Phrasing = {},
 ): string {
   const { owner, attribute, spoken: it = "" } = fact;
   const template = scene.part(attribute.predicates)[predicate] ?? "";
   // A question leaves a gap where the value would stand.
   const shape = it === "" ? template.replace(" <it>", "") : template;
-  const hold = fillSlots(shape, { ...PLAIN_VERB, it });
-  const holds = owner === "self" ? hold : fillSlots(shape, { ...THIRD_PERSON_VERB, it });
+  const hold = scene.say(shape, { s: "", es: "", have: "have", it });
+  const holds = owner === "self" ? hold : scene.say(shape, { s: "s", es: "es", have: "has", it });
   const which = `which ${attribute.noun}`;
-  const own = { hold, holds, it, which };
-  return scene.say(wording, Object.assign(own, agreement(owner, name), slots));
+  return scene.say(wording, agreement(owner, name), { hold, holds, which }, slots);
 }
 
 /** Writes a question about a matter. */

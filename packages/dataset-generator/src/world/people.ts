@@ -32,10 +32,6 @@ export function drawCast(random: Random): Person[] {
 /** Whom a fact is about: someone in the cast, or the user who is speaking. */
 export type Owner = Person | "self";
 
-/** The endings of a verb after "I", which are also those of its plain form. */
-export const PLAIN_VERB: Slots = { s: "", es: "", have: "have" };
-export const THIRD_PERSON_VERB: Slots = { s: "s", es: "es", have: "has" };
-
 const FIRST_PERSON: Slots = {
   ...{ who: "I", whom: "me", whose: "my", they: "I", their: "my" },
   ...{ is: "am", does: "do", have: "have", s: "", es: "" },
@@ -64,7 +60,7 @@ export function agreement(owner: Owner, name?: string): Slots {
 
 /** Writes a wording about `owner`. */
 export function sayOf(scene: Scene, owner: Owner, wording: Wording, slots: Slots = {}): string {
-  return scene.say(wording, Object.assign({}, agreement(owner), slots));
+  return scene.say(wording, agreement(owner), slots);
 }
 
 /**

@@ -31,7 +31,7 @@ const SERIES: readonly [Series, ...Series[]] = [
 const EPISODES = [
   "<who> <done> <it> {last week|a few days ago}",
   "<who> <have> just <done> <it>{, at long last|}",
-  "guess what: <who> <done> <it> {recently|this month}",
+  "I nearly forgot to say that <who> <done> <it> {recently|this month}",
   "{not long ago|the other week} <who> <done> <it> and was thrilled",
   "<who> <done> <it> for the first time{ ever|}",
   "there are photos to prove that <who> <done> <it>",

@@ -15,7 +15,7 @@ import { at, inTurn, memoryFamily } from "../define.js";
 const CHANGES = [
   "{some|a bit of} news: as of today <who> <holds> instead",
   "<who> made a switch this week and now <holds>",
-  "out with the old: <who> now <holds>, starting this week",
+  "after some dithering <who> <have> changed over, and from this week <they> <holds>",
   "there's been a change, and from today <who> <holds>",
   "what I told you before is out of date, because since yesterday <who> <holds>",
   "<who> <have> just switched, so <they> now <holds>",
@@ -31,7 +31,7 @@ const QUESTIONS_NOW = [
 const QUESTIONS_THEN = [
   "<which> did <who> <hold> as of <date>?",
   "back on <date>, <which> did <who> <hold>?",
-  "think back to <date>. <Which> did <who> <hold> at that point?",
+  "think back to <date>. <Which> did <who> <hold> back then?",
   "I'm filling in a form about <date>: <which> did <who> <hold> then?",
 ];
 

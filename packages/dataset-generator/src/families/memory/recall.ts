@@ -48,7 +48,7 @@ export const detailRecall = memoryFamily("detail-recall", [2, 4, 12], (scene) =>
 });
 
 const VENUES = words(`
-  restaurant, hotel, wine bar, campsite, gallery, guesthouse, tea room, walking tour, spa, taxi firm`);
+  restaurant, hotel, wine bar, campsite, gallery, guesthouse, tea room, walking tour, spa, bistro`);
 const REQUESTS = [
   "can you {recommend|suggest} <a thing> for <whose> visit?",
   "<who> is coming to stay and I need <a thing>. {Any suggestions|What do you reckon}?",

@@ -70,7 +70,10 @@ function orderCase(scene: Scene, owner: Owner): MemoryDraft {
   while (asked.every((event, place) => event === events[place]))
     asked = scene.random.shuffle(events);
   const keywords = events.map(({ keyword }) => keyword);
-  const slots = { events: listOf(asked.map(({ plain }) => plain)), happenings: listOf(asked.map(({ past }) => past)) };
+  const slots = {
+    events: listOf(asked.map(({ plain }) => plain)),
+    happenings: listOf(asked.map(({ past }) => past)),
+  };
   return {
     question: sayOf(scene, owner, ORDER_QUESTIONS, slots),
     key: {
@@ -87,7 +90,11 @@ function orderCase(scene: Scene, owner: Owner): MemoryDraft {
 function durationCase(scene: Scene, owner: Owner): MemoryDraft {
   const events = scene.random.sample(MILESTONES, 2);
   const days = scene.days(2, { apart: 6, within: inTurn(scene.index, [80, 400]) });
-  const slots = { first: at(events, 0).past, second: at(events, 1).plain, secondPast: at(events, 1).past };
+  const slots = {
+    first: at(events, 0).past,
+    second: at(events, 1).plain,
+    secondPast: at(events, 1).past,
+  };
   return {
     question: sayOf(scene, owner, DURATION_QUESTIONS, slots),
     key: { kind: "duration", expected: `${at(days, 1).number - at(days, 0).number} days` },

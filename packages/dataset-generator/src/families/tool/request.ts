@@ -24,7 +24,7 @@ export function requests(
   plan: (scene: Scene) => Request,
 ): ToolFamily {
   return toolFamily(name, quotas, (scene) => {
-    const { slots, ...draft } = plan(scene);
+    const { slots = {}, ...draft } = plan(scene);
     const opener = scene.random.chance(0.3) ? `${scene.say(OPENERS)} ` : "";
     const closer = scene.random.chance(0.2) ? ` ${scene.say(CLOSERS)}` : "";
     return { prompt: opener + sentence(scene.say(wordings, slots)) + closer, ...draft };

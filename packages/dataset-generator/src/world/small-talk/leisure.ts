@@ -54,7 +54,9 @@ export const LEISURE_THEMES: readonly Theme[] = [
   },
   {
     topic: "Packing",
-    things: words("wedding, conference, city break, camping trip, sleeper train, reunion, beach holiday"),
+    things: words(
+      "wedding, conference, city break, camping trip, sleeper train, reunion, beach holiday",
+    ),
     openers: [
       "what do people always forget to pack for <a thing>?",
       "is one small bag {realistic|enough} for <a thing>?",
@@ -102,7 +104,9 @@ export const LEISURE_THEMES: readonly Theme[] = [
   },
   {
     topic: "History",
-    things: words("the printing press, the silk trade, early railways, the moon landings, medieval castles, the telegraph"),
+    things: words(
+      "the printing press, the silk trade, early railways, the moon landings, medieval castles, the telegraph",
+    ),
     openers: [
       "I got talking to a stranger about <thing> {in a queue|on the bus}.",
       "I'm supposed to help with homework on <thing> and I'm {rusty|clueless}.",

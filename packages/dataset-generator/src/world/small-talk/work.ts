@@ -68,7 +68,9 @@ export const WORK_THEMES: readonly Theme[] = [
   },
   {
     topic: "Vocabulary",
-    things: words("ephemeral, serendipity, obfuscate, pedantic, quixotic, laconic, ersatz, mercurial"),
+    things: words(
+      "ephemeral, serendipity, obfuscate, pedantic, quixotic, laconic, ersatz, mercurial",
+    ),
     openers: [
       "I dropped the word '<thing>' into conversation and got {a blank look|a funny look}.",
       "is it showing off to write '<thing>' in {an email|a text}?",
