@@ -261,6 +261,9 @@ importers:
       '@tallyproof/dataset-generator':
         specifier: workspace:*
         version: link:../packages/dataset-generator
+      '@tallyproof/grader':
+        specifier: workspace:*
+        version: link:../packages/grader
       '@tallyproof/runner':
         specifier: workspace:*
         version: link:../packages/runner
