@@ -39,3 +39,7 @@ export {
   type StageRun,
 } from "./stages/progress.js";
 export { outcomeFromRidgesRun, type RidgesRun } from "./stages/ridges-run.js";
+export { type ChainMaths, chainMaths } from "./yuma/chain-maths.js";
+export { yumaEpoch, yumaEpochs } from "./yuma/epoch.js";
+export { type YumaScenario, yumaScenarioFormat } from "./yuma/scenario.js";
+export { type EpochInput, type EpochResult, type EpochState, type IgnoredWeights, NEW_SUBNET_PARAMS, type Rao, type SparseRow, type YumaParams } from "./yuma/types.js";
