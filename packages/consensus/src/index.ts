@@ -42,4 +42,13 @@ export { outcomeFromRidgesRun, type RidgesRun } from "./stages/ridges-run.js";
 export { type ChainMaths, chainMaths } from "./yuma/chain-maths.js";
 export { yumaEpoch, yumaEpochs } from "./yuma/epoch.js";
 export { type YumaScenario, yumaScenarioFormat } from "./yuma/scenario.js";
-export { type EpochInput, type EpochResult, type EpochState, type IgnoredWeights, NEW_SUBNET_PARAMS, type Rao, type SparseRow, type YumaParams } from "./yuma/types.js";
+export {
+  type EpochInput,
+  type EpochResult,
+  type EpochState,
+  type IgnoredWeights,
+  NEW_SUBNET_PARAMS,
+  type Rao,
+  type SparseRow,
+  type YumaParams,
+} from "./yuma/types.js";

@@ -42,7 +42,11 @@ export const chainMaths: ChainMaths = {
   consensus(weights, stakes, kappa) {
     const votes = (_: number, index: number): boolean => exact("A stake", stakes[index] ?? NaN) > 0;
     const column = new Float64Array(weights.filter(votes));
-    return weightedMedian(column, normalise(new Float64Array(stakes.filter(votes))), fromU16(kappa));
+    return weightedMedian(
+      column,
+      normalise(new Float64Array(stakes.filter(votes))),
+      fromU16(kappa),
+    );
   },
   liquidRate: ({ weight, bond, consensus }, params) =>
     liquidRate(params)(exact("weight", weight), exact("bond", bond), exact("consensus", consensus)),

@@ -45,7 +45,11 @@ export function readEpoch(input: EpochInput): Epoch {
   const block = checkNumber("block", input.block ?? DEFAULT_BLOCK, BLOCK);
   const lastEpochBlock = input.lastEpochBlock ?? Math.max(0, block - params.tempo);
 
-  function byUid<Item>(field: string, list: readonly Item[] | undefined, absent: Item): readonly Item[] {
+  function byUid<Item>(
+    field: string,
+    list: readonly Item[] | undefined,
+    absent: Item,
+  ): readonly Item[] {
     if (list === undefined) return new Array<Item>(size).fill(absent);
     if (list.length === size) return list;
     const problem = `${field} has ${list.length} items and alphaStake has ${size}`;
@@ -150,7 +154,10 @@ function checkRows(field: string, rows: readonly SparseRow[]): readonly SparseRo
         checkNumber(`The value for uid ${uid} in ${field}[${row}]`, value, U16);
       }
       if (lastSeenIn[uid] === row) {
-        throw new InputError("DUPLICATE_UID", `${field}[${row}] has uid ${uid} twice. List it once.`);
+        throw new InputError(
+          "DUPLICATE_UID",
+          `${field}[${row}] has uid ${uid} twice. List it once.`,
+        );
       }
       lastSeenIn[uid] = row;
     }

@@ -97,7 +97,9 @@ function listedMiners(validator: Validator, consensus: Float64Array, penalty: nu
   const miners = listedWeights.map((entry) => entry[0]);
   if (penalty === 0) return miners;
   if (penalty === U16_MAX) {
-    return miners.filter((miner, index) => consensus[miner] !== 0 || listedWeights[index]?.[1] === 0);
+    return miners.filter(
+      (miner, index) => consensus[miner] !== 0 || listedWeights[index]?.[1] === 0,
+    );
   }
   return miners.filter((miner) => weights[miner] !== 0).sort((a, b) => a - b);
 }

@@ -115,10 +115,7 @@ export interface IgnoredWeights {
   readonly uids: readonly number[];
   /** The last two were meant for an earlier holder of the uid. */
   readonly reason:
-    | "no-permit"
-    | "self-weight"
-    | "set-before-registration"
-    | "committed-before-registration";
+    "no-permit" | "self-weight" | "set-before-registration" | "committed-before-registration";
 }
 
 /** What {@link yumaEpoch} returns. */

@@ -30,7 +30,12 @@ export function readValidators(
     const share = stake.activeShare[uid] ?? 0;
     const bonds = epoch.bonds[uid] ?? [];
     if (share === 0 && row.length === 0 && bonds.length === 0) return [];
-    const listedWeights = weightsThatCount(uid, stake.permitted[uid] ?? false, epoch, ignoredWeights);
+    const listedWeights = weightsThatCount(
+      uid,
+      stake.permitted[uid] ?? false,
+      epoch,
+      ignoredWeights,
+    );
     return { uid, share, listedWeights, listedBonds: bondsThatCount(bonds, epoch) };
   });
 

@@ -2,7 +2,11 @@
  * The largest value that has `majority` of the stake at or above it, or else the smallest value.
  * 0 if there are none. It selects rather than sorts, and overwrites both lists as it goes.
  */
-export function weightedMedian(values: Float64Array, stakes: Float64Array, majority: number): number {
+export function weightedMedian(
+  values: Float64Array,
+  stakes: Float64Array,
+  majority: number,
+): number {
   let count = values.length;
   let needed = majority;
   let pivot = 0;

@@ -1,7 +1,25 @@
 // Yuma Consensus in plain big integers, written to be read. The fast version is tested against it.
 // Capital letters are vectors by uid or matrices by validator i and miner j.
 import type { EpochInput, EpochState, SparseRow, YumaParams } from "../../src/yuma/types.js";
-import { at, colnorm, div, foldColumns, frac, liquidRate, mapRow, max, median, min, mul, norm, type Row, sum, U, u16, type Vector } from "./arithmetic.js";
+import {
+  at,
+  colnorm,
+  div,
+  foldColumns,
+  frac,
+  liquidRate,
+  mapRow,
+  max,
+  median,
+  min,
+  mul,
+  norm,
+  type Row,
+  sum,
+  U,
+  u16,
+  type Vector,
+} from "./arithmetic.js";
 
 /** An input with nothing left to a default. */
 export type FullInput = Required<EpochInput> & { readonly params: YumaParams };
