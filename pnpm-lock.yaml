@@ -75,6 +75,9 @@ importers:
       '@tallyproof/composite':
         specifier: workspace:*
         version: link:../composite
+      '@tallyproof/consensus':
+        specifier: workspace:*
+        version: link:../consensus
       '@tallyproof/core':
         specifier: workspace:*
         version: link:../core
@@ -87,6 +90,9 @@ importers:
       '@tallyproof/grader':
         specifier: workspace:*
         version: link:../grader
+      '@tallyproof/incentive':
+        specifier: workspace:*
+        version: link:../incentive
       '@tallyproof/runner':
         specifier: workspace:*
         version: link:../runner
@@ -96,6 +102,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      csv-parse:
+        specifier: ^7.0.3
+        version: 7.0.3
       write-file-atomic:
         specifier: ^6.0.0
         version: 6.0.0
@@ -170,6 +179,9 @@ importers:
       '@tallyproof/grader':
         specifier: workspace:*
         version: link:../grader
+      '@tallyproof/incentive':
+        specifier: workspace:*
+        version: link:../incentive
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -252,18 +264,30 @@ importers:
 
   tools:
     dependencies:
+      '@noble/hashes':
+        specifier: ^2.5.1
+        version: 2.5.1
       '@tallyproof/composite':
         specifier: workspace:*
         version: link:../packages/composite
+      '@tallyproof/consensus':
+        specifier: workspace:*
+        version: link:../packages/consensus
       '@tallyproof/core':
         specifier: workspace:*
         version: link:../packages/core
       '@tallyproof/dataset-generator':
         specifier: workspace:*
         version: link:../packages/dataset-generator
+      '@tallyproof/ditto':
+        specifier: workspace:*
+        version: link:../packages/ditto
       '@tallyproof/grader':
         specifier: workspace:*
         version: link:../packages/grader
+      '@tallyproof/incentive':
+        specifier: workspace:*
+        version: link:../packages/incentive
       '@tallyproof/runner':
         specifier: workspace:*
         version: link:../packages/runner
@@ -1199,6 +1223,9 @@ packages:
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
     engines: {node: '>= 8'}
+
+  csv-parse@7.0.3:
+    resolution: {integrity: sha512-YFd3QM/yo17vH91L1IOZuvl09zM0zEEtdfTcOCKWcMdM++MNaQSyp09slXyFCLaPXvHstQFx/xC8myiFHSMUvw==}
 
   debug@4.4.3:
     resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
@@ -2940,6 +2967,8 @@ snapshots:
       path-key: 3.1.1
       shebang-command: 2.0.0
       which: 2.0.2
+
+  csv-parse@7.0.3: {}
 
   debug@4.4.3:
     dependencies:

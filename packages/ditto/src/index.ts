@@ -20,6 +20,7 @@ export type {
   DittoToolProvenance,
   DittoTranscript,
 } from "./files/types.js";
+export { type DittoLedger, isDittoLedger, parseDittoLedger } from "./ledger-entries.js";
 export {
   checkDittoQuorum,
   type DittoQuorumCheck,
