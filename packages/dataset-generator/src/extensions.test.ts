@@ -9,6 +9,7 @@ import {
   type ToolFamily,
 } from "./index.js";
 
+const anyKey = { kind: "value", expected: "x" };
 const quota = { small: 2, medium: 2, full: 2 };
 
 const boatName: MemoryFamily = {
@@ -101,6 +102,25 @@ test.each([
   expect(after.memoryCases.filter(({ id }) => kept.has(id))).toEqual(before.memoryCases);
 });
 
+test("fresh items depend on no other family, and run out with a message", () => {
+  // The built-in families draw these too, in some seeds.
+  const items = ["locker tag", "booking reference"];
+  const drawing = (scenes: number): MemoryFamily => ({
+    ...boatName,
+    quota: { ...quota, full: scenes },
+    generate: (scene) => ({ question: scene.fresh(items), key: anyKey, evidence: [] }),
+  });
+  for (const seed of ["1", "2", "3"]) {
+    const { memoryCases } = generateDataset({ seed, families: [drawing(2)] });
+    const drawn = memoryCases.filter(({ family }) => family === "boat-name");
+    expect(drawn.map(({ question }) => question).sort()).toEqual([
+      "Booking reference.",
+      "Locker tag.",
+    ]);
+  }
+  expect(() => generateDataset({ seed: "1", families: [drawing(3)] })).toThrow("All 2 items");
+});
+
 test("the order in which they are passed changes nothing", () => {
   const other = { ...bookTable, name: "another" };
   expect(hashJson(generate([boatName, booking], [bookTable, other]))).toBe(
@@ -109,7 +129,7 @@ test("the order in which they are passed changes nothing", () => {
 });
 
 describe("refuses", () => {
-  const draft = { question: "Why?", key: { kind: "value", expected: "x" }, evidence: [] };
+  const draft = { question: "Why?", key: anyKey, evidence: [] };
   const writing = (generate: (scene: never) => unknown) => ({ ...boatName, generate });
 
   test.each([

@@ -38,7 +38,9 @@ export function readExtensions(
   return {
     families: families.toSorted(byName),
     tools: tools.toSorted(byName).map(({ name, description, parameters, retrieval }) => ({
-      ...{ name, description, parameters },
+      name,
+      description,
+      parameters,
       ...(retrieval ? { retrieval } : {}),
     })),
     ids: [

@@ -68,9 +68,9 @@ export interface Scene {
   say(wording: Wording, ...slots: readonly Slots[]): string;
   /** The members of a list that fall to this generator version. */
   part<Item>(items: readonly Item[]): readonly Item[];
-  /** Reserves a name, so that two scenes never tell different stories of one thing. */
+  /** Reserves a name and says if it was free, so that no two scenes tell of one thing. */
   claim(name: string): boolean;
-  /** One of `items` that no earlier scene has taken. */
+  /** One of `items` that this family has not been given before. */
   fresh<Item>(items: readonly Item[]): Item;
   /** Makes up a proper name, such as `Aldermere`, that no earlier scene has used. */
   coin(): string;

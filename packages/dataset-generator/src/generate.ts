@@ -54,7 +54,7 @@ export function generateDataset(options: GenerateOptions): Dataset {
   const tools = [...CATALOGUE, ...extensions.tools];
   const run = planRun(seed, size, generatorVersion);
 
-  const taken = new Set<unknown>();
+  const taken = new Set<string>();
   const builtIn = BUILT_IN_FAMILIES.map((family) => runFamily(run, family, taken));
   // Each added family works on a copy of what is taken, so it can shift no other.
   const added = extensions.families.map((family) =>

@@ -19,7 +19,7 @@ export const CANARY_FAMILY = "canary";
 export const READ_BACK_SUFFIX = "-read";
 
 /** Writes a family's quota of scenes, on a stream that no other family touches. */
-export function runFamily(run: Run, family: Family, taken: Set<unknown>): FamilyOutput {
+export function runFamily(run: Run, family: Family, taken: Set<string>): FamilyOutput {
   const random = run.random.fork(`family ${family.name}`);
   const { sceneAt, told } = createStage(run, { random, taken, earlyOnly: family.kind === "tool" });
   const author = { run, random, family: family.name };

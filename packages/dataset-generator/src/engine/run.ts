@@ -41,7 +41,8 @@ export function planRun(seed: string, size: RunSize, version: number): Run {
     grammar: createGrammar(version),
     mainUserId: drawId(users),
     secondUserId: drawId(users),
-    cast: drawCast(random.fork("cast")),
+    // Frozen, since a plug-in that sorted it would shift the families after it.
+    cast: Object.freeze(drawCast(random.fork("cast"))),
     sessions,
     earlySessions: sessions.filter((session) => session.wave === 0),
     random,

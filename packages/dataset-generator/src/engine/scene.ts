@@ -18,8 +18,8 @@ export interface Stage {
 /** What sets one family's stage apart. */
 export interface StageOptions {
   readonly random: Random;
-  /** Whatever has been claimed, coined or drawn fresh. The stage adds to it. */
-  readonly taken: Set<unknown>;
+  /** The names that have been claimed or coined. The stage adds to them. */
+  readonly taken: Set<string>;
   /** Everything must be seeded in wave 0, before the tool cases. */
   readonly earlyOnly: boolean;
 }
@@ -28,16 +28,17 @@ export function createStage(run: Run, { random, taken, earlyOnly }: StageOptions
   const told: ToldPair[] = [];
   const sessions = earlyOnly ? run.earlySessions : run.sessions;
   const say = createSpeaker(random, run.grammar);
-  const claim = (item: unknown): boolean => taken.size < taken.add(item).size;
+  const claim = (name: string): boolean => taken.size < taken.add(name).size;
+  const drawn = new Set<unknown>();
 
   function fresh<Item>(items: readonly Item[]): Item {
-    const free = items.filter((item) => !taken.has(item));
+    const free = items.filter((item) => !drawn.has(item));
     if (free.length === 0) {
       const problem = `All ${items.length} items are taken. Pass a longer list or lower the quota.`;
       throw new InputError("NOTHING_FRESH", problem);
     }
     const item = random.pick(free);
-    taken.add(item);
+    drawn.add(item);
     return item;
   }
 

@@ -33,8 +33,16 @@ export function drawCast(random: Random): Person[] {
 export type Owner = Person | "self";
 
 const FIRST_PERSON: Slots = {
-  ...{ who: "I", whom: "me", whose: "my", they: "I", their: "my" },
-  ...{ is: "am", does: "do", have: "have", s: "", es: "" },
+  who: "I",
+  whom: "me",
+  whose: "my",
+  they: "I",
+  their: "my",
+  is: "am",
+  does: "do",
+  have: "have",
+  s: "",
+  es: "",
 };
 
 /** Slots that make one template agree with any owner: `<who> <does>n't mind <their> job`. */
