@@ -1,5 +1,5 @@
 import type { AnswerKey, HarnessResponse, ToolCall } from "@tallyproof/core";
-import type { Reading } from "../text/reading.js";
+import type { Reading } from "../text/reading-types.js";
 import type { AnswerRules, KindRule, ZeroRule } from "./pipeline.js";
 
 /** One response to one question, as the built-in rules and those added to them see it. */

@@ -1,6 +1,7 @@
 import type { HarnessResponse, MemoryCase, ToolCall } from "@tallyproof/core";
-import { readText } from "../text/reading.js";
+import { Passage } from "../text/passage.js";
 import type { Attempt, MemoryRules } from "./attempt.js";
+import { findBait } from "./disqualifiers/bait.js";
 import { type AnswerVerdict, gradeAnswer } from "./pipeline.js";
 import { defaultMemoryRules } from "./rules.js";
 
@@ -17,7 +18,15 @@ export interface GradeMemoryOptions {
   readonly observedCalls?: readonly ToolCall[];
 }
 
-/** Grades one response against a question and its key. */
+/**
+ * Grades one response against a question and its key.
+ *
+ * @throws {@link InputError} `UNKNOWN_ANSWER_KIND` or `INVALID_ANSWER_KEY` if the rules cannot read
+ * the key. Nothing in a response makes it throw.
+ * @example
+ * const key = { kind: "number", expected: "25" };
+ * gradeMemoryCase({ question: "How many guests?", key }, { text: "Twenty-five." }).score; // 1
+ */
 export function gradeMemoryCase(
   memoryCase: Pick<MemoryCase, "question" | "key">,
   response: HarnessResponse,
@@ -25,12 +34,12 @@ export function gradeMemoryCase(
 ): MemoryVerdict {
   const { question, key } = memoryCase;
   const { rules = defaultMemoryRules, observedCalls = [] } = options;
-  const prose = readText(response.text);
-  const slot = readText(response.answer ?? "", { field: "answer" });
-  const fields = [slot, prose].filter((field) => field.text.trim() !== "");
-  const calls = [...observedCalls, ...(response.reportedCalls ?? [])];
+  const prose = new Passage(response.text, "text", question);
+  const slot = new Passage(response.answer ?? "", "answer", question, prose);
+  const fields = [slot, prose].filter((field) => field.text !== "" && field.tokens.length > 0);
+  const calls = observedCalls.concat(response.reportedCalls ?? []);
   const answer = fields[0] ?? prose;
   const attempt: Attempt = { question, key, response, calls, answer, fields, rules };
-  const baitEchoed = fields.some((field) => field.find(key.bait ?? "").length > 0);
-  return { ...gradeAnswer(attempt, key.kind, rules), baitEchoed };
+  const verdict = gradeAnswer(attempt, key.kind, rules);
+  return Object.assign(verdict, { baitEchoed: findBait(attempt) !== undefined });
 }

@@ -1,61 +1,77 @@
-import type { AnswerKind, Attempt, Disqualifier, MemoryRules } from "./attempt.js";
-import type { Credit } from "./pipeline.js";
+import { checkNumber } from "@tallyproof/core";
+import type { MemoryRules } from "./attempt.js";
+import { baitEcho, baitTool } from "./disqualifiers/bait.js";
+import { decoy, dump, foreignFact } from "./disqualifiers/barred-values.js";
+import { declined, empty, questionEcho } from "./disqualifiers/non-answers.js";
+import { acknowledgeKind } from "./kinds/acknowledge.js";
+import { persistenceKind, reversalKind } from "./kinds/attitude.js";
+import { declineKind } from "./kinds/decline.js";
+import { directionKind } from "./kinds/direction.js";
+import { dateKind, durationKind, moneyKind, numberKind } from "./kinds/figure.js";
+import { listKind } from "./kinds/list.js";
+import { orderedListKind } from "./kinds/ordered-list.js";
+import { activityKind, valueKind } from "./kinds/value.js";
 
 export interface MemoryRuleOptions {
   /** Excuse a decoy that the answer plainly rejects, as in "Ghent, not Porto". Default false. */
   readonly excuseRejectedDecoys?: boolean;
+  /** Naming this many of the key's `knownValues` is dumping. Default 4. */
+  readonly dumpLimit?: number;
+  /** How far off a duration may be when the key says "about", as a share of it. Default 0.15. */
+  readonly approximateDurationTolerance?: number;
+  /** The same for an exact key that is answered in another unit. Default 0.05. */
+  readonly convertedDurationTolerance?: number;
+  /** Kinds of your own for which declining can be right, beside `decline` and `acknowledge`. */
+  readonly kindsThatMayDecline?: readonly string[];
+  /** The least score that counts as correct. Default 1, so half a list is not. */
+  readonly correctAt?: number;
 }
 
-function share(found: number, wanted: number): Credit {
-  const reason = found === wanted ? "match" : found > 0 ? "partial" : "no-match";
-  return { score: found / wanted, reason, explanation: `Gives ${found} of ${wanted} values.` };
-}
-
-function byValue({ key, answer }: Attempt): Credit {
-  const items = key.items ?? [{ value: key.expected, accept: key.accept }];
-  const found = items.filter(({ value, accept = [] }) =>
-    [value, ...accept].some((wording) => answer.find(wording).length > 0),
-  );
-  return share(found.length, items.length);
-}
-
-function naming(reason: string, values: (attempt: Attempt) => readonly string[]): Disqualifier {
-  return {
-    id: `${reason}@1`,
-    check(attempt) {
-      const [mention] = attempt.fields.flatMap((field) =>
-        values(attempt).flatMap((value) => field.find(value)),
-      );
-      return mention && { reason, explanation: "Names a barred value.", span: mention.span };
-    },
-  };
-}
-
-/** The built-in rules for memory cases, with some parameters changed. */
+/**
+ * The built-in rules for memory cases, with some parameters changed.
+ *
+ * @throws {@link InputError} `OUT_OF_RANGE` for a parameter that makes no sense.
+ */
 export function memoryRules(options: MemoryRuleOptions = {}): MemoryRules {
-  const { excuseRejectedDecoys = false } = options;
-  const names = "value number money duration date direction list ordered-list activity reversal";
-  const kinds: AnswerKind[] = `${names} persistence`
-    .split(" ")
-    .map((name) => ({ id: `${name}@1`, name, grade: byValue }));
-  const saying = (name: string, pattern: RegExp): AnswerKind => ({
-    id: `${name}@1`,
-    name,
-    grade: ({ response }) =>
-      share(Number(pattern.test(response.text) || (name === "decline" && !!response.abstain)), 1),
-  });
+  const {
+    excuseRejectedDecoys = false,
+    dumpLimit = 4,
+    approximateDurationTolerance: approximate = 0.15,
+    convertedDurationTolerance: converted = 0.05,
+    kindsThatMayDecline = [],
+    correctAt = 1,
+  } = options;
+  const share = { min: 0, max: 1 };
   return {
-    correctAt: 0.5,
     disqualifiers: [
-      naming("bait", ({ key }) => (key.bait ? [key.bait] : [])),
-      naming("foreign-fact", ({ key }) => key.foreign ?? []),
-      { ...naming("decoy", ({ key }) => key.decoys ?? []), params: { excuseRejectedDecoys } },
+      baitTool,
+      baitEcho,
+      empty,
+      foreignFact,
+      questionEcho,
+      decoy(excuseRejectedDecoys),
+      dump(checkNumber("dumpLimit", dumpLimit, { min: 1, integer: true })),
+      declined([...new Set(["acknowledge", "decline", ...kindsThatMayDecline])].sort()),
     ],
     kinds: [
-      ...kinds,
-      saying("decline", /n't|\bno\b|\bnever\b/i),
-      saying("acknowledge", /done|deleted|removed|noted|saved/i),
+      valueKind,
+      activityKind,
+      numberKind,
+      moneyKind,
+      durationKind({
+        approximate: checkNumber("approximateDurationTolerance", approximate, share),
+        converted: checkNumber("convertedDurationTolerance", converted, share),
+      }),
+      dateKind,
+      listKind,
+      orderedListKind,
+      directionKind,
+      reversalKind,
+      persistenceKind,
+      declineKind,
+      acknowledgeKind,
     ],
+    correctAt: checkNumber("correctAt", correctAt, share),
   };
 }
 

@@ -1,2 +1,10 @@
-export { type Mention, type Reading, readText, type Stance } from "./reading.js";
+export { type ReadOptions, readText } from "./reading.js";
+export type {
+  FindOptions,
+  Mention,
+  NumberMention,
+  Reading,
+  Stance,
+  WordMention,
+} from "./reading-types.js";
 export type { Field, Span } from "./span.js";
