@@ -39,6 +39,7 @@ export {
 export { resolveLimits, resolveTimeout } from "./limits.js";
 export { checkSourceFiles, checkSourcePath } from "./submission/paths.js";
 export {
+  neverStarted,
   type ProcessExit,
   type SandboxProcess,
   type ServiceParts,

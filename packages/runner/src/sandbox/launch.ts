@@ -5,6 +5,8 @@ import type { Environment, LaunchOptions, Listeners } from "./sandbox.js";
 /** The id under which code runs unless told otherwise: `nonroot` in distroless images. */
 export const DEFAULT_USER = 65532;
 
+const MAX_COPIED_FILES = 100_000;
+
 /**
  * Parses the URLs of {@link LaunchOptions.reach}.
  *
@@ -52,9 +54,11 @@ export function insidePath(path: string): string {
 /** Counts the bytes of a `copyOut`. Call it before reading each file; it throws past the limit. */
 export function copyBudget(path: string, maxBytes = 67_108_864): (size: number) => void {
   let left = checkNumber("maxBytes", maxBytes, { min: 0 });
+  let files = 0;
   return (size) => {
     left -= size;
-    if (left >= 0) return;
-    throw new InputError("TOO_LARGE", `${path} holds more than the limit of ${maxBytes} bytes.`);
+    if (left >= 0 && ++files <= MAX_COPIED_FILES) return;
+    const limit = left < 0 ? `${maxBytes} bytes` : `${MAX_COPIED_FILES} files`;
+    throw new InputError("TOO_LARGE", `${path} holds more than the limit of ${limit}.`);
   };
 }

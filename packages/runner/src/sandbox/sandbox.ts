@@ -140,13 +140,13 @@ export interface Workspace {
   path(inside: string): string;
   /** Runs a program with its arguments. An exit code other than 0 is no fault by itself. */
   exec(command: readonly string[], options?: ExecOptions): Promise<CommandResult>;
-  /** Writes files under `folder`, which it creates. Each replaces whatever has its path. */
+  /** Writes files under `folder`, which it creates. They and their folders replace what is there. */
   copyIn(folder: string, files: Iterable<SourceFile> | AsyncIterable<SourceFile>): Promise<void>;
   /**
    * Yields the regular files under a folder, or one file by its base name, in no set order. It
    * skips links, and a missing path yields nothing.
    *
-   * @throws `InputError` `TOO_LARGE` past `maxBytes` in all (default 64 MiB).
+   * @throws `InputError` `TOO_LARGE` past `maxBytes` in all (default 64 MiB), or 100,000 files.
    */
   copyOut(path: string, options?: { readonly maxBytes?: number }): AsyncIterable<SourceFile>;
   /** Ends it and discards its files. Safe to call twice. */

@@ -1,4 +1,4 @@
-import type { Readable } from "node:stream";
+import { Readable } from "node:stream";
 import { finished } from "node:stream/promises";
 import type { Fault } from "@tallyproof/core";
 import { sandboxFault } from "./faults.js";
@@ -19,6 +19,16 @@ export interface ProcessExit {
   readonly exitCode: number;
   /** A limit that only the adapter can see it break, such as memory. */
   readonly fault?: Fault;
+}
+
+/** Stands for a process that could not be started, through the submission's own doing. */
+export function neverStarted(reason: string): SandboxProcess {
+  return {
+    stdout: Readable.from([]),
+    stderr: Readable.from([]),
+    exited: Promise.resolve({ exitCode: 127, fault: sandboxFault("crash", reason) }),
+    kill: () => undefined,
+  };
 }
 
 /** What {@link superviseCommand} holds a process to. */

@@ -16,7 +16,7 @@ import type {
 } from "../sandbox.js";
 import { checkSourceFiles } from "../submission/paths.js";
 import { hashSourceFiles } from "../submission/read-submission.js";
-import { superviseCommand, superviseService } from "../supervise.js";
+import { neverStarted, superviseCommand, superviseService } from "../supervise.js";
 import { submissionManifestFormat } from "./manifest.js";
 import type { ProcessTree } from "./process-tree.js";
 import { blameDisk, lendNodeModules, makeFolder, writeFiles } from "./scratch.js";
@@ -25,14 +25,13 @@ import { openWorkspace } from "./workspace.js";
 
 interface LocalImage {
   readonly files: readonly SourceFile[];
-  readonly command: readonly string[];
+  /** Absent with no manifest. Such an image can still be opened as a workspace. */
+  readonly command?: readonly string[];
   readonly origin?: string;
 }
 
 const MANIFEST = "tallyproof.json";
 const ADD_MANIFEST = `The local sandbox runs the command in ${MANIFEST}, and there is none. Add one such as {"command": "node server.js"}.`;
-/** An image with only a Dockerfile can still be opened as a workspace. */
-const NO_COMMAND = ["sh", "-c", 'echo "$0" >&2; exit 127', ADD_MANIFEST];
 
 /**
  * Runs submissions as plain processes of the current user. **It isolates nothing**: use it only
@@ -120,9 +119,9 @@ export function localSandbox(): Sandbox {
   };
 }
 
-function commandOf(files: readonly SourceFile[]): readonly string[] {
+function commandOf(files: readonly SourceFile[]): readonly string[] | undefined {
   const manifest = files.find(({ path }) => path === MANIFEST);
-  if (!manifest) return NO_COMMAND;
+  if (!manifest) return undefined;
   const { command } = submissionManifestFormat.parse(manifest.bytes, MANIFEST);
   return typeof command === "string" ? ["sh", "-c", command] : command;
 }
@@ -133,6 +132,7 @@ async function launch(
   { env, reach = {}, stdin }: RunOptions,
   fixed: Environment = {},
 ): Promise<ProcessTree> {
+  if (!command) return { ...neverStarted(ADD_MANIFEST), isRunning: () => false };
   await writeFiles(site.root, "app", files);
   return site.spawn(command, {
     cwd: join(site.root, "app"),

@@ -6,7 +6,7 @@ export type Glob = readonly (typeof ANY | readonly Token[])[];
 const ANY = Symbol("any run of items");
 type Token = typeof ANY | ((char: string) => boolean);
 
-/** Far above what honest patterns take on the largest submission, and about a second's work. */
+/** Far above what honest patterns take on the largest submission, and a second or two of work. */
 const MAX_STEPS = 100_000_000;
 
 /** Compiles a relative pattern. */
