@@ -32,6 +32,8 @@ export function prepareContext(files: readonly SourceFile[], rules: ContextRules
   const { escape, instructions } = parseDockerfile(decodeText(dockerfile.bytes, { lossy: true }));
   const lines = instructions.flatMap((instruction) => {
     checkInstruction(instruction, rules.network);
+    // As a volume, the folder would escape the limits on writing.
+    if (instruction.keyword === "VOLUME") return [];
     const line = `${instruction.keyword} ${instruction.rest}`;
     // A stage starts without our labels, and a LABEL could overwrite them.
     const relabel = ["FROM", "LABEL"].includes(instruction.keyword);

@@ -42,6 +42,7 @@ interface ImageDetails {
 
 const BUILD_TIMEOUT_MS = 1_500_000;
 const LOG_TAIL_CHARS = 65_536;
+const MAX_LOG_CHARS = 67_108_864;
 const CPU_PERIOD = 100_000;
 /** Anchored, because the engine quotes the Dockerfile in its other errors. */
 const OUR_FAILURES = [
@@ -68,6 +69,7 @@ export async function buildImage(
   const signals = [deadline, session.closing, ...(request.signal ? [request.signal] : [])];
   const signal = AbortSignal.any(signals);
   let log = "";
+  let printed = 0;
   try {
     const labels = [`${SESSION_LABEL}=${session.id}`, label];
     const context = prepareContext(files, { labels, network: request.network });
@@ -78,6 +80,8 @@ export async function buildImage(
     for await (const { stream = "", errorDetail } of readProgress(reply)) {
       log = (log + stream).slice(-LOG_TAIL_CHARS);
       if (errorDetail) throw errorOf(errorDetail);
+      printed += stream.length;
+      if (printed > MAX_LOG_CHARS) throw errorOf({ message: "it printed more than 64 MiB." });
     }
     return { ok: true, image: { ...(await inspect(session, tag)), remove }, log };
   } catch (error) {

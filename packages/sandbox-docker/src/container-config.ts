@@ -14,7 +14,7 @@ export interface ContainerSpec {
   readonly networkOf?: string;
   /** A workspace may write wherever its user may. Otherwise only `/tmp` is writable. */
   readonly writable?: boolean;
-  /** The image's `VOLUME`s, which would be a way round the read-only root. */
+  /** The image's `VOLUME`s. They would be a way round the read-only root, so they are covered. */
   readonly volumes?: readonly string[];
   /** Whether the engine removes it as soon as it exits. */
   readonly autoRemove?: boolean;
@@ -76,9 +76,9 @@ export function containerConfig(spec: ContainerSpec, engineCpus: number): object
 function readOnlyRoot(diskMb: number, volumes: readonly string[]): object {
   return {
     ReadonlyRootfs: true,
-    Tmpfs: { "/tmp": `rw,noexec,nosuid,nodev,mode=1777,size=${diskMb}m` },
-    Mounts: volumes
-      .filter((path) => path !== "/tmp")
-      .map((path) => ({ Type: "volume", Target: path, ReadOnly: true })),
+    Tmpfs: {
+      ...Object.fromEntries(volumes.map((path) => [path, "ro"])),
+      "/tmp": `rw,noexec,nosuid,nodev,mode=1777,size=${diskMb}m`,
+    },
   };
 }

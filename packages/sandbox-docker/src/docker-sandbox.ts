@@ -1,6 +1,6 @@
+import { checkNumber } from "@tallyproof/core";
 import {
   DEFAULT_LIMITS,
-  resolveLimits,
   type Sandbox,
   sandboxClosed,
   type SandboxImage,
@@ -51,9 +51,8 @@ export function dockerSandbox(options: DockerSandboxOptions = {}): Sandbox {
   const { env = process.env, buildNetwork: network = false } = options;
   const endpoint = resolveEndpoint(env);
   const relayImage = options.relayImage ?? env.TALLYPROOF_RELAY_IMAGE ?? "node:22-alpine";
-  const { memoryMb } = resolveLimits({
-    memoryMb: options.buildMemoryMb ?? DEFAULT_LIMITS.memoryMb,
-  });
+  const { buildMemoryMb = DEFAULT_LIMITS.memoryMb } = options;
+  const memoryMb = checkNumber("buildMemoryMb", buildMemoryMb, { min: 16, integer: true });
   const images = new WeakMap<SandboxImage, { session: Session; built: BuiltImage }>();
   const closing = new AbortController();
   let latest: Promise<Session> | undefined;

@@ -3,20 +3,23 @@ import {
   DEFAULT_USER,
   type Environment,
   type LaunchOptions,
+  neverStarted,
   type ProcessExit,
   resolveEnvironment,
   resolveLimits,
   resolveTimeout,
   type RunOptions,
   type SandboxLimits,
+  type SandboxProcess,
   type Service,
   superviseCommand,
   superviseService,
 } from "@tallyproof/runner";
 import type { BuiltImage } from "./build.js";
 import { type Attachment, killContainer, startContainer, stateOf } from "./container.js";
+import { EngineRefusal } from "./engine/engine.js";
 import { removeContainer } from "./leftovers.js";
-import { isUnstartable, KILLED, type MainProcess, neverStarted, outOfMemory } from "./outcomes.js";
+import { KILLED, outOfMemory, tryToStart } from "./outcomes.js";
 import { type Network, openNetwork, startRelay } from "./relay/relay.js";
 import type { Session } from "./session.js";
 
@@ -78,10 +81,15 @@ interface Launch {
   readonly stdin: string | Uint8Array;
 }
 
+/** The main process of a container. */
+interface MainProcess extends SandboxProcess {
+  isRunning(): Promise<boolean>;
+  remove(): Promise<void>;
+}
+
 async function launch(session: Session, image: BuiltImage, how: Launch): Promise<MainProcess> {
-  let id: string | undefined;
-  try {
-    id = await session.create({
+  async function start(): Promise<MainProcess> {
+    const id = await session.create({
       image: image.id,
       volumes: image.volumes,
       user: DEFAULT_USER,
@@ -89,13 +97,25 @@ async function launch(session: Session, image: BuiltImage, how: Launch): Promise
       env: { HOME: "/tmp", ...how.env },
       networkOf: how.network.relayId,
     });
-    return follow(session, id, await startContainer(session.engine, id), how);
-  } catch (error) {
-    if (id !== undefined) await removeContainer(session.engine, id);
-    await how.network.check();
-    if (!isUnstartable(error)) throw error;
-    return neverStarted(`The image cannot be started. ${error.message}`);
+    try {
+      return follow(session, id, await startContainer(session.engine, id), how);
+    } catch (error) {
+      await removeContainer(session.engine, id);
+      throw error;
+    }
   }
+
+  const started = await tryToStart(session, how.limits, start).catch(async (error: unknown) => {
+    await how.network.check();
+    throw error;
+  });
+  if (!(started instanceof EngineRefusal)) return started;
+  await how.network.check();
+  return {
+    ...neverStarted(`The image cannot be started. ${started.message}`),
+    isRunning: () => how.network.check().then(() => false),
+    remove: () => Promise.resolve(),
+  };
 }
 
 function follow(

@@ -76,16 +76,24 @@ async function secondEngine() {
   throw new Error("The second engine did not start.");
 }
 
+/** Joins a connection to the tests' engine, and returns the connection to that. */
+export function forwardToEngine(client: Socket) {
+  const target = resolveEndpoint(process.env).connection;
+  const engine = connect({
+    ...target,
+    path: target.socketPath,
+    allowHalfOpen: true,
+  } as NetConnectOpts);
+  client.on("error", () => engine.destroy()).pipe(engine);
+  engine.on("error", () => client.destroy()).pipe(client);
+  return engine;
+}
+
 async function proxiedEngine() {
   const folder = mkdtempSync(join(tmpdir(), "engine-"));
-  const target = resolveEndpoint(process.env).connection;
   const sockets: Socket[] = [];
   const proxy = createServer({ allowHalfOpen: true }, (client) => {
-    const options = { ...target, path: target.socketPath, allowHalfOpen: true };
-    const engine = connect(options as NetConnectOpts);
-    sockets.push(client, engine);
-    client.on("error", () => engine.destroy()).pipe(engine);
-    engine.on("error", () => client.destroy()).pipe(client);
+    sockets.push(client, forwardToEngine(client));
   });
   await once(proxy.listen(join(folder, "docker.sock")), "listening");
   const stop = async () => {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Environment,
+  neverStarted,
   type ProcessExit,
   sandboxFault,
   type SandboxLimits,
@@ -8,13 +9,14 @@ import {
 } from "@tallyproof/runner";
 import { environmentList, MIB } from "../container-config.js";
 import { type Attachment, attachmentOf } from "../container.js";
-import { type Engine, isRefusal } from "../engine/engine.js";
-import { isUnstartable, KILLED, neverStarted, outOfMemory } from "../outcomes.js";
+import { type Engine, EngineRefusal, isRefusal } from "../engine/engine.js";
+import { KILLED, outOfMemory, tryToStart } from "../outcomes.js";
+import type { Session } from "../session.js";
 import type { Keeper } from "./keeper.js";
 
 /** A workspace's container. */
 export interface Box {
-  readonly engine: Engine;
+  readonly session: Session;
   readonly id: string;
   readonly keeper: Keeper;
   readonly limits: SandboxLimits;
@@ -45,7 +47,8 @@ export async function writtenBytes(engine: Engine, id: string): Promise<number> 
 
 /** Starts a command in a workspace. */
 export async function startExec(box: Box, execution: Execution): Promise<SandboxProcess> {
-  const { engine, id } = box;
+  const { session, id } = box;
+  const { engine } = session;
   const json = {
     Cmd: [...LAUNCHER, execution.cwd, ...execution.command],
     Env: environmentList(execution.env),
@@ -53,17 +56,21 @@ export async function startExec(box: Box, execution: Execution): Promise<Sandbox
     AttachStdout: true,
     AttachStderr: true,
   };
-  try {
+  async function start(): Promise<SandboxProcess> {
     await box.keeper.wake();
     const { Id } = await engine.call<{ Id: string }>("POST", `/containers/${id}/exec`, { json });
     const attachment = attachmentOf(await engine.hijack(`/exec/${Id}/start`, { json: {} }));
     attachment.socket.end(execution.stdin);
     return follow(box, Id, attachment);
-  } catch (error) {
-    await box.check();
-    if (!isRefusal(error, 409) && !isUnstartable(error)) throw error;
-    return neverStarted("The workspace will not stay up: it has no sh, or a command broke it.");
   }
+
+  const started = await tryToStart(session, box.limits, start).catch(async (error: unknown) => {
+    await box.check();
+    throw error;
+  });
+  if (!(started instanceof EngineRefusal)) return started;
+  await box.check();
+  return neverStarted("The workspace will not stay up: it has no sh, or a command broke it.");
 }
 
 function follow(
@@ -71,7 +78,8 @@ function follow(
   execId: string,
   { socket, closed, stdout, stderr }: Attachment,
 ): SandboxProcess {
-  const { engine, keeper, limits } = box;
+  const { keeper, limits } = box;
+  const { engine } = box.session;
   let halting: Promise<void> | undefined;
   function kill(): void {
     halting ??= keeper.halt();

@@ -65,7 +65,7 @@ export async function openWorkspace(
     if (user !== 0 && workdir !== "/") await handOverFromTwin(session, spec, files, workdir);
     await makeFolders(files, folders);
     const baseBytes = await writtenBytes(engine, id);
-    const box = { engine, id, check, limits, baseBytes, keeper: keeperOf(engine, id) };
+    const box = { session, id, check, limits, baseBytes, keeper: keeperOf(engine, id) };
     return { ...operationsOf(box, files, { workdir, reach: network.reach }), stop };
   } catch (error) {
     await stop();

@@ -1,0 +1,90 @@
+import { expect, test } from "vitest";
+import { docker, engineContents, nodeImage, testSandbox } from "../test/engine.js";
+import { answerOf, imageOf, submission } from "../test/submissions.js";
+
+const patiently = { timeout: 60_000 };
+
+/** Lines whose first is carried out by a base image, out of sight of the Dockerfile's checks. */
+const inheriting = (lines: string) =>
+  `FROM ${nodeImage} AS base\nONBUILD ${lines.replace("\n", "\nFROM base\n")}`;
+
+test("the digest is the engine's, and the image holds just what was handed in", async () => {
+  const sandbox = testSandbox({ buildArgs: { A: "sandbox", B: "sandbox" } });
+  const lines =
+    'ARG A\nARG B\nCOPY . /s\nRUN echo "$A $B" > /args\nCMD cat /args /s/Dockerfile; ls -A /s';
+  const image = await imageOf(sandbox, lines, { empty: "" }, { args: { B: "build" } });
+  expect(await docker(["images", "--quiet", "--no-trunc"])).toContain(image.digest);
+  expect(String((await sandbox.run(image)).stdout)).toBe(
+    `sandbox build\nFROM ${nodeImage}\n${lines}\nDockerfile\nempty\n`,
+  );
+});
+
+test("a failed or overlong build is the submission's fault, and leaves nothing", async () => {
+  const before = await engineContents();
+  const sandbox = testSandbox();
+  const stages = `LABEL tallyproof.session=mine\nFROM ${nodeImage}\nRUN echo the reason; exit 3`;
+  expect(await sandbox.build(submission(stages))).toMatchObject({
+    fault: { owner: "submission", code: "build-failed" },
+    log: expect.stringContaining("\nthe reason\n"),
+  });
+  expect(await sandbox.build(submission("RUN sleep 600"), { timeoutMs: 1500 })).toMatchObject({
+    fault: { owner: "submission", code: "build-timeout" },
+  });
+  expect(await sandbox.build(submission("COPY absent /"))).toMatchObject({
+    fault: { code: "build-failed", message: expect.stringContaining("absent") },
+  });
+  expect(await sandbox.build(submission("ENV"))).toMatchObject({ fault: { code: "build-failed" } });
+  await sandbox.close();
+  expect(await engineContents()).toEqual(before);
+});
+
+test("a build has no network interface but its loopback", async () => {
+  const built = await testSandbox().build(
+    submission("RUN node -p 'Object.keys(os.networkInterfaces())'"),
+  );
+  expect(built.log).toContain("[ 'lo' ]");
+});
+
+test("an image needs no shell and no node on its path to serve", async () => {
+  const sandbox = testSandbox();
+  const image = await imageOf(
+    sandbox,
+    `RUN mv "$(command -v node)" /server && rm /bin/sh
+    CMD ["/server", "-e", "http.createServer((_, r) => r.end('up')).listen(8080, '0.0.0.0')"]`,
+  );
+  const service = await sandbox.start(image);
+  await expect.poll(() => answerOf(service.url), patiently).toBe("up");
+});
+
+test("an image cannot undo the limits with USER or VOLUME", async () => {
+  const sandbox = testSandbox();
+  const image = await imageOf(
+    sandbox,
+    inheriting(`VOLUME /inherited /tmp
+    RUN mkdir -m 777 /data && echo kept > /data/seed
+    USER root
+    VOLUME /data
+    CMD id -u; cat /data/seed; touch /tmp/x /data/x /inherited/x`),
+  );
+  const { stdout, stderr } = await sandbox.run(image);
+  expect(String(stdout)).toBe("65532\nkept\n");
+  const denied = String(stderr).match(/\/\w+\/x(?=.*Read-only file system)/g);
+  expect(denied).toEqual(["/data/x", "/inherited/x"]);
+});
+
+test.each([
+  ["has no command", "ENTRYPOINT []\nCMD []"],
+  ["names a missing program", 'ENTRYPOINT ["absent"]'],
+  ["mounts over /proc", inheriting("VOLUME /proc/1\nCMD true")],
+  ["has a file for /tmp", "RUN rm -r /tmp && touch /tmp\nCMD true"],
+])("an image that %s has crashed, by its own fault", async (_, lines) => {
+  const sandbox = testSandbox();
+  const { fault } = await sandbox.run(await imageOf(sandbox, lines));
+  expect(fault).toMatchObject({ owner: "submission", code: "crash" });
+});
+
+test("an image is not blamed for limits that the engine cannot set", async () => {
+  const sandbox = testSandbox();
+  const running = sandbox.run(await imageOf(sandbox, "CMD true"), { limits: { openFiles: 4e9 } });
+  await expect(running).rejects.toMatchObject({ name: "InfrastructureError" });
+});
