@@ -113,6 +113,15 @@ test("keeps to the concurrency, and uses it", async () => {
   expect(most).toBe(3);
 });
 
+test("tells a harness elsewhere where to call back", async () => {
+  const { url, runs } = await scriptedHarness();
+  await runHarness({ url, dataset, toolServer: { callbackHost: "scorer.example" } });
+  expect(runs[0]?.tool_endpoint).toMatch(/^http:\/\/scorer\.example:\d+\/tool/);
+  await expect(runHarness({ url, dataset, toolServer: { callbackHost: "a:80" } })).rejects.toThrow(
+    "not a host name",
+  );
+});
+
 test("an abort ends the run with its reason", async () => {
   const stop = new AbortController();
   const { url } = await scriptedHarness({ run: () => stop.abort(new Error("Enough")) });

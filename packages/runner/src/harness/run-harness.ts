@@ -1,15 +1,17 @@
+import { isIPv6 } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { checkNumber, InputError, type Transcript } from "@tallyproof/core";
 import { below, parseBaseUrl, printable, send } from "../http/client.js";
 import type { ListenOptions } from "../http/server.js";
 import { withAttempts } from "./attempts.js";
 import { drive } from "./drive.js";
+import type { Instance } from "./instance.js";
 import { DURATION, type HarnessRunOptions, runSettings } from "./options.js";
 
 /** Where the mock tool server listens. The default serves a harness on this machine. */
 export interface ToolServerOptions extends ListenOptions {
-  /** Its URL as the harness sees it, if that differs. */
-  readonly url?: string;
+  /** This machine's name or address as the harness sees it, such as `host.docker.internal`. */
+  readonly callbackHost?: string;
 }
 
 /** Options of {@link runHarness}. */
@@ -35,9 +37,7 @@ export async function runHarness(options: RunHarnessOptions): Promise<Transcript
   const url = harnessUrl(options.url);
   const { toolServer, recoveryTimeoutMs = 10_000 } = options;
   checkNumber("recoveryTimeoutMs", recoveryTimeoutMs, DURATION);
-  const seenAs =
-    toolServer?.url &&
-    printable(parseBaseUrl(toolServer.url, "The tool server's URL", "http://10.0.0.5:9000"));
+  const callback = toolServer?.callbackHost && callbackOrigin(toolServer.callbackHost);
 
   return withAttempts(settings, (signal) => {
     const instance = {
@@ -47,7 +47,10 @@ export async function runHarness(options: RunHarnessOptions): Promise<Transcript
       logs: () => undefined,
       stop: () => Promise.resolve(),
     };
-    const start = (own: string) => Promise.resolve({ ...instance, toolServerUrl: seenAs ?? own });
+    const start = (ownUrl: string): Promise<Instance> => {
+      const toolServerUrl = callback ? `${callback}:${new URL(ownUrl).port}` : ownUrl;
+      return Promise.resolve({ ...instance, toolServerUrl });
+    };
     return drive({ wipes: false, recoveryTimeoutMs, start }, settings, toolServer);
   });
 }
@@ -81,6 +84,13 @@ export async function checkHarness(
 
 function harnessUrl(url: string): URL {
   return parseBaseUrl(url, "The harness's address", "http://localhost:8080");
+}
+
+function callbackOrigin(host: string): string {
+  const origin = `http://${isIPv6(host) ? `[${host}]` : host}`;
+  if (!host.includes("/") && URL.canParse(`${origin}:1`)) return origin;
+  const problem = `The callback host ${JSON.stringify(host)} is not a host name or address`;
+  throw new InputError("INVALID_URL", `${problem}. Pass one like host.docker.internal.`);
 }
 
 function unreachable(health: URL, problem: string, mend: string): InputError {
