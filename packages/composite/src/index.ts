@@ -16,6 +16,7 @@ export {
   excuseRejectedDecoysRuleset,
   findRuleset,
 } from "./built-in-rulesets.js";
+export { compareCases, compareFields, compareReports, type Difference } from "./differences.js";
 export { canaryGate, type CanaryOptions } from "./gates/canary.js";
 export { consistencyGate, type ConsistencyOptions } from "./gates/consistency.js";
 export { efficiencyGate, type EfficiencyOptions } from "./gates/efficiency.js";
@@ -30,6 +31,7 @@ export {
   type ToolCaseResult,
 } from "./report.js";
 export {
+  type AnyRuleset,
   describeRuleset,
   extendRuleset,
   type Ruleset,

@@ -1,6 +1,8 @@
 import { checkNumber, hashJson, InputError, type JsonObject, round6 } from "@tallyproof/core";
 import type {
   AnswerKind,
+  AnswerRules,
+  CallRules,
   Disqualifier,
   MemoryRules,
   Rule,
@@ -113,8 +115,20 @@ function describeRule({ id, name, params }: Rule & { readonly name?: string }): 
   return { id, ...(name === undefined ? {} : { name }), params: params ?? null };
 }
 
+/** A ruleset, whatever its rules read. `never` admits any input, since no rule is called. */
+export interface AnyRuleset extends AggregateRules<never> {
+  readonly memory: AnswerRules<never>;
+  readonly tools: CallRules<never>;
+}
+
 /** Every rule's id and parameters, in order, as plain JSON. This is what the hash covers. */
-export function describeRuleset({ memory, tools, gates, weights, formula }: Ruleset): JsonObject {
+export function describeRuleset({
+  memory,
+  tools,
+  gates,
+  weights,
+  formula,
+}: AnyRuleset): JsonObject {
   return {
     memory: {
       disqualifiers: memory.disqualifiers.map(describeRule),
@@ -132,6 +146,6 @@ export function describeRuleset({ memory, tools, gates, weights, formula }: Rule
 }
 
 /** The SHA-256 of {@link describeRuleset}. It cannot see code: a changed function needs a new id. */
-export function rulesetHash(ruleset: Ruleset): string {
+export function rulesetHash(ruleset: AnyRuleset): string {
   return hashJson(describeRuleset(ruleset));
 }
