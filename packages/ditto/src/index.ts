@@ -28,3 +28,22 @@ export {
   type DittoScoreProof,
 } from "./signed/quorum.js";
 export { type DittoScore, dittoScoreMessage, verifyDittoScore } from "./signed/score-message.js";
+export { dittoTokenPenalty, type DittoUnproven } from "./aggregate/outside-figures.js";
+export { aggregateDittoCases, type DittoAggregate } from "./aggregate/totals.js";
+export { compareDittoReports } from "./compare-reports.js";
+export {
+  type DittoAuditPairs,
+  type DittoCaseEntry,
+  type DittoCategory,
+  type DittoDetails,
+  type DittoReport,
+  type DittoTotals,
+  formatDittoReport,
+  parseDittoReport,
+} from "./files/report.js";
+export type { DittoCaseResult } from "./grade-run.js";
+export { type DittoMemoryVerdict, gradeDittoMemoryCase } from "./memory/grade.js";
+export { type DittoRescore, type DittoRescoreOptions, rescoreDittoRun } from "./rescore.js";
+export { type DittoRuleOptions, dittoRuleset, type DittoRuleset } from "./ruleset.js";
+export { type DittoToolVerdict, gradeDittoToolCase } from "./tools/grade.js";
+export { DITTO_SCOPES, type DittoScope } from "./versions.js";
