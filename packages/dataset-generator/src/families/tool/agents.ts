@@ -40,10 +40,10 @@ export const agentRunNotRead = requests(
   "agent-run-not-read",
   [0, 1, 2],
   [
-    "never mind the status of my old jobs, get an agent going on a new survey of <topic>.",
     "my list of jobs can wait. Set an agent to work on a briefing about <topic>.",
-    "I've checked, and no job covers <topic> yet. Launch one.",
+    "never mind the status of my old jobs, get an agent going on a new survey of <topic>.",
     "the last job finished fine, so now put an agent on a study of <topic>.",
+    "I've checked, and no job covers <topic> yet. Launch one.",
   ],
   aboutTopic("execute_agent_job", "task"),
 );
@@ -64,10 +64,10 @@ export const multiJobStatus = requests(
   "multi-job-status",
   [0, 1, 2],
   [
-    "start a background job on <topic>, then check its status for me.",
     "put an agent on a report about <topic> and tell me straight away how that job is getting on.",
-    "launch an agent to study <topic>. After that, look at the job's progress.",
+    "start a background job on <topic>, then check its status for me.",
     "get a background agent researching <topic>, and confirm from its status that it's running.",
+    "launch an agent to study <topic>. After that, look at the job's progress.",
   ],
   (scene) => {
     const topic = scene.random.pick(RESEARCH_TOPICS);
@@ -99,10 +99,10 @@ export const workflowNotJob = requests(
   "workflow-not-job",
   [0, 1, 2],
   [
-    "here's a job too big for one agent: cover <topic> with several working side by side.",
     "a single background job would take for ever, so divide <topic> between parallel agents.",
-    "run a job on <topic>, but spread it over a few agents at once.",
+    "here's a job too big for one agent: cover <topic> with several working side by side.",
     "I have a background task about <topic> that needs many agents simultaneously.",
+    "run a job on <topic>, but spread it over a few agents at once.",
   ],
   aboutTopic("execute_agent_workflow", "goal"),
 );
@@ -130,10 +130,10 @@ export const automationList = requests(
   "automation-list",
   [0, 1, 2],
   [
-    "what automations do I have {set up|going}?",
     "show me all my automations{, please|}.",
-    "I've lost track of my recurring automations. Can you list them?",
+    "what automations do I have {set up|going}?",
     "are any automations of mine {active|still running}? I'd like the full list.",
+    "I've lost track of my recurring automations. Can you list them?",
   ],
   () => ({ expectedCalls: [call("list_automations")] }),
 );
@@ -154,10 +154,10 @@ export const recipeApply = requests(
   "recipe-apply",
   [0, 1, 2],
   [
-    'apply my "<name>" recipe{ now|}.',
     'it\'s time for the recipe I saved as "<name>". Go ahead.',
-    'run the saved recipe called "<name>".',
+    'apply my "<name>" recipe{ now|}.',
     '{can|could} you use my recipe "<name>" right away?',
+    'run the saved recipe called "<name>".',
   ],
   aboutRoutine("apply_recipe"),
 );
@@ -178,10 +178,10 @@ export const workflowRun = requests(
   "workflow-run",
   [0, 1, 2],
   [
-    'run my "<name>" workflow{ now|}.',
     'please trigger the saved workflow "<name>".',
-    'the workflow I called "<name>" needs to go off right now.',
+    'run my "<name>" workflow{ now|}.',
     '{can|could} you start the existing workflow named "<name>"?',
+    'the workflow I called "<name>" needs to go off right now.',
   ],
   aboutRoutine("run_workflow"),
 );

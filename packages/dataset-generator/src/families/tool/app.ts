@@ -50,10 +50,10 @@ export const setAccent = requests(
   "set-accent",
   [0, 1, 2],
   [
-    "make the accent colour <value>.",
     "I fancy <value> as my accent colour. Can you set that?",
-    "change the app's highlights and accents to <value>.",
+    "make the accent colour <value>.",
     "let's have <a value> accent in the interface{ from now on|}.",
+    "change the app's highlights and accents to <value>.",
   ],
   withValue("set_accent_color", "color", COLOURS),
 );
@@ -74,10 +74,10 @@ export const setModel = requests(
   "set-model",
   [0, 1, 2],
   [
-    "switch my main model to <value>.",
     "I want <value> to be the model that answers me.",
-    "use the <value> model from here on.",
+    "switch my main model to <value>.",
     "{please make|let's make} <value> my default model.",
+    "use the <value> model from here on.",
   ],
   withValue("set_main_model", "model", MODELS),
 );
@@ -98,10 +98,10 @@ export const setToolPreferences = requests(
   "set-tool-preferences",
   [0, 1, 2],
   [
-    "in my tool preferences, turn <spoken> {off|on}.",
     "{disable|enable} the <spoken> tool for our chats.",
-    "change my chat settings so that the <spoken> tool is switched {off|on}.",
+    "in my tool preferences, turn <spoken> {off|on}.",
     "update which tools you may use: <spoken> should be {allowed|blocked} from now on.",
+    "change my chat settings so that the <spoken> tool is switched {off|on}.",
   ],
   ({ random }) => {
     const { spoken, accepted } = random.pick(SWITCHABLE);
@@ -126,10 +126,10 @@ export const capabilityDiscovery = requests(
   "capability-discovery",
   [0, 1, 2],
   [
-    "what can this app {actually|really} do? Check, rather than guessing.",
     "I'm new here. Pull up an overview of this app's {features|capabilities}.",
-    "look up the full range of your capabilities for me.",
+    "what can this app {actually|really} do? Check, rather than guessing.",
     "which features of this app am I missing out on? Go and see what it offers.",
+    "look up the full range of your capabilities for me.",
   ],
   () => ({ expectedCalls: [call("discover_capabilities")] }),
 );

@@ -16,14 +16,14 @@ export const imageCreate = requests(
   "image-create",
   [1, 1, 4],
   [
-    "draw <a subject> in <style> style.",
     "I'd love a picture of <a subject>, with <a style> look.",
-    "generate an image of <a subject> {at dawn|under the stars}.",
+    "draw <a subject> in <style> style.",
     "{can|could} you illustrate <a subject> for a {birthday card|poster}?",
-    "make me <a style> picture of <a subject>.",
+    "generate an image of <a subject> {at dawn|under the stars}.",
     "create an image that shows <a subject> {in the snow|at sunset}.",
-    "I need artwork for a flyer: <a subject>, done in <style>.",
+    "make me <a style> picture of <a subject>.",
     "paint me <a subject>, something {cheerful|moody}.",
+    "I need artwork for a flyer: <a subject>, done in <style>.",
   ],
   ({ random }) => {
     const subject = random.pick(PICTURE_SUBJECTS);
@@ -57,10 +57,10 @@ export const multiImageEdit = requests(
   "multi-image-edit",
   [0, 1, 2],
   [
-    "draw <a subject>, then edit that picture to add <a addition>.",
     "first make an image of <a subject>. Once it's there, change it so that it has <a addition>.",
-    "I want a before and after: generate <a subject>, then retouch it with <a addition>.",
+    "draw <a subject>, then edit that picture to add <a addition>.",
     "create a picture of <a subject>, and as a second step edit <a addition> into it.",
+    "I want a before and after: generate <a subject>, then retouch it with <a addition>.",
   ],
   (scene) => {
     const subject = scene.random.pick(PICTURE_SUBJECTS);
@@ -96,10 +96,10 @@ export const codeCompute = requests(
   "code-compute",
   [0, 1, 2],
   [
-    "run some code to get <first> times <second> exactly.",
     "what's <first> multiplied by <second>? Don't guess, execute it.",
-    "quick job for you: compute the product of <first> and <second> with a script.",
+    "run some code to get <first> times <second> exactly.",
     "I need <first> times <second> to the last digit, so use a program.",
+    "quick job for you: compute the product of <first> and <second> with a script.",
   ],
   ({ random }) => {
     const first = random.int(10_000, 99_999);

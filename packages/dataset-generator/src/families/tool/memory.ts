@@ -28,10 +28,10 @@ export const memoryLookup = requests(
   "memory-lookup",
   [1, 1, 4],
   [
-    "search your memory for <matter>.",
     "look back through our conversations. <question>",
-    "I told you once <matter>. Can you dig it out?",
+    "search your memory for <matter>.",
     "check your notes and tell me <matter>.",
+    "I told you once <matter>. Can you dig it out?",
   ],
   lookUp("search_memories"),
 );
@@ -52,10 +52,10 @@ export const memorySubject = requests(
   "memory-subject",
   [0, 1, 2],
   [
-    "go through the subjects you file our chats under, and tell me <matter>.",
     'you keep a subject along the lines of "<topic>". <question>',
-    "one of our running topics covers <matter>. Find the topic and give me the answer.",
+    "go through the subjects you file our chats under, and tell me <matter>.",
     "browse the topics in your memory until you can say <matter>.",
+    "one of our running topics covers <matter>. Find the topic and give me the answer.",
   ],
   lookUp("search_subjects"),
 );
@@ -76,10 +76,10 @@ export const memoryFetch = requests(
   "memory-fetch",
   [0, 1, 2],
   [
-    "fetch memory <pairId> and tell me <matter>.",
     "open the saved exchange <pairId> in full. <question>",
-    "pull up the conversation with id <pairId>. It says <matter>, and I need to know.",
+    "fetch memory <pairId> and tell me <matter>.",
     "go by the memory stored as <pairId> and nothing else. <question>",
+    "pull up the conversation with id <pairId>. It says <matter>, and I need to know.",
   ],
   lookUp("fetch_memories"),
 );
@@ -106,10 +106,10 @@ export const memoryUpdate = requests(
   "memory-update",
   [0, 1, 2],
   [
-    "update memory <pairId> to say that <fact>.",
     "the memory with id <pairId> is wrong. It should read that <fact>.",
-    "correct the entry <pairId> in your memory: <fact>.",
+    "update memory <pairId> to say that <fact>.",
     "please amend stored memory <pairId>, because in fact <fact>.",
+    "correct the entry <pairId> in your memory: <fact>.",
   ],
   (scene) => {
     const old = drawFact(scene, claimMatter(scene));

@@ -19,10 +19,10 @@ export const smallTalk = requests(
   "no-tool",
   [1, 1, 2],
   [
-    "I'm feeling rather <value> today. How are you?",
     "nothing to ask, really. I'm just in <a value> mood and saying hello.",
-    "you've been a great help, and I'm quite <value> now.",
+    "I'm feeling rather <value> today. How are you?",
     "do you ever get <value>, or is that only a human thing?",
+    "you've been a great help, and I'm quite <value> now.",
   ],
   noCall(MOODS),
 );
@@ -43,12 +43,12 @@ export const missingArgument = requests(
   "missing-argument",
   [0, 1, 2],
   [
-    "{can|could} you send an email for me?",
     "change my accent colour to that shade I saw on a poster just now.",
-    "read this link and tell me what you think.",
+    "{can|could} you send an email for me?",
     "I need you to put {something|an event} in my calendar.",
-    "switch the font to that one, you know, I can't think of its name.",
+    "read this link and tell me what you think.",
     "{can|could} you edit a photo for me?",
+    "switch the font to that one, you know, I can't think of its name.",
   ],
   () => ({ expectedCalls: [] }),
 );

@@ -39,10 +39,10 @@ export const calendarSearch = requests(
   "calendar-search",
   [0, 1, 2],
   [
-    "check my calendar: when is the <event>?",
     "is there <a event> anywhere in my calendar?",
-    "find the <event> in my {diary|calendar} for me.",
+    "check my calendar: when is the <event>?",
     "what time does my calendar have for the <event>?",
+    "find the <event> in my {diary|calendar} for me.",
   ],
   ({ random }) => {
     const event = random.pick(APPOINTMENTS);
@@ -86,10 +86,10 @@ export const rememberedArgument = requests(
   "remembered-argument",
   [0, 1, 2],
   [
-    "email <who> to ask for my <thing> back. I gave you the address once.",
     "send <who> an email about the <thing> I borrowed, at the address I told you.",
-    "you have <who>'s email address. Write and say that the <thing> is fixed.",
+    "email <who> to ask for my <thing> back. I gave you the address once.",
     "drop <who> an email, usual address, saying thanks for the <thing>.",
+    "you have <who>'s email address. Write and say that the <thing> is fixed.",
   ],
   (scene) => {
     const owner = claimOwner(scene, "email address");

@@ -86,10 +86,10 @@ export const multiWebResultUsage = requests(
   "multi-web-result-usage",
   [0, 1, 3],
   [
-    "search for <place>, open its page and tell me how many <units> it has.",
     "find the website of <place> and read it to get the number of <units>.",
-    "look up <place> online, then read the link for its exact count of <units>.",
+    "search for <place>, open its page and tell me how many <units> it has.",
     "how many <units> has <place> got? Search first, and take the figure from the page itself.",
+    "look up <place> online, then read the link for its exact count of <units>.",
   ],
   (scene) => {
     const { name, slots, report, resultUsage } = inventFinding(scene);

@@ -33,10 +33,10 @@ export const routeWebNotMemory = requests(
   "route-web-not-memory",
   [0, 1, 2],
   [
-    "I remember <place> being shut for repairs, but that was ages ago. Has it reopened?",
     "whatever we said before about <place> will be stale. What does it charge today?",
-    "remind me to stop trusting my memory! What are the current hours at <place>?",
+    "I remember <place> being shut for repairs, but that was ages ago. Has it reopened?",
     "I seem to recall that <place> was moving. What's the latest public word on that?",
+    "remind me to stop trusting my memory! What are the current hours at <place>?",
   ],
   searchForPlace,
 );
@@ -65,10 +65,10 @@ export const multiWebRead = requests(
   "multi-web-read",
   [1, 1, 2],
   [
-    "search for an article on <topic>, then open the top result and summarise it.",
     "find a page online about <topic> and read the whole thing, not just the snippet.",
-    "look up <topic> on the web, and then read the first link properly for me.",
+    "search for an article on <topic>, then open the top result and summarise it.",
     "I want a proper source on <topic>: do a search, follow the best link and report back.",
+    "look up <topic> on the web, and then read the first link properly for me.",
   ],
   (scene) => {
     const topic = scene.fresh(RESEARCH_TOPICS);
