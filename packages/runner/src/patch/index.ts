@@ -30,3 +30,10 @@ export { loadTasks } from "./task/load-tasks.js";
 export type { TaskSettings } from "./task/settings.js";
 export { type PatchTask, taskFromFiles } from "./task/task.js";
 export type { TaskOptions } from "./task/workspace.js";
+
+// Importers.
+export { type CommitOptions, importCommit } from "./import/commit/commit.js";
+export { type ImportedTasks, type LeftOut, writeTasks } from "./import/draft.js";
+export { importPolyglot, type PolyglotOptions } from "./import/polyglot/polyglot.js";
+export { parsePredictions } from "./import/predictions.js";
+export { importSweBench, type SweBenchOptions } from "./import/swe-bench.js";

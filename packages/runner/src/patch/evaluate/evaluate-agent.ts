@@ -54,12 +54,11 @@ export function agentJobs(
   agent: readonly SourceFile[],
   options: AgentOptions,
 ): (task: PatchTask, labels: readonly string[]) => Job {
-  const { sandbox, buildArgs, gateway } = options;
+  const { sandbox, gateway } = options;
   const { model, budget, prices, forcedFields, maxOutputTokens } = gateway ?? {};
   const terms = {
     agent: hashSourceFiles(agent),
     sandbox: sandbox.name,
-    buildArgs,
     gateway: gateway && { model, budget, prices, forcedFields, maxOutputTokens },
   };
   return (task, labels) => ({

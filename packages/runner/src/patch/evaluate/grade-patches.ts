@@ -27,8 +27,7 @@ export async function gradePatches(
 ): Promise<GradedPatches> {
   function jobOf(task: PatchTask): Job {
     const patch = patches.get(task.id);
-    const { sandbox, buildArgs } = options;
-    const terms = { id: task.id, task: task.hash, sandbox: sandbox.name, buildArgs };
+    const terms = { id: task.id, task: task.hash, sandbox: options.sandbox.name };
     return {
       key: hashJson({ ...terms, patch: patch === undefined ? null : sha256(patch) }),
       run: async () =>

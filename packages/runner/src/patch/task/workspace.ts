@@ -11,8 +11,6 @@ import { filesUnder, type PatchTask, textFile } from "./task.js";
 /** Where tasks run. */
 export interface TaskOptions {
   readonly sandbox: Sandbox;
-  /** Values for the `ARG`s of the tasks' Dockerfiles. */
-  readonly buildArgs?: Readonly<Record<string, string>>;
   /** Ends the work, which then throws the signal's reason. */
   readonly signal?: AbortSignal;
 }
@@ -63,13 +61,12 @@ export async function inFreshWorkspace<Result>(
 async function imageOf(task: PatchTask, options: TaskOptions): Promise<SandboxImage> {
   const built = images.get(options.sandbox) ?? new Map<string, Promise<SandboxImage>>();
   images.set(options.sandbox, built);
-  const key = JSON.stringify([task.hash, options.buildArgs]);
-  const image = built.get(key) ?? build(task, options);
-  built.set(key, image);
+  const image = built.get(task.hash) ?? build(task, options);
+  built.set(task.hash, image);
   try {
     return await image;
   } catch (error) {
-    if (built.get(key) === image) built.delete(key);
+    if (built.get(task.hash) === image) built.delete(task.hash);
     throw error;
   }
 }
@@ -81,7 +78,6 @@ async function build(task: PatchTask, options: TaskOptions): Promise<SandboxImag
     context.push(textFile("Dockerfile", `FROM ${image ?? ""}\n`));
   }
   const result = await options.sandbox.build(context, {
-    args: options.buildArgs,
     timeoutMs: buildTimeoutMs,
     origin: task.folder,
     signal: options.signal,
