@@ -150,15 +150,15 @@ function runnerOf(instance: Instance): Runner | undefined {
   });
   if (repo === "django/django") {
     const options = "--verbosity 2 --settings=test_sqlite --parallel 1";
-    return runs("unittest", `python tests/runtests.py ${options}`, djangoLabels(files, instance));
+    return runs("unittest", `python3 tests/runtests.py ${options}`, djangoLabels(files, instance));
   }
-  if (repo === "sympy/sympy") return runs("sympy", "python bin/test -C --verbose", files);
+  if (repo === "sympy/sympy") return runs("sympy", "python3 bin/test -C --verbose", files);
 
   const listed = [...FAIL_TO_PASS, ...PASS_TO_PASS].flatMap(
     (id) => /^.+?\.py(?=::)/.exec(id) ?? [],
   );
   if (listed.length === 0) return undefined;
-  return runs("junit", "python -m pytest --junitxml=/logs/verifier/junit.xml", listed);
+  return runs("junit", "python3 -m pytest --junitxml=/logs/verifier/junit.xml", listed);
 }
 
 /** SWE-bench names its parsers after a runner, or after the project that each was written for. */
