@@ -1,0 +1,83 @@
+import { basename, join, resolve } from "node:path";
+import { type Stage, stagesSchema } from "@tallyproof/consensus";
+import { InputError, parseJson, type SourceFile, validate } from "@tallyproof/core";
+import {
+  agentEntry,
+  minerView,
+  type PatchTask,
+  readSubmission,
+  runStages,
+} from "@tallyproof/runner";
+import type { Context } from "../command.js";
+import { readInput } from "../files/read-input.js";
+import { writeOutput } from "../files/write-output.js";
+import { chosenGateway, type GatewayChoice } from "../gateway-option.js";
+import { withSandbox } from "../sandbox-option.js";
+import { type AgentRun, agentRunsView, minerViewText } from "../views/task-runs.js";
+import { type JobFlags, jobOptions, noScore } from "./job-options.js";
+
+interface AgentFlags extends JobFlags, GatewayChoice {
+  readonly seed?: string;
+  readonly stages?: string;
+  readonly leaderScore?: number;
+  readonly minerView?: boolean;
+}
+
+/** Takes each agent through the stages, on one draw of problems. */
+export async function runAgents(
+  paths: readonly string[],
+  tasks: readonly PatchTask[],
+  flags: AgentFlags,
+  context: Context,
+): Promise<void> {
+  if (flags.minerView && paths.length > 1) {
+    throw new InputError("USAGE", "--miner-view is one miner's. Pass one --agent.");
+  }
+  const { seed = "practice", leaderScore } = flags;
+  const agents = await readAgents(paths);
+  const stages = flags.stages === undefined ? undefined : await readStages(flags.stages);
+  const terms = { seed, stages, leaderScore, gateway: await chosenGateway(flags, context) };
+
+  const runs: AgentRun[] = [];
+  await withSandbox(flags, context, async (sandbox) => {
+    for (const [agent, files] of agents) {
+      const options = { ...jobOptions(flags, agent, context), ...terms, sandbox };
+      // How many problems have run, and when, says which of them failed.
+      const quiet = flags.minerView ? { onProgress: undefined } : {};
+      const run = await runStages(files, tasks, { ...options, ...quiet });
+      if (flags.out !== undefined) {
+        const text = `${JSON.stringify(minerView(run), null, 2)}\n`;
+        await writeOutput(join(flags.out, "miners", `${agent}.json`), text);
+      }
+      if (run.status === "no-score") throw noScore(flags, flags.minerView ? undefined : run.fault);
+      runs.push({ agent, ...run });
+    }
+  });
+
+  const view = flags.minerView && runs[0] && minerView(runs[0]);
+  if (view) context.finish({ json: view, text: () => minerViewText(view) });
+  else context.finish({ json: { seed, agents: runs }, text: () => agentRunsView(runs) });
+}
+
+async function readAgents(paths: readonly string[]): Promise<Map<string, readonly SourceFile[]>> {
+  const agents = new Map<string, readonly SourceFile[]>();
+  for (const path of paths) {
+    const name = basename(resolve(path));
+    if (agents.has(name)) {
+      throw new InputError("DUPLICATE_ID", `Two agents are named ${name}. Rename one.`);
+    }
+    const { files } = await readSubmission(path);
+    try {
+      agentEntry(files);
+    } catch (cause) {
+      if (!(cause instanceof InputError)) throw cause;
+      throw new InputError(cause.code, `${path}: ${cause.message}`, { cause });
+    }
+    agents.set(name, files);
+  }
+  return agents;
+}
+
+async function readStages(file: string): Promise<readonly Stage[]> {
+  return validate(stagesSchema(), parseJson(await readInput(file), file), file);
+}
