@@ -22,10 +22,10 @@ export function benchVersionOption(
 }
 
 /** `--ruleset` */
-export function rulesetOption(): Option<"--ruleset <name>"> {
+export function rulesetOption(more = ""): Option<"--ruleset <name>"> {
   return new Option(
     "--ruleset <name>",
-    "the rules to score by: default, excuse-rejected-decoys, or a plug-in's",
+    `the rules to score by: default, excuse-rejected-decoys or a plug-in's${more}`,
   );
 }
 

@@ -17,6 +17,7 @@ export {
   findRuleset,
 } from "./built-in-rulesets.js";
 export { compareCases, compareFields, compareReports, type Difference } from "./differences.js";
+export { explainCases, type ExplainedCase } from "./explain.js";
 export { canaryGate, type CanaryOptions } from "./gates/canary.js";
 export { consistencyGate, type ConsistencyOptions } from "./gates/consistency.js";
 export { efficiencyGate, type EfficiencyOptions } from "./gates/efficiency.js";

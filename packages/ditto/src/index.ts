@@ -1,7 +1,7 @@
 export { type LabelledAnswer, parseLabelledAnswers } from "./convert/labelled-answers.js";
 export { convertDittoMemoryCase } from "./convert/memory-case.js";
 export { convertDittoResponse } from "./convert/response.js";
-export { convertDittoRun } from "./convert/run.js";
+export { convertDittoRun, type ConvertedDittoRun } from "./convert/run.js";
 export {
   dittoFileKind,
   type DittoFileKind,
@@ -47,3 +47,4 @@ export { type DittoRescore, type DittoRescoreOptions, rescoreDittoRun } from "./
 export { type DittoRuleOptions, dittoRuleset, type DittoRuleset } from "./ruleset.js";
 export { type DittoToolVerdict, gradeDittoToolCase } from "./tools/grade.js";
 export { DITTO_SCOPES, type DittoScope } from "./versions.js";
+export { explainDittoCases } from "./explain.js";

@@ -5,7 +5,7 @@ import {
   type RunSize,
   type Transcript,
 } from "@tallyproof/core";
-import { isDelivered } from "../files/fields.js";
+import { isDelivered, isProbe } from "../files/fields.js";
 import type { DittoArtifact, DittoCaseRecord } from "../files/types.js";
 import type { DittoRun } from "../files/run.js";
 import { RETRIEVAL_TOOLS } from "../text/lexicon.js";
@@ -20,9 +20,18 @@ function sizeOf(toolCases: number): RunSize {
   return toolCases > 6 ? "medium" : "small";
 }
 
-function convertArtifact(artifact: DittoArtifact): Dataset {
+/** Every scored case of an artifact. */
+export function convertCases(artifact: DittoArtifact): Pick<Dataset, "toolCases" | "memoryCases"> {
   const needleOf = needlesOf(artifact);
-  const toolCases = (artifact.tool_cases ?? []).map((one) => convertToolCase(one, needleOf(one)));
+  const toolCases = (artifact.tool_cases ?? []).filter(({ id }) => !isProbe(id));
+  return {
+    toolCases: toolCases.map((toolCase) => convertToolCase(toolCase, needleOf(toolCase))),
+    memoryCases: (artifact.memory_cases ?? []).map(convertDittoMemoryCase),
+  };
+}
+
+function convertArtifact(artifact: DittoArtifact, leftOut: ReadonlySet<string>): Dataset {
+  const { toolCases, memoryCases } = convertCases(artifact);
   return {
     format: "tallyproof/dataset",
     formatVersion: 1,
@@ -39,11 +48,12 @@ function convertArtifact(artifact: DittoArtifact): Dataset {
     })),
     haystack: [],
     toolCases,
-    memoryCases: (artifact.memory_cases ?? []).map(convertDittoMemoryCase),
+    memoryCases: memoryCases.filter(({ id }) => !leftOut.has(id)),
   };
 }
 
-function convertRecord(record: DittoCaseRecord): CaseRecord {
+/** What happened in a Ditto case, as our record of it. */
+export function convertRecord(record: DittoCaseRecord): CaseRecord {
   const response = record.response ?? {};
   const code = record.execution?.terminal_outcome ?? "unknown";
   return {
@@ -56,12 +66,20 @@ function convertRecord(record: DittoCaseRecord): CaseRecord {
   };
 }
 
-/**
- * A Ditto run in our formats, for `scoreRun` to grade under any of our rulesets. The dataset has
- * no haystack and no catalogue but the retrievals, so it can be scored and not run again.
- */
-export function convertDittoRun(run: DittoRun): { dataset: Dataset; transcript: Transcript } {
-  const dataset = convertArtifact(run.artifact);
+/** A Ditto run in our formats. */
+export interface ConvertedDittoRun {
+  /** It has no haystack and no tools but the retrievals, so it can be scored and not run again. */
+  readonly dataset: Dataset;
+  readonly transcript: Transcript;
+  /** Ditto's cases that are in neither. Its small talk has no right answer for our rules to read. */
+  readonly leftOut: readonly { readonly caseId: string; readonly reason: "chitchat" }[];
+}
+
+/** Converts a Ditto run, for `scoreRun` to grade under any of our rulesets. Case ids are kept. */
+export function convertDittoRun(run: DittoRun): ConvertedDittoRun {
+  const chitchat = run.artifact.memory_cases?.filter((one) => one.answer_kind === "chitchat");
+  const smallTalk = new Set(chitchat?.map(({ id }) => id));
+  const dataset = convertArtifact(run.artifact, smallTalk);
   const transcript: Transcript = {
     format: "tallyproof/transcript",
     formatVersion: 1,
@@ -69,7 +87,10 @@ export function convertDittoRun(run: DittoRun): { dataset: Dataset; transcript: 
     size: dataset.size,
     generatorVersion: dataset.generatorVersion,
     datasetHash: hashJson(dataset),
-    cases: run.transcript.cases.map(convertRecord),
+    cases: run.transcript.cases
+      .filter(({ case_id: id }) => !smallTalk.has(id) && !isProbe(id))
+      .map(convertRecord),
   };
-  return { dataset, transcript };
+  const leftOut = [...smallTalk].map((caseId) => ({ caseId, reason: "chitchat" as const }));
+  return { dataset, transcript, leftOut };
 }
