@@ -1,0 +1,33 @@
+/** Two submissions were compared. */
+export interface Measured {
+  readonly kind: "measured";
+  /** From 0 to 1, the same both ways round. 1 means identical but for names, layout and comments. */
+  readonly score: number;
+  /** The share of each submission's own code that is found in the other. */
+  readonly containment: { readonly aInB: number; readonly bInA: number };
+  readonly exactDuplicate: boolean;
+}
+
+/** One of the two has too little code of its own for a score to mean anything. */
+export interface TooLittleEvidence {
+  readonly kind: "too-little-evidence";
+  readonly side: "a" | "b" | "both";
+  /** The one thing that can still be told. */
+  readonly exactDuplicate: boolean;
+}
+
+/** The comparison could not be made. It says nothing about how alike the two are. */
+export interface Failed {
+  readonly kind: "failed";
+  /** Ours are `algorithm-mismatch` and `kit-mismatch`. */
+  readonly reason: string;
+}
+
+/** The result of comparing submission `a` with submission `b`. */
+export type Comparison = Measured | TooLittleEvidence | Failed;
+
+/** Which side has too little evidence, if any has. */
+export function thinSide(a: boolean, b: boolean): TooLittleEvidence["side"] | undefined {
+  if (a) return b ? "both" : "a";
+  return b ? "b" : undefined;
+}

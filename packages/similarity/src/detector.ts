@@ -1,0 +1,98 @@
+import { hashJson, InputError, type SourceFile } from "@tallyproof/core";
+import type { Background } from "./background.js";
+import type { Comparison, Failed } from "./comparison.js";
+import { ALGORITHM_VERSION } from "./features.js";
+import type { Fingerprint } from "./fingerprint.js";
+import { packSet, unpackSet, without } from "./hash-set.js";
+import type { Kit } from "./kit.js";
+import { type Profile, profileOf, rarityOf, sharedWeights } from "./profile.js";
+import { type KnownFiles, readFeatures } from "./read-files.js";
+import { scorePair } from "./score.js";
+
+/** Everything besides the two submissions that a score depends on. */
+export interface DetectorOptions {
+  /** Code to subtract from every submission. Default: none. */
+  readonly kit?: Kit;
+  /** Which code is commonplace. Default: none, so all code weighs the same. */
+  readonly background?: Background;
+}
+
+/** Fingerprints and compares submissions under one kit and one background. */
+export interface Detector {
+  /**
+   * @throws {@link InputError} `TOO_LARGE` or `TOO_MANY_TOKENS`. Such a submission must fail
+   *   validation, or breaking the detector would be a way past it.
+   */
+  fingerprint(files: readonly SourceFile[]): Fingerprint;
+  /** It fails if either fingerprint was made with another algorithm version or kit. */
+  compare(a: Fingerprint, b: Fingerprint): Comparison;
+}
+
+/**
+ * Makes a detector. Make it once: it unpacks the kit and the background.
+ *
+ * @throws {@link InputError} `ALGORITHM_MISMATCH` if either was built by another algorithm version.
+ * @example
+ * const detector = createDetector({ kit: buildKit({ revisions: [starterFiles] }) });
+ * detector.compare(detector.fingerprint(mine), detector.fingerprint(theirs));
+ */
+export function createDetector({ kit, background }: DetectorOptions = {}): Detector {
+  checkAlgorithm("kit", kit);
+  checkAlgorithm("background", background);
+  const kitHash = kit ? hashJson(kit) : null;
+  const kitFeatures = unpackSet(kit?.features ?? "");
+  const known = knownFilesOf(kit);
+  const rarity = rarityOf(background);
+  // A pool is compared again and again, and unpacking costs more than comparing.
+  const profiles = new WeakMap<Fingerprint, Profile>();
+
+  function fingerprint(files: readonly SourceFile[]): Fingerprint {
+    const { features, ownHashes, leftOut } = readFeatures(files, known);
+    return {
+      format: "tallyproof/fingerprint",
+      formatVersion: 1,
+      algorithmVersion: ALGORITHM_VERSION,
+      kitHash,
+      contentHash: ownHashes.length > 0 ? hashJson(ownHashes) : null,
+      features: packSet(without(features, kitFeatures)),
+      leftOut,
+    };
+  }
+
+  function mismatchOf(print: Fingerprint): Failed | undefined {
+    if (print.algorithmVersion !== ALGORITHM_VERSION) {
+      return { kind: "failed", reason: "algorithm-mismatch" };
+    }
+    return print.kitHash === kitHash ? undefined : { kind: "failed", reason: "kit-mismatch" };
+  }
+
+  function cachedProfile(print: Fingerprint): Profile {
+    const profile = profiles.get(print) ?? profileOf(print, rarity);
+    profiles.set(print, profile);
+    return profile;
+  }
+
+  function compare(a: Fingerprint, b: Fingerprint): Comparison {
+    const mismatch = mismatchOf(a) ?? mismatchOf(b);
+    if (mismatch) return mismatch;
+    const [first, second] = [cachedProfile(a), cachedProfile(b)];
+    return scorePair(first.summary, second.summary, sharedWeights(first, second));
+  }
+
+  return { fingerprint, compare };
+}
+
+function knownFilesOf(kit: Kit | undefined): KnownFiles {
+  return new Map([
+    ...(kit?.libraryFiles ?? []).map((hash) => [hash, "library"] as const),
+    ...(kit?.starterFiles ?? []).map((hash) => [hash, "starter-kit"] as const),
+  ]);
+}
+
+function checkAlgorithm(name: string, built: Kit | Background | undefined): void {
+  if (!built || built.algorithmVersion === ALGORITHM_VERSION) return;
+  throw new InputError(
+    "ALGORITHM_MISMATCH",
+    `The ${name} has algorithmVersion ${built.algorithmVersion}, and this release has ${ALGORITHM_VERSION}. Build it again from its sources.`,
+  );
+}

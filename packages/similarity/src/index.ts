@@ -1,0 +1,37 @@
+export { backgroundFormat, buildBackground } from "./background.js";
+export type { Background, BackgroundSample } from "./background.js";
+export type { Comparison, Failed, Measured, TooLittleEvidence } from "./comparison.js";
+export { createDetector } from "./detector.js";
+export type { Detector, DetectorOptions } from "./detector.js";
+export { ALGORITHM_VERSION } from "./features.js";
+export { fingerprintFormat } from "./fingerprint.js";
+export type { Fingerprint } from "./fingerprint.js";
+export { buildKit, kitFormat } from "./kit.js";
+export type { Kit, KitSources } from "./kit.js";
+export { firstComparison, secondComparison } from "./originality/check.js";
+export type { OriginalityInput } from "./originality/check.js";
+export { fingerprintComparer } from "./originality/comparer.js";
+export type { Comparer, ComparerResult } from "./originality/comparer.js";
+export { originalityDecisionSchema } from "./originality/decision.js";
+export type {
+  LoggedComparison,
+  OriginalityDecision,
+  SkippedComparison,
+} from "./originality/decision.js";
+export { metadataFromTranscript, submissionMetadataSchema } from "./originality/metadata.js";
+export type {
+  MetadataLikeness,
+  SubmissionMetadata,
+  ToolCallTrace,
+} from "./originality/metadata.js";
+export {
+  DEFAULT_ORIGINALITY_RULES,
+  originalityRules,
+  originalityRulesSchema,
+  RESUBMISSION_ORIGINALITY_RULES,
+} from "./originality/rules.js";
+export type { MetadataRules, OriginalityOptions, OriginalityRules } from "./originality/rules.js";
+export type { Submission } from "./originality/submission.js";
+export type { LeftOutFile, LeftOutReason } from "./read-files.js";
+export { compareShortTexts, MAX_SHORT_TEXT_LENGTH } from "./short-texts.js";
+export type { TextComparison } from "./short-texts.js";

@@ -1,0 +1,183 @@
+import * as B from "./bytes.js";
+import { type CodeLanguage, GRAMMARS } from "./grammars.js";
+import { Normaliser } from "./normaliser.js";
+import {
+  blockCommentEnd,
+  hashBytes,
+  hashLiteral,
+  numberEnd,
+  type Quoting,
+  regexBodyEnd,
+  stringBodyEnd,
+  templateTextEnd,
+} from "./spans.js";
+import type { Tokens } from "./tokens.js";
+
+const STRING_PREFIXES: Partial<Record<CodeLanguage, RegExp>> = {
+  python: /^(?:[bfrtu]|r[bft]|[bft]r)$/i,
+  rust: /^(?:[bcr]|[bc]r)$/,
+};
+const MOST_RAW_STRING_HASHES = 255;
+
+/** Appends the tokens of source code. Broken syntax gives odd tokens, never an error. */
+export function lexCode(bytes: Uint8Array, language: CodeLanguage, tokens: Tokens): void {
+  const scanner = new Scanner(bytes, language, new Normaliser(tokens, GRAMMARS[language]));
+  for (let at = 0; at < bytes.length;) at = scanner.next(at);
+}
+
+/** Each method reads what starts at `at`, reports it, and returns where the next thing starts. */
+class Scanner {
+  private readonly bytes: Uint8Array;
+  private readonly language: CodeLanguage;
+  private readonly out: Normaliser;
+  private braceDepth = 0;
+  /** The brace depth at each `${` that is still open. */
+  private readonly templateDepths: number[] = [];
+
+  constructor(bytes: Uint8Array, language: CodeLanguage, out: Normaliser) {
+    this.bytes = bytes;
+    this.language = language;
+    this.out = out;
+  }
+
+  next(at: number): number {
+    const byte = this.bytes[at] ?? 0;
+    if (byte <= B.SPACE) return this.space(byte, at);
+    if (B.isWordByte(byte)) return B.isDigit(byte) ? this.number(at) : this.word(at);
+    switch (byte) {
+      case B.DOUBLE_QUOTE:
+      case B.SINGLE_QUOTE:
+        return this.quote(at);
+      case B.BACKTICK:
+        return this.backtick(at);
+      case B.SLASH:
+        return this.slash(at);
+      case B.HASH:
+        return this.hash(at);
+      case B.BACKSLASH:
+        return this.bytes[at + 1] === B.LINE_FEED ? at + 2 : at + 1;
+      case B.OPEN_BRACE:
+        this.braceDepth++;
+        return this.punctuation(at);
+      case B.CLOSE_BRACE:
+        return this.closeBrace(at);
+      default:
+        return this.punctuation(at);
+    }
+  }
+
+  private space(byte: number, at: number): number {
+    if (byte === B.LINE_FEED) this.out.lineEnd();
+    else if (B.isBinaryByte(byte)) this.out.binary();
+    let end = at + 1;
+    while (end < this.bytes.length && this.bytes[end] === B.SPACE) end++;
+    return end;
+  }
+
+  private punctuation(at: number): number {
+    this.out.punctuation(this.bytes[at] ?? 0, at);
+    return at + 1;
+  }
+
+  private number(at: number): number {
+    const end = numberEnd(this.bytes, at);
+    this.out.number(hashLiteral(this.bytes, at, end), at);
+    return end;
+  }
+
+  private word(at: number): number {
+    const { bytes } = this;
+    const end = B.wordEnd(bytes, at);
+    if (end === at) return at + B.wideSpaceLength(bytes, at);
+    const afterString = end - at <= 2 ? this.prefixedString(at, end) : undefined;
+    if (afterString !== undefined) return afterString;
+    this.out.word(hashBytes(bytes, at, end), at);
+    return end;
+  }
+
+  /** Reads a string like `f"…"` or `r#"…"#`, if the word from `at` to `end` opens one. */
+  private prefixedString(at: number, end: number): number | undefined {
+    const { bytes, language } = this;
+    const next = bytes[end];
+    if (next !== B.DOUBLE_QUOTE && next !== B.SINGLE_QUOTE && next !== B.HASH) return undefined;
+    const prefix = String.fromCharCode(...bytes.subarray(at, end));
+    if (!STRING_PREFIXES[language]?.test(prefix)) return undefined;
+    if (language === "python" || !prefix.endsWith("r")) {
+      return next === B.HASH ? undefined : this.quote(end);
+    }
+    let hashes = 0;
+    while (bytes[end + hashes] === B.HASH && hashes < MOST_RAW_STRING_HASHES) hashes++;
+    if (bytes[end + hashes] !== B.DOUBLE_QUOTE) return undefined;
+    const closer = `"${"#".repeat(hashes)}`;
+    return this.string(at, end + hashes + 1, { closer, escapes: false, multiline: true });
+  }
+
+  private quote(at: number): number {
+    const { bytes, language } = this;
+    const isDouble = bytes[at] === B.DOUBLE_QUOTE;
+    if (language === "rust" && !isDouble && this.isLifetime(at)) return this.punctuation(at);
+    const triple = isDouble ? '"""' : "'''";
+    const hasTriples = language === "python" || language === "java" || language === "c-like";
+    if (hasTriples && B.hasTextAt(bytes, at, triple)) {
+      return this.string(at, at + 3, { closer: triple, escapes: true, multiline: true });
+    }
+    const multiline = language === "rust" && isDouble;
+    return this.string(at, at + 1, { closer: isDouble ? '"' : "'", escapes: true, multiline });
+  }
+
+  private isLifetime(at: number): boolean {
+    const end = B.wordEnd(this.bytes, at + 1);
+    return end > at + 1 && this.bytes[end] !== B.SINGLE_QUOTE;
+  }
+
+  private string(at: number, body: number, quoting: Quoting): number {
+    const end = stringBodyEnd(this.bytes, body, quoting);
+    this.out.string(hashLiteral(this.bytes, body, end), at);
+    return this.bytes[end] === B.LINE_FEED ? end : end + quoting.closer.length;
+  }
+
+  private backtick(at: number): number {
+    if (this.language === "javascript") return this.templateText(at);
+    if (this.language !== "go") return this.punctuation(at);
+    return this.string(at, at + 1, { closer: "`", escapes: false, multiline: true });
+  }
+
+  /** Reads a template up to its end or its next `${`, since what follows that is code. */
+  private templateText(at: number): number {
+    const end = templateTextEnd(this.bytes, at + 1);
+    this.out.string(hashLiteral(this.bytes, at + 1, end), at);
+    if (this.bytes[end] !== B.DOLLAR) return end + 1;
+    this.templateDepths.push(this.braceDepth);
+    this.out.punctuation(B.COMMA, end);
+    return end + 2;
+  }
+
+  private closeBrace(at: number): number {
+    if (this.templateDepths.at(-1) === this.braceDepth) {
+      this.templateDepths.pop();
+      return this.templateText(at);
+    }
+    this.braceDepth--;
+    return this.punctuation(at);
+  }
+
+  private slash(at: number): number {
+    const { bytes, language } = this;
+    if (language === "python") return this.punctuation(at);
+    if (bytes[at + 1] === B.SLASH) return B.lineEnd(bytes, at);
+    if (bytes[at + 1] === B.STAR) return blockCommentEnd(bytes, at + 2, language === "rust");
+    // `</` closes a JSX element.
+    const mayBeRegex =
+      language === "javascript" && !this.out.afterOperand && bytes[at - 1] !== B.LESS;
+    const end = mayBeRegex ? regexBodyEnd(bytes, at + 1) : undefined;
+    if (end === undefined) return this.punctuation(at);
+    this.out.string(hashLiteral(bytes, at + 1, end), at);
+    return B.wordEnd(bytes, end + 1);
+  }
+
+  private hash(at: number): number {
+    const isShebang = at === 0 && B.hasTextAt(this.bytes, 0, "#!/");
+    const isComment = this.language === "python" || isShebang;
+    return isComment ? B.lineEnd(this.bytes, at) : this.punctuation(at);
+  }
+}

@@ -1,0 +1,54 @@
+import { compareText, InputError, parseTime } from "@tallyproof/core";
+import type { SubmissionMetadata } from "./metadata.js";
+
+/** What the originality check knows of a submission. Add whatever your comparer needs. */
+export interface Submission {
+  readonly id: string;
+  /** The owner's key. Not a UID, since those are recycled. */
+  readonly owner: string;
+  /** RFC 3339, with its zone. Equal times are ordered by id. */
+  readonly committedAt: string;
+  /** What became of it. Default `pending`. */
+  readonly status?: "accepted" | "rejected" | "pending";
+  /** The `duplicateOf` of the decision that rejected it, if one did. */
+  readonly duplicateOf?: string;
+  /** Its task score, once it has one. */
+  readonly score?: number;
+  readonly metadata?: SubmissionMetadata;
+}
+
+/** A submission with its commit time read, in microseconds. */
+export interface Dated<Entry> {
+  readonly entry: Entry;
+  readonly time: number;
+}
+
+export function dated<Entry extends Submission>(entry: Entry): Dated<Entry> {
+  return { entry, time: parseTime(entry.committedAt, `committedAt of submission ${entry.id}`) };
+}
+
+export function byCommitOrder(a: Dated<Submission>, b: Dated<Submission>): number {
+  return a.time - b.time || compareText(a.entry.id, b.entry.id);
+}
+
+/**
+ * The submissions that were committed before `candidate`, earliest first. Nothing later ever
+ * counts, so a copy that happens to be judged first cannot unseat its original.
+ */
+export function committedBefore<Entry extends Submission>(
+  candidate: Dated<Entry>,
+  history: readonly Entry[],
+): Dated<Entry>[] {
+  const ids = new Set<string>();
+  for (const { id } of history) {
+    if (ids.has(id)) {
+      throw new InputError("DUPLICATE_ID", `Two submissions have the id ${id}. List each once.`);
+    }
+    ids.add(id);
+  }
+  return history
+    .filter(({ id }) => id !== candidate.entry.id)
+    .map(dated)
+    .filter((other) => byCommitOrder(other, candidate) < 0)
+    .sort(byCommitOrder);
+}
