@@ -18,7 +18,7 @@ const TOTALS = /^test result: (ok|FAILED)\. \d+ passed; \d+ failed;/;
  * part. A doc test is named without its line number, which any patch may move.
  */
 export function parseCargoLog(log: string): TestReport {
-  let tests: TestResult[] = [];
+  const tests: TestResult[] = [];
   let binary: { readonly tests: TestResult[]; quoting: boolean } | undefined;
   for (const line of logLines(log)) {
     if (START.test(line) && !binary?.quoting) {
@@ -30,7 +30,7 @@ export function parseCargoLog(log: string): TestReport {
     if (!binary.quoting) binary.tests.push(...testIn(line));
     if (!TOTALS.test(line)) continue;
 
-    tests = tests.concat(binary.tests);
+    for (const test of binary.tests) tests.push(test);
     const passed = countOf(binary.tests, "passed");
     const said = totalOf(line, "passed");
     if (passed > said) return miscounted(tests, `${passed} passes`, said);

@@ -175,6 +175,13 @@ test.each([
   expect(parseTestReport("junit", text).defect?.reason).toBe("report-unreadable");
 });
 
+test.each<[TestReportFormat, string]>([
+  ["tap", `${"    ok - a\n".repeat(400)}ok - ${"b".repeat(100_000)}\n1..1`],
+  ["junit", `<testsuite name="${"b".repeat(100_000)}">${"<testcase/>".repeat(400)}</testsuite>`],
+])("a small %s report whose names would fill the memory is refused", (format, text) => {
+  expect(parseTestReport(format, text).defect?.detail).toBe("The tests' names are too long.");
+});
+
 test("reads both kinds of Harbor detail", () => {
   const output = [
     { name: "a", category: "default", status: "pass" },

@@ -28,6 +28,8 @@ export type TestReportFormat = (typeof TEST_REPORT_FORMATS)[number];
 /** The most that a report or log may hold: 32 MiB. */
 export const MAX_TEST_REPORT_BYTES = 33_554_432;
 
+const MAX_TESTS = 200_000;
+
 const PARSERS: Readonly<Record<TestReportFormat, (text: string) => TestReport>> = {
   junit: parseJunit,
   jest: parseJestJson,
@@ -49,5 +51,9 @@ const PARSERS: Readonly<Record<TestReportFormat, (text: string) => TestReport>> 
  */
 export function parseTestReport(format: TestReportFormat, input: string | Uint8Array): TestReport {
   if (input.length > MAX_TEST_REPORT_BYTES) return unreadable("The report is over 32 MiB.");
-  return PARSERS[format](decodeText(input, { lossy: true }));
+  const report = PARSERS[format](decodeText(input, { lossy: true }));
+  if (report.tests.length > MAX_TESTS) return unreadable(`The report has over ${MAX_TESTS} tests.`);
+  // Each test repeats its suite's name, so a small report can stand for gigabytes of names.
+  const nameLength = report.tests.reduce((total, { name }) => total + name.length, 0);
+  return nameLength > MAX_TEST_REPORT_BYTES ? unreadable("The tests' names are too long.") : report;
 }

@@ -46,7 +46,7 @@ export function parseJunit(text: string): TestReport {
     processEntities: false,
   });
   try {
-    return { tests: testsIn(parser.parse(document), []) };
+    return { tests: testsIn(parser.parse(document), "") };
   } catch (error) {
     return unreadable(`The report cannot be read: ${messageOf(error)}`);
   }
@@ -60,22 +60,22 @@ function elementsOf(nodes: unknown): Element[] {
   });
 }
 
-function testsIn(nodes: unknown, suites: readonly string[]): TestResult[] {
+function testsIn(nodes: unknown, suites: string): TestResult[] {
   return elementsOf(nodes).flatMap((element) => {
     if (element.tag === "testcase") return [testOf(element, suites)];
     if (element.tag === "testsuites") return testsIn(element.children, suites);
     if (element.tag !== "testsuite") return [];
-    return testsIn(element.children, [...suites, attribute(element, "name")]);
+    return testsIn(element.children, `${suites}${attribute(element, "name")} > `);
   });
 }
 
-function testOf(element: Element, suites: readonly string[]): TestResult {
+function testOf(element: Element, suites: string): TestResult {
   const name = attribute(element, "name");
   const className = attribute(element, "classname");
   const status = statusOf(element);
   if (className === "" || className === NO_CLASS) {
     return {
-      name: [...suites, name].join(" > "),
+      name: suites + name,
       aliases: [name, `${className}::${name}`],
       status,
     };

@@ -10,7 +10,7 @@ import {
 
 const FILE_HEADING = /^(\S+\.py)\[\d+\]/;
 const TEST_HEADING = /^(test_\w*)(?: |$)/;
-const FAILURE_HEADING = /^_* ?(\S+\.py):(test_\w*) ?_*$/;
+const FAILURE_HEADING = /^(?:_* )?(\S+\.py):(test_\w*)(?: _*)?$/;
 const TOTALS = /^=* ?tests finished: /;
 
 /**
