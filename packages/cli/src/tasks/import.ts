@@ -13,9 +13,10 @@ import {
 import type { CliCommand, Context } from "../command.js";
 import { readInput } from "../files/read-input.js";
 import { numberOption } from "../number-option.js";
-import { addSandboxOptions, withSandbox } from "../sandbox-option.js";
+import { withSandbox } from "../sandbox-option.js";
 import { type ImportSummary, importView } from "../views/tasks.js";
 import { repeatable } from "./pool-options.js";
+import { sandboxed } from "./sandboxed.js";
 
 const OUT = "the folder to put the tasks in";
 
@@ -47,7 +48,7 @@ const sweBench: CliCommand = (context) =>
     });
 
 const commit: CliCommand = (context) =>
-  addSandboxOptions(
+  sandboxed(
     new Command("commit")
       .description("make a task of a fix in a local git repository, by running its tests")
       .argument("<repository>", "a folder of the repository")
