@@ -5,6 +5,7 @@ import type {
   Sandbox,
   SandboxImage,
   Workspace,
+  WorkspaceOptions,
 } from "../../sandbox/index.js";
 import { filesUnder, type PatchTask, textFile } from "./task.js";
 
@@ -44,8 +45,7 @@ export async function inFreshWorkspace<Result>(
     const problem = `has its work tree only in its image, which the ${sandbox.name} sandbox cannot run`;
     throw new InputError("NEEDS_IMAGE", `Task ${task.id} ${problem}. Use the Docker sandbox.`);
   }
-  const image = await imageOf(task, options);
-  const workspace = await sandbox.open(image, { workdir, user, limits, folders, reach, env });
+  const workspace = await openTask(task, options, { workdir, user, limits, folders, reach, env });
   try {
     if (!sandbox.isolated && localSetup !== undefined) {
       const command = ["bash", "-ec", localSetup];
@@ -58,14 +58,19 @@ export async function inFreshWorkspace<Result>(
   }
 }
 
-async function imageOf(task: PatchTask, options: TaskOptions): Promise<SandboxImage> {
+async function openTask(
+  task: PatchTask,
+  options: TaskOptions,
+  launch: WorkspaceOptions,
+): Promise<Workspace> {
   const built = images.get(options.sandbox) ?? new Map<string, Promise<SandboxImage>>();
   images.set(options.sandbox, built);
   const image = built.get(task.hash) ?? build(task, options);
   built.set(task.hash, image);
   try {
-    return await image;
+    return await options.sandbox.open(await image, launch);
   } catch (error) {
+    // An engine that was down may have lost the image, so a retry builds it again.
     if (built.get(task.hash) === image) built.delete(task.hash);
     throw error;
   }
