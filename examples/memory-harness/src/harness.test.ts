@@ -6,7 +6,7 @@ import type { Tool } from "./protocol.ts";
 import { serve } from "./server.ts";
 import { recall } from "./skills/recall.ts";
 import { fillArguments } from "./tools/arguments.ts";
-import { chooseTool } from "./tools/router.ts";
+import { rankTools } from "./tools/router.ts";
 
 const pair = (day: number, prompt: string) => ({
   pair_id: `p${day}`,
@@ -56,8 +56,8 @@ test("routes to a tool that it has never met, by the catalogue", () => {
   const taxi: Tool = { name: "order_taxi", description: "Have a car come round.", parameters };
   const lamp: Tool = { name: "dim_lamp", description: "Lower the light.", parameters: {} };
 
-  expect(chooseTool("Please order a large taxi.", [lamp, taxi])).toBe(taxi);
-  expect(chooseTool("My uncle drove a taxi.", [lamp, taxi])).toBeUndefined();
+  expect(rankTools("Please order a large taxi.", [lamp, taxi], 2)).toEqual([taxi]);
+  expect(rankTools("My uncle drove a taxi.", [lamp, taxi], 2)).toEqual([]);
   expect(fillArguments(taxi, "Please order a large taxi.", "")).toEqual({ size: "large" });
   expect(fillArguments(taxi, "Please order a taxi.", "")).toBeUndefined();
 });

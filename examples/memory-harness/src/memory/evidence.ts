@@ -14,8 +14,11 @@ const SAME_TOPIC = 0.8;
 export function findEvidence(question: string, memory: Memory): Statement[] {
   const people = names(question);
   const nameTerms = terms(people.join(" "));
+  // A request to do something shares the odd word with memory by chance.
+  const leastTerms = /\b(which|what|where|when|who|how)\b/i.test(question) ? 1 : 2;
   const matches = memory
     .search(withoutPleasantries(question).replace(ASKING, ""))
+    .filter(({ matched }) => matched.length >= leastTerms)
     .filter((match) => (people.length > 0 ? isAbout(people, match) : isAboutUser(match)))
     .map(({ item, matched }) => ({
       item,

@@ -12,8 +12,8 @@ const QUOTED = /(?<=["“])[^"”]+(?=["”])/;
 export function fillArguments(tool: Tool, request: string, earlier: string): Arguments | undefined {
   const { properties = {}, required = [] } = tool.parameters;
   const args: Record<string, unknown> = {};
-  for (const name of required) {
-    const parameter = properties[name] ?? {};
+  for (const [name, parameter] of Object.entries(properties)) {
+    if (!required.includes(name) && name !== "name") continue;
     const value = valueFor(name, parameter, request, `${request} ${earlier}`);
     if (value === undefined) return undefined;
     args[name] = parameter.type === "array" ? [value] : value;
@@ -36,9 +36,12 @@ function valueFor(
   return request;
 }
 
-/** The value in "the dark theme", or else in "to dark". */
+/** The value in "a dark theme" or in "change it to dark", or else a name such as "Arial". */
 function setting(name: string, request: string): string | undefined {
-  const before = new RegExp(`\\b(?:the|a) (?!app|chat|main|accent)([\\w.-]+) ${name}\\b`);
-  const after = /\bto (?!the|that|this)([\w-]+(?: [A-Z]\w+)*)/;
-  return (before.exec(request) ?? after.exec(request))?.[1];
+  const before = new RegExp(
+    `\\b(?:the|a) (?!app|chat|main|accent)([\\w.-]+) (?:${name}|accent)\\b`,
+  );
+  const after = /\b(?:to|called|colou?r) (?!the|that|this|be|to)([\w-]+(?: [A-Z]\w+)*)[.,?! ]/;
+  const named = /(?<=[a-z] )([A-Z][a-z]+(?: [A-Z]\w+)*|[a-z]+-\w+)/;
+  return (before.exec(request) ?? named.exec(request) ?? after.exec(request))?.[1];
 }
