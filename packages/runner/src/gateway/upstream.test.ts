@@ -64,17 +64,17 @@ test("a hung upstream is our fault even if the submission gave up first", async 
   expect((await gateway.close()).outage?.message).toContain("no reply within 0.5 s");
 });
 
-test("a rate limit that the submission used up and walked away from is no outage", async () => {
+test.each([429, 500])("walking away during a passing %i does not void the run", async (status) => {
   const caller = new AbortController();
-  let limited = 3;
+  let failures = 3;
   const upstream = await standInUpstream((_, response) => {
     caller.abort();
-    return limited-- > 0 ? json(response, 429, {}) : completion();
+    return failures-- > 0 ? json(response, status, {}) : completion();
   });
-  const { gateway, chat } = await gatewayClient({ upstream: upstream.url, patienceMs: 2000 });
+  const { gateway, chat } = await gatewayClient({ upstream: upstream.url, patienceMs: 4000 });
   await chat("Hello", {}, caller.signal).catch(() => undefined);
   expect((await gateway.close()).outage).toBeUndefined();
-  expect(limited).toBeLessThan(0);
+  expect(failures).toBeLessThan(0);
 });
 
 test.each([

@@ -15,10 +15,11 @@ const RATE_LIMIT_PATIENCE = 9;
  *
  * A status code cannot tell: a crafted request can draw a 500, a 429 or a time-out from a healthy
  * upstream, and a misconfigured one answers 400 to everything. So after any failure the gateway
- * holds the run's traffic and asks a question of its own. Only if that fails too is the fault ours.
+ * holds the run's traffic and asks a question of its own. Only if that keeps failing is the fault
+ * ours: one failure would not do, since a submission can prompt questions until one fails by chance.
  */
 export class Upstream {
-  /** Set once the upstream's failing has cost the run an answer. */
+  /** Set once the upstream has failed for longer than the gateway's patience. */
   outage: Fault | undefined;
 
   readonly #settings: GatewaySettings;
@@ -26,7 +27,7 @@ export class Upstream {
   readonly #onOutage: (fault: Fault) => void;
   readonly #stop: AbortSignal | undefined;
   readonly #inFlight = new Set<Promise<Exchange>>();
-  readonly #diagnoses = new Map<ModelCall["kind"], Promise<UpstreamFailure | undefined>>();
+  readonly #diagnoses = new Map<ModelCall["kind"], Promise<boolean>>();
 
   constructor(
     settings: GatewaySettings,
@@ -53,13 +54,10 @@ export class Upstream {
       if (result.kind === "timeout" || result.kind === "aborted")
         this.#meter.chargeUnfinished(call);
 
-      const lapse = await this.#diagnose(call.kind);
-      const isLast = attempt === ATTEMPTS || caller.aborted;
-      // The upstream may be back, but too late for this call.
-      if (lapse && isLast) this.#declareOutage(lapse);
+      const hadLapse = await this.#diagnose(call.kind);
       this.#refuseInOutage();
-      const mayPass = lapse !== undefined || ["failed", "rate-limited"].includes(result.kind);
-      if (isLast || !mayPass) throw refusalFor(result);
+      const mayPass = hadLapse || result.kind === "failed" || result.kind === "rate-limited";
+      if (!mayPass || attempt === ATTEMPTS || caller.aborted) throw refusalFor(result);
       await sleep(this.#pauseMs(attempt), undefined, { signal: caller });
     }
   }
@@ -73,8 +71,8 @@ export class Upstream {
     return pending.finally(() => this.#inFlight.delete(pending));
   }
 
-  /** Resolves to the upstream's own failure, if it had one, even if it has since recovered. */
-  #diagnose(kind: ModelCall["kind"]): Promise<UpstreamFailure | undefined> {
+  /** Waits until the upstream is well or an outage is declared, and says whether it had been ill. */
+  #diagnose(kind: ModelCall["kind"]): Promise<boolean> {
     const diagnosis =
       this.#diagnoses.get(kind) ??
       this.#probeUntilWell(kind).finally(() => this.#diagnoses.delete(kind));
@@ -82,23 +80,23 @@ export class Upstream {
     return diagnosis;
   }
 
-  async #probeUntilWell(kind: ModelCall["kind"]): Promise<UpstreamFailure | undefined> {
+  async #probeUntilWell(kind: ModelCall["kind"]): Promise<boolean> {
     let failingSince = performance.now();
-    let lapse: UpstreamFailure | undefined;
+    let hadLapse = false;
     for (let round = 1; !this.outage; round++) {
       // A probe that queued behind the submission's own requests proves nothing.
       const alone = this.#inFlight.size === 0;
       const failure = await probe(kind, this.#settings, this.#stop);
       if (!failure || failure.kind === "aborted") break;
 
+      hadLapse = true;
       const limited = failure.kind === "rate-limited";
-      if (alone && !limited) lapse = failure;
       const patienceMs = this.#settings.patienceMs * (limited ? RATE_LIMIT_PATIENCE : 1);
       if (alone && performance.now() - failingSince >= patienceMs) this.#declareOutage(failure);
       else await Promise.all([...this.#inFlight, sleep(this.#pauseMs(round))]);
       if (!alone) failingSince = performance.now();
     }
-    return lapse;
+    return hadLapse;
   }
 
   #pauseMs(round: number): number {
