@@ -26,7 +26,8 @@ export async function runAtUrl(
 ): Promise<Transcript> {
   const { listen: host, callbackHost, gatewayPort = PRACTICE_PORT } = flags;
   await checkHarness(url, { timeoutMs: options.healthTimeoutMs, signal: options.signal });
-  if (callbackHost === undefined && host === undefined && !LOOPBACK.test(new URL(url).hostname)) {
+  const ownHost = callbackHost ?? host ?? "127.0.0.1";
+  if (LOOPBACK.test(ownHost) && !LOOPBACK.test(new URL(url).hostname)) {
     const mend = "Pass --listen and --callback-host.";
     context.note(`Warning: a harness on another machine cannot reach the tool server. ${mend}`);
   }
@@ -34,7 +35,7 @@ export async function runAtUrl(
   const token = flags.gatewayToken ?? PRACTICE_TOKEN;
   const gateway = options.gateway && { ...options.gateway, host, port: gatewayPort, token };
   if (gateway) {
-    const base = `http://${callbackHost ?? host ?? "127.0.0.1"}:${gatewayPort}/v1`;
+    const base = `http://${ownHost}:${gatewayPort}/v1`;
     const key = flags.gatewayToken === undefined ? PRACTICE_TOKEN : "the --gateway-token";
     context.note(
       `The harness finds the model with OPENAI_BASE_URL=${base} and OPENAI_API_KEY=${key}`,
