@@ -1,6 +1,5 @@
 import {
   checkNumber,
-  compareText,
   fields,
   InputError,
   parseTime,
@@ -99,20 +98,16 @@ export function highestVersionOf(entries: readonly Entry[]): number {
   return entries.reduce((highest, entry) => Math.max(highest, versionOf(entry)), 0);
 }
 
-/** Checks the entries, and orders them by first sight and then by id. */
-export function inOrderOfArrival(entries: readonly Entry[]): Entry[] {
+/** Refuses a number out of range and a repeated id. */
+export function checkEntries(entries: readonly Entry[]): void {
   const ids = new Set<string>();
-  const timed = entries.map((entry) => {
+  for (const entry of entries) {
     checkNumbers(entry);
-    if (ids.has(entry.id)) {
-      const problem = `Two entries have the id ${JSON.stringify(entry.id)}`;
-      throw new InputError("DUPLICATE_ID", `${problem}. Give each submission its own.`);
-    }
-    ids.add(entry.id);
-    return { entry, time: parseTime(entry.firstSeen, `firstSeen of entry ${entry.id}`) };
-  });
-  timed.sort((a, b) => a.time - b.time || compareText(a.entry.id, b.entry.id));
-  return timed.map(({ entry }) => entry);
+    const before = ids.size;
+    if (ids.add(entry.id).size > before) continue;
+    const problem = `Two entries have the id ${JSON.stringify(entry.id)}`;
+    throw new InputError("DUPLICATE_ID", `${problem}. Give each submission its own.`);
+  }
 }
 
 function checkNumbers(entry: Entry): void {

@@ -1,5 +1,6 @@
 import { formatTime, parseTime, sum } from "@tallyproof/core";
-import { type Entry, highestVersionOf, inOrderOfArrival, latestTimeOf } from "./entry.js";
+import { inOrderOfArrival } from "./arrival.js";
+import { type Entry, highestVersionOf, latestTimeOf } from "./entry.js";
 import type { Mechanism, WeighContext } from "./mechanism.js";
 import type { CrownChallenge, Exclusion, Payout, Warning, Weighing } from "./weighing.js";
 

@@ -1,5 +1,6 @@
 import { compareText, groupBy, InputError, parseTime, sum } from "@tallyproof/core";
-import { type Entry, inOrderOfArrival, latestTimeOf } from "./entry.js";
+import { inOrderOfArrival } from "./arrival.js";
+import { checkEntries, type Entry, latestTimeOf } from "./entry.js";
 import { screen } from "./screen.js";
 import {
   type CrownChallenge,
@@ -89,6 +90,7 @@ export function defineMechanism(definition: MechanismDefinition): Mechanism {
   const { name, params = {}, versions = "highest" } = definition;
 
   function weigh(given: readonly Entry[], context: WeighContext = {}): Weighing {
+    checkEntries(given);
     const stated = context.now === undefined ? undefined : parseTime(context.now, "now");
     const { entries, history, screenedOut } = screen(inOrderOfArrival(given), context, versions);
     const now = (): number => stated ?? latestTimeOf(given);

@@ -16,6 +16,12 @@ describe("the published rule", () => {
     expect(reasons(result)).toEqual({ f: "outranked" });
   });
 
+  test("finds the tail among hundreds, the senior first among equals", () => {
+    const field = Array.from({ length: 300 }, (_, index) => [`m${index}x`, ((index * 37) % 100) / 200]);
+    const { payouts } = weigh({ a: 0.9, ...Object.fromEntries(field) });
+    expect(payouts.map(({ id }) => id)).toEqual(["a", "m27x", "m127x", "m227x", "m54x"]);
+  });
+
   test("a lone champion's share of 0.9 is all of the weight", () => {
     expect(weigh({ a: 0.5 })).toMatchObject({ weights: { a: 1 }, payouts: [{ share: 0.9 }] });
   });

@@ -1,4 +1,3 @@
-import { groupBy } from "@tallyproof/core";
 import { type Entry, ownerOf } from "../entry.js";
 import { exclude, type Exclusion } from "../weighing.js";
 import { errorOf, fight, fightingScore } from "./band.js";
@@ -17,20 +16,22 @@ export interface Lineup {
  * @param entries In order of arrival.
  */
 export function bestOfEachOwner(entries: readonly Entry[], params: KingParams): Lineup {
-  const owners = groupBy(entries, ownerOf);
-  if (owners.size === entries.length) return { entries, superseded: [] };
-
-  const superseded: Exclusion[] = [];
-  const standIns = new Map<Entry, Entry>();
-  for (const own of owners.values()) {
-    const best = own.reduce((a, b) => (fightingScore(b) > fightingScore(a) ? b : a));
-    const senior = own.find((entry) => entry === best || withinBand(entry, best, params)) ?? best;
-    standIns.set(senior, best);
-    for (const entry of own) {
-      if (entry !== best) superseded.push(supersede(entry, best, entry === senior));
-    }
+  const bests = new Map<string, Entry>();
+  for (const entry of entries) {
+    const best = bests.get(ownerOf(entry));
+    if (!best || fightingScore(entry) > fightingScore(best)) bests.set(ownerOf(entry), entry);
   }
-  return { entries: entries.flatMap((entry) => standIns.get(entry) ?? []), superseded };
+  if (bests.size === entries.length) return { entries, superseded: [] };
+
+  const placed = new Set<Entry>();
+  const superseded: Exclusion[] = [];
+  for (const entry of entries) {
+    const best = bests.get(ownerOf(entry)) ?? entry;
+    const isSenior = !placed.has(best) && (entry === best || withinBand(entry, best, params));
+    if (isSenior) placed.add(best);
+    if (entry !== best) superseded.push(supersede(entry, best, isSenior));
+  }
+  return { entries: [...placed], superseded };
 }
 
 function withinBand(earlier: Entry, best: Entry, params: KingParams): boolean {

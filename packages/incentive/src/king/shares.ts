@@ -2,8 +2,10 @@ import { mean } from "@tallyproof/core";
 import { type Entry, ownerOf } from "../entry.js";
 import type { Award } from "../mechanism.js";
 import { exclude, type Exclusion, type Reason } from "../weighing.js";
-import { fight, ties } from "./band.js";
+import { fight, fightingScore, ties } from "./band.js";
 import type { KingParams } from "./params.js";
+
+const SHORTLIST_SLACK = 16;
 
 const CHAMPION: Reason = { reason: "champion", message: "It holds the crown." };
 const TAIL: Reason = { reason: "tail", message: "It is among the best runners-up." };
@@ -23,7 +25,7 @@ const PAID_ONCE: Reason = {
 
 /** The score that must be positive, and that orders the tail. */
 export function rankingScore(entry: Entry, { rankBy }: KingParams): number {
-  return entry[rankBy] ?? entry.score;
+  return rankBy === "score" ? entry.score : fightingScore(entry);
 }
 
 /**
@@ -38,11 +40,12 @@ export function shareOut(
 ): { awards: Award[]; excluded: Exclusion[] } {
   const deadlocked = params.tiePooling ? deadlockPool(champion, entries, params) : undefined;
   const awards = lastOfEachHotkey(deadlocked ?? byRank(champion, entries, params));
-  const paid = new Set(awards.map(({ entry }) => entry));
-  const hotkeys = new Set(awards.map(({ entry }) => entry.hotkey));
-  const excluded = entries
-    .filter((entry) => !paid.has(entry))
-    .map((entry) => exclude(entry, hotkeys.has(entry.hotkey) ? PAID_ONCE : OUTRANKED));
+  const paid = new Map(awards.map(({ entry }) => [entry.hotkey, entry]));
+  const excluded: Exclusion[] = [];
+  for (const entry of entries) {
+    const paidFor = paid.get(entry.hotkey);
+    if (paidFor !== entry) excluded.push(exclude(entry, paidFor ? PAID_ONCE : OUTRANKED));
+  }
   return { awards, excluded };
 }
 
@@ -63,8 +66,21 @@ function sameMiner(a: Entry, b: Entry, { owners }: KingParams): boolean {
   return a.hotkey === b.hotkey || (owners !== "ignore" && ownerOf(a) === ownerOf(b));
 }
 
-/** The `count` best entries, the senior first among equals. */
+/** The `count` best entries, the senior first among equals. Only a shortlist is ever sorted. */
 function best(entries: readonly Entry[], count: number, params: KingParams): Entry[] {
+  let shortlist: Entry[] = [];
+  let toBeat = -1;
+  for (const entry of entries) {
+    if (rankingScore(entry, params) <= toBeat) continue;
+    if (shortlist.push(entry) < 2 * count + SHORTLIST_SLACK) continue;
+    shortlist = sortAndTake(shortlist, count, params);
+    const last = shortlist[count - 1];
+    if (last) toBeat = rankingScore(last, params);
+  }
+  return sortAndTake(shortlist, count, params);
+}
+
+function sortAndTake(entries: readonly Entry[], count: number, params: KingParams): Entry[] {
   const oncePerMiner = params.tiePooling || params.owners !== "ignore";
   const hotkeys = new Set<string>();
   const owners = new Set<string>();
