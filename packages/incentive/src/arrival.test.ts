@@ -6,7 +6,8 @@ import { firstSeenTimeOf, inOrderOfArrival } from "./arrival.js";
 const seenAt = (firstSeen: string, id = "a") => ({ id, hotkey: "a", score: 1, firstSeen });
 
 test("the quick reading of a time agrees with the general one, on what it refuses too", () => {
-  const two = (max: number) => fc.noBias(fc.nat(max)).map((value) => String(value).padStart(2, "0"));
+  const two = (max: number) =>
+    fc.noBias(fc.nat(max)).map((value) => String(value).padStart(2, "0"));
   const fraction = fc.constantFrom("", ".5", ".000001", ".123456", ".1234567", ".");
   const zone = fc.constantFrom("Z", "+00:00", "-02:30", "");
   const text = fc

@@ -52,3 +52,15 @@ export {
   type Warning,
   type Weighing,
 } from "./weighing.js";
+export {
+  type ChallengeModel,
+  type ChallengeOdds,
+  DEFAULT_CHALLENGE_MODEL,
+  simulateChallenge,
+} from "./simulation/challenges.js";
+export {
+  DEFAULT_VALIDATOR_MODEL,
+  simulateDishonestValidator,
+  type ValidatorGain,
+  type ValidatorModel,
+} from "./simulation/dishonest-validator.js";

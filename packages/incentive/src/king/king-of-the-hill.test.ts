@@ -17,7 +17,10 @@ describe("the published rule", () => {
   });
 
   test("finds the tail among hundreds, the senior first among equals", () => {
-    const field = Array.from({ length: 300 }, (_, index) => [`m${index}x`, ((index * 37) % 100) / 200]);
+    const field = Array.from({ length: 300 }, (_, index) => [
+      `m${index}x`,
+      ((index * 37) % 100) / 200,
+    ]);
     const { payouts } = weigh({ a: 0.9, ...Object.fromEntries(field) });
     expect(payouts.map(({ id }) => id)).toEqual(["a", "m27x", "m127x", "m227x", "m54x"]);
   });
