@@ -1,0 +1,131 @@
+import { Command } from "@commander-js/extra-typings";
+import { InputError, parseJson, validate } from "@tallyproof/core";
+import {
+  type Burn,
+  explainMiner,
+  mechanismFromConfig,
+  type PayloadResult,
+  type Weighing,
+  weightsPayload,
+} from "@tallyproof/incentive";
+import * as z from "zod";
+import type { CliCommand } from "../command.js";
+import { readInput } from "../files/read-input.js";
+import { writeOutput } from "../files/write-output.js";
+import { chooseConfig, mechanismOptions } from "../mechanism-options.js";
+import { numberOption } from "../number-option.js";
+import { parseScores } from "../scores/read-scores.js";
+import { paragraphs } from "../terminal/text.js";
+import { minerView } from "../views/miner.js";
+import { payloadView, weighingView } from "../views/weighing.js";
+
+const ROWS_SHOWN = 20;
+const UNNAMED_BURN_HOTKEY = "burn";
+
+export const weightsCommand: CliCommand = (context) =>
+  new Command("weights")
+    .description("Turn scores into weights, and say whom they pay and why")
+    .argument("<file>", "a JSON or CSV list of scores, or Ditto's ledger")
+    .addOption(mechanismOptions.mechanism)
+    .addOption(mechanismOptions.config)
+    .addOption(mechanismOptions.set)
+    .option(
+      "--burn <share>",
+      "keep this share from the miners",
+      numberOption("--burn", { min: 0, max: 1 }),
+    )
+    .option("--burn-hotkey <hotkey>", "the subnet owner's hotkey, through which it is burned")
+    .option("--now <time>", "weigh as of this time (default: the last in the file)")
+    .option(
+      "--bench-version <n>",
+      "the one version that counts",
+      numberOption("--bench-version", { min: 0, integer: true }),
+    )
+    .option("--hotkeys <file>", "the registered hotkeys, as a JSON list in order of uid")
+    .option(
+      "--netuid <n>",
+      "with --hotkeys: make the chain's payload",
+      numberOption("--netuid", { min: 0, max: 65_535, integer: true }),
+    )
+    .option("--out <file>", "with --netuid: write the payload here")
+    .option("--miner <hotkey>", "explain one miner, with the score that it needs")
+    .option("--all", `list more than ${ROWS_SHOWN} challenges and unpaid entries`)
+    .action(async (file, options) => {
+      checkFlags(options);
+      const scores = parseScores(await readInput(file), file, (message) => {
+        context.note(message);
+      });
+      const config = await chooseConfig(options, scores.config);
+      const burn = burnOf(
+        options.burn ?? config.burn?.share ?? scores.burnShare,
+        options.burnHotkey ?? config.burn?.hotkey,
+      );
+      const mechanism = mechanismFromConfig({ ...config, burn });
+      const registered =
+        options.hotkeys === undefined ? undefined : await readHotkeys(options.hotkeys);
+      const world = { now: options.now ?? scores.now, version: options.benchVersion, registered };
+      const limit = options.all ? Infinity : ROWS_SHOWN;
+
+      if (options.miner !== undefined) {
+        const miner = explainMiner(mechanism, scores.entries, options.miner, world);
+        context.finish({ json: miner, text: () => minerView(miner, limit) });
+        return;
+      }
+      const weighing = mechanism.weigh(scores.entries, world);
+      const chain =
+        registered && options.netuid !== undefined
+          ? payloadOf(weighing, options.netuid, registered)
+          : undefined;
+      if (chain?.status === "ready" && options.out !== undefined) {
+        await writeOutput(options.out, `${JSON.stringify(chain.payload)}\n`);
+      }
+      context.finish({
+        json: { ...weighing, params: mechanism.params, chain },
+        text: () => paragraphs(weighingView(weighing, limit), chain && payloadView(chain)),
+        failed: chain?.status === "refused",
+      });
+    });
+
+function checkFlags(flags: {
+  hotkeys?: string;
+  netuid?: number;
+  out?: string;
+  miner?: string;
+}): void {
+  const refuse = (message: string): InputError => new InputError("USAGE", message);
+  if (flags.netuid === undefined) {
+    if (flags.out !== undefined)
+      throw refuse("--out writes the payload. Add --netuid and --hotkeys.");
+  } else if (flags.hotkeys === undefined) {
+    throw refuse("--netuid needs each hotkey's uid. Add --hotkeys FILE.");
+  } else if (flags.miner !== undefined) {
+    throw refuse("--miner makes no payload. Leave out either it or --netuid.");
+  }
+}
+
+function burnOf(share: number | undefined, hotkey: string | undefined): Burn | undefined {
+  if (!share && hotkey === undefined) return undefined;
+  return { share: share ?? 0, hotkey: hotkey ?? UNNAMED_BURN_HOTKEY };
+}
+
+/** Only JSON: in a text file, one stray heading or blank line would shift every uid. */
+async function readHotkeys(path: string): Promise<string[]> {
+  const schema = z.array(z.string(), "expected a JSON list of hotkeys, in order of uid");
+  return validate(schema, parseJson(await readInput(path), path), path);
+}
+
+function payloadOf(
+  { weights, burn }: Weighing,
+  netuid: number,
+  hotkeys: readonly string[],
+): PayloadResult {
+  // Dropping the burn would quietly hand its share to the miners.
+  if (burn && !hotkeys.includes(burn.hotkey)) {
+    const problem = `The burn goes to ${JSON.stringify(burn.hotkey)}, which is not registered`;
+    throw new InputError(
+      "INVALID_FIELD",
+      `${problem}. Pass the owner's hotkey with --burn-hotkey.`,
+    );
+  }
+  return weightsPayload(weights, { netuid, hotkeys });
+}

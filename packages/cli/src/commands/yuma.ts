@@ -1,0 +1,77 @@
+import { Command } from "@commander-js/extra-typings";
+import {
+  type EpochInput,
+  type EpochResult,
+  yumaEpochs,
+  type YumaScenario,
+  yumaScenarioFormat,
+} from "@tallyproof/consensus";
+import { InputError, isRecord, parseJson } from "@tallyproof/core";
+import type { CliCommand } from "../command.js";
+import { readInput } from "../files/read-input.js";
+import { numberOption } from "../number-option.js";
+import { settingOption } from "../setting-option.js";
+import { yumaView } from "../views/yuma.js";
+
+// Every epoch's bonds are kept for --json, and on a full subnet each set is near a megabyte.
+const MAX_EPOCHS = 500;
+
+export const yumaCommand: CliCommand = (context) =>
+  new Command("yuma")
+    .description("Compute the chain's emissions from stake and weights")
+    .argument("<file>", "a scenario, or the input of one epoch, in JSON")
+    .option(
+      "--epochs <n>",
+      "run this many; past the file's last, nothing changes but the clock",
+      numberOption("--epochs", { min: 1, max: MAX_EPOCHS, integer: true }),
+    )
+    .option(
+      "--set <name=value>",
+      "change a hyperparameter in every epoch; repeatable",
+      settingOption("--set"),
+    )
+    .action(async (file, options) => {
+      const [first, ...later] = (await readScenario(file)).epochs;
+      const count = options.epochs ?? later.length + 1;
+      const withSettings = <Step extends Partial<EpochInput>>(step: Step): Step => ({
+        ...step,
+        params: { ...step.params, ...options.set },
+      });
+      const steps = Array.from({ length: count - 1 }, (_, index) =>
+        withSettings(later[index] ?? {}),
+      );
+
+      const epochs: EpochResult[] = [];
+      try {
+        for (const epoch of yumaEpochs(withSettings(first), steps)) epochs.push(epoch);
+      } catch (cause) {
+        if (!(cause instanceof InputError)) throw cause;
+        throw new InputError(cause.code, `${file}, epoch ${epochs.length + 1}: ${cause.message}`, {
+          cause,
+        });
+      }
+      const totalEmission = totalsOf(epochs);
+      context.finish({
+        json: { epochs, totalEmission },
+        text: () => yumaView(epochs, totalEmission),
+      });
+    });
+
+/** A file with no header may hold a scenario's fields, or just one epoch's. */
+async function readScenario(path: string): Promise<YumaScenario> {
+  const value = parseJson(await readInput(path), path);
+  if (!isRecord(value) || "format" in value) return yumaScenarioFormat.validate(value, path);
+  const { format, formatVersion } = yumaScenarioFormat;
+  return yumaScenarioFormat.validate(
+    { format, formatVersion, epochs: value.epochs ?? [value] },
+    path,
+  );
+}
+
+function totalsOf(epochs: readonly EpochResult[]): string[] {
+  const totals: bigint[] = [];
+  for (const { emission } of epochs) {
+    for (const [uid, rao] of emission.entries()) totals[uid] = (totals[uid] ?? 0n) + BigInt(rao);
+  }
+  return totals.map(String);
+}
