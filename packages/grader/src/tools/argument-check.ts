@@ -19,9 +19,36 @@ export interface ArgumentLimits {
   readonly maxRivals: number;
 }
 
-const SHAPES = [/https?:\/\/[^\s,;]+/g, /[\w.+-]+@[\w.-]+/g, /\d+(?:,\d{3})*(?:\.\d+)?/g];
+const LINK = /https?:\/\/[^\s,;<>"']+/g;
+const ADDRESS = /(?<![\w.+-])[\w.+-]+@[\w.-]+/g;
+const NUMBER = /\d+(?:,\d{3})*(?:\.\d+)?/g;
+const UNSIGNED_DIGITS = /(?<![\w.-])\d+(?!\w|\.\d)/g;
 const WORD = /[0-9a-z\u00c0-\u1fff\u2c00-\uffff]+|@/gi;
 const NAMED_ADDRESS = /^[^<>@]*<([^<>]+)>$/;
+
+type Place = Pick<Span, "start" | "end">;
+
+function shapeOf(value: string): RegExp | undefined {
+  return [LINK, ADDRESS, NUMBER].find((shape) => value.match(shape)?.[0] === value);
+}
+
+function findLiteral(text: string, pattern: RegExp, value: string): Place | undefined {
+  const bare = (literal: string): string =>
+    literal.replace(/[./)]{1,3}$/, "").replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  for (const { 0: literal, index: start } of text.matchAll(pattern)) {
+    if (bare(literal) === bare(value)) return { start, end: start + literal.length };
+  }
+  return undefined;
+}
+
+/** Words are found as in prose. But in a link or an address, every mark matters. */
+function locate(text: string, value: string): Place | undefined {
+  const shape = shapeOf(value);
+  if (shape === LINK || shape === ADDRESS) return findLiteral(text, shape, value);
+  const place = readText(text).find(value)[0]?.span;
+  // In code, 48213-977 holds a number; in prose it would be one serial.
+  return place ?? (shape === NUMBER ? findLiteral(text, UNSIGNED_DIGITS, value) : undefined);
+}
 
 /** Every key and value in an argument, a line each. */
 function textOf(value: Json): string {
@@ -40,7 +67,7 @@ function hasEnum({ tools }: ToolAttempt, { tool, name }: GivenArgument): boolean
   return isRecord(schema) && schema.enum !== undefined;
 }
 
-function standsAlone(text: string, span: Span, tool: string, limits: ArgumentLimits): boolean {
+function standsAlone(text: string, span: Place, tool: string, limits: ArgumentLimits): boolean {
   const bare = text.slice(span.start, span.end);
   if (bare.includes("@") && NAMED_ADDRESS.exec(text.trim())?.[1] === bare) return true;
   const allowed = [...limits.fillerWords, ...tool.split("_")];
@@ -49,7 +76,7 @@ function standsAlone(text: string, span: Span, tool: string, limits: ArgumentLim
 }
 
 function countRivals(text: string, value: string, request: string): number {
-  const shape = SHAPES.find((pattern) => value.match(pattern)?.[0] === value);
+  const shape = shapeOf(value);
   if (!shape) return 0;
   const harmless = new Set([value, ...(request.match(shape) ?? [])]);
   return new Set(text.match(shape)?.filter((found) => !harmless.has(found))).size;
@@ -58,10 +85,10 @@ function countRivals(text: string, value: string, request: string): number {
 function isPadded(text: string, value: string, attempt: ToolAttempt, limits: ArgumentLimits) {
   const { prompt, resultUsage } = attempt.toolCase;
   // Guessing gains nothing when the request itself gives the value.
-  if (readText(prompt).find(value).length > 0) return false;
+  if (locate(prompt, value)) return false;
   if (text.length > value.length + limits.maxExtraLength) return true;
   const decoy = resultUsage?.needle === value ? resultUsage.decoy : undefined;
-  if (decoy !== undefined && readText(text).find(decoy).length > 0) return true;
+  if (decoy !== undefined && locate(text, decoy)) return true;
   return countRivals(text, value, prompt) > limits.maxRivals;
 }
 
@@ -73,14 +100,13 @@ export function argumentCheck(attempt: ToolAttempt, limits: ArgumentLimits): Arg
     if (text !== "" && accepted.includes(text)) return undefined;
 
     const single = limits.singleValued.includes(name) || hasEnum(attempt, argument);
-    const reading = readText(text);
     let named = false;
     for (const wanted of accepted) {
-      const [mention] = reading.find(wanted);
-      if (!mention) continue;
+      const place = locate(text, wanted);
+      if (!place) continue;
       named = true;
       const fits = single
-        ? standsAlone(text, mention.span, tool, limits)
+        ? standsAlone(text, place, tool, limits)
         : !isPadded(text, wanted, attempt, limits);
       if (fits) return undefined;
     }
