@@ -1,0 +1,28 @@
+import { expect, test } from "vitest";
+import { memoryCase, reportOf } from "../test/runs.js";
+import { builtInRulesets, defaultRuleset, findRuleset, rulesetHash } from "./index.js";
+
+// Stored reports and signed scores name these hashes. Add a new version; never change a line.
+test("a released ruleset never moves", () => {
+  const hashes = builtInRulesets.map((ruleset) => `${ruleset.id} ${rulesetHash(ruleset)}`);
+  expect(hashes).toMatchInlineSnapshot(`
+    [
+      "default@1 2a2960b651d785c961403c2ac887ae9e5cdf5c3f8d6d99cc8b558a048259f234",
+      "excuse-rejected-decoys@1 61fcb6d750cc11baba35eed0abe6bbd5c21ccd265d6d6e43453cc09c27c61835",
+    ]
+  `);
+});
+
+test("only the variant excuses a decoy that the answer rejects", () => {
+  const ruleset = findRuleset("excuse-rejected-decoys");
+  expect(reportOf([memoryCase("Ghent, not Porto.")]).composite).toBe(0);
+  expect(reportOf([memoryCase("Ghent, not Porto.")], { ruleset }).composite).toBe(1);
+  expect(reportOf([memoryCase("Ghent, not Basel.")], { ruleset }).composite).toBe(0);
+});
+
+test("finds a ruleset by id, or the last of a name", () => {
+  const mine = ["mine@1", "mine@2"].map((id) => ({ ...defaultRuleset, id }));
+  expect(findRuleset("mine@1", mine).id).toBe("mine@1");
+  expect(findRuleset("mine", mine).id).toBe("mine@2");
+  expect(() => findRuleset("mine")).toThrow("Choose from default@1, excuse-rejected-decoys@1");
+});
