@@ -67,6 +67,18 @@ importers:
         specifier: ^5.9.3
         version: 5.9.3
 
+  examples/score-a-transcript:
+    dependencies:
+      '@tallyproof/composite':
+        specifier: workspace:*
+        version: link:../../packages/composite
+      '@tallyproof/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@tallyproof/dataset-generator':
+        specifier: workspace:*
+        version: link:../../packages/dataset-generator
+
   packages/cli:
     dependencies:
       '@commander-js/extra-typings':
@@ -185,6 +197,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@scure/sr25519':
+        specifier: ^2.4.0
+        version: 2.4.0
 
   packages/grader:
     dependencies:

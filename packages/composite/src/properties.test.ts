@@ -14,7 +14,10 @@ function listCase(named: number, twinGroup: string | undefined) {
 }
 
 // Mostly perfect runs, since only there does a gate cost nearly what an answer earns.
-const named = fc.oneof({ arbitrary: fc.constant(4), weight: 3 }, { arbitrary: fc.nat(4), weight: 1 });
+const named = fc.oneof(
+  { arbitrary: fc.constant(4), weight: 3 },
+  { arbitrary: fc.nat(4), weight: 1 },
+);
 const answer = fc.record({ named, group: fc.constantFrom("a", "b", undefined) });
 const tools = fc.array(fc.constantFrom(1, 1, 1, 0, 3, 9).map(toolCase), { maxLength: 4 });
 const canary = fc.constantFrom("QT-4471", "QT-4471", "ZK-9028", "No idea.", undefined);
@@ -71,18 +74,22 @@ test("the order of cases changes no byte of the report", () => {
 test("correcting a memory answer, wholly or in part, never lowers the composite", () => {
   fc.assert(
     fc.property(run, answer, fc.nat(4), (played, { named: one, group }, other) => {
-      const compositeWith = (count: number) => reportOf([...played, listCase(count, group)]).composite;
+      const compositeWith = (count: number) =>
+        reportOf([...played, listCase(count, group)]).composite;
       return compositeWith(Math.max(one, other)) >= compositeWith(Math.min(one, other));
     }),
   );
 });
 
-test.each([10, 150, 701, 1500])("nor does it in the closest case, among %d right answers", (size) => {
-  const rest = [toolCase(1), ...times(size, memoryCase("Ghent"))];
-  for (const wrong of [0, 1, 3]) {
-    const before = reportOf([...rest, listCase(wrong, "a"), listCase(wrong, "a")]);
-    const after = reportOf([...rest, listCase(wrong, "a"), listCase(4, "a")]);
-    expect(after.gates[1]?.factor).toBeLessThan(1);
-    expect(after.composite).toBeGreaterThanOrEqual(before.composite);
-  }
-});
+test.each([10, 150, 701, 1500])(
+  "nor does it in the closest case, among %d right answers",
+  (size) => {
+    const rest = [toolCase(1), ...times(size, memoryCase("Ghent"))];
+    for (const wrong of [0, 1, 3]) {
+      const before = reportOf([...rest, listCase(wrong, "a"), listCase(wrong, "a")]);
+      const after = reportOf([...rest, listCase(wrong, "a"), listCase(4, "a")]);
+      expect(after.gates[1]?.factor).toBeLessThan(1);
+      expect(after.composite).toBeGreaterThanOrEqual(before.composite);
+    }
+  },
+);

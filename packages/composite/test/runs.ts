@@ -30,7 +30,9 @@ export function memoryCase(text: string | undefined, fields: Partial<MemoryCase>
   const key = { kind: "value", expected: "Ghent", decoys: ["Porto"], foreign: ["Basel"] };
   const asked = { family: "recall", userId: "u", question: "Where do I live?", wave: 1 };
   const outcome =
-    text === undefined ? { failure: { code: "timeout", message: "Too slow." } } : { response: { text } };
+    text === undefined
+      ? { failure: { code: "timeout", message: "Too slow." } }
+      : { response: { text } };
   return {
     memory: { ...asked, key, evidence: [], ...fields },
     record: { ...outcome, observedCalls: [], latencyMs: 20 },
@@ -56,7 +58,10 @@ export function runOf(played: readonly Played[]): { dataset: Dataset; transcript
   };
   const cases = played.map(({ record }, at) => ({ ...record, caseId: `c${at}` }));
   const datasetHash = hashJson(dataset);
-  return { dataset, transcript: { format: "tallyproof/transcript", ...header, datasetHash, cases } };
+  return {
+    dataset,
+    transcript: { format: "tallyproof/transcript", ...header, datasetHash, cases },
+  };
 }
 
 export function reportOf(played: readonly Played[], options?: ScoreOptions) {

@@ -82,7 +82,9 @@ describe("comparing with a published report", () => {
 
   test("a changed case, and a seed that is off by one, are named", () => {
     const other = String(BigInt(SEED) + 1n);
-    expect(published((json) => json.replace('"score":0', '"score":1').replace(SEED, other))).toEqual([
+    expect(
+      published((json) => json.replace('"score":0', '"score":1').replace(SEED, other)),
+    ).toEqual([
       { caseId: "t1", field: "score", recomputed: 0, published: 1 },
       { field: "seed", recomputed: SEED, published: other },
     ]);

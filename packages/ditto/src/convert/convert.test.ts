@@ -23,10 +23,21 @@ test.each([
     { answer_kind: "money", expected_answer: "120050", distractor_answers: ["5"] },
     { kind: "money", expected: "1200.50", decoys: ["0.05"] },
   ],
-  [{ answer_kind: "direction", expected_answer: "Fell" }, { kind: "direction", expected: "decrease" }],
   [
-    { answer_kind: "ordered_list", answer_items: ["judo", "900"], answer_item_kinds: ["", "money"] },
-    { kind: "ordered-list", expected: "", items: [{ value: "judo" }, { value: "9.00", kind: "money" }] },
+    { answer_kind: "direction", expected_answer: "Fell" },
+    { kind: "direction", expected: "decrease" },
+  ],
+  [
+    {
+      answer_kind: "ordered_list",
+      answer_items: ["judo", "900"],
+      answer_item_kinds: ["", "money"],
+    },
+    {
+      kind: "ordered-list",
+      expected: "",
+      items: [{ value: "judo" }, { value: "9.00", kind: "money" }],
+    },
   ],
   [
     { expected_answer: "green tea", distractor_answers: ["tea"], forbidden_answer: "cocoa" },
@@ -49,7 +60,7 @@ test("reads labelled answers as people save them, and names a bad line", () => {
   const clean = parseLabelledAnswers(line);
   expect(clean).toMatchObject([{ id: "a1", response: { text: "Ghent" }, correct: true }]);
   expect(parseLabelledAnswers(`\ufeff\r\n${line}\r\n\r\n`)).toEqual(clean);
-  expect(() => parseLabelledAnswers(`${line}\n${line.replace("true", '"yes"')}`, "l.jsonl")).toThrow(
-    "l.jsonl line 2: correct is wrong",
-  );
+  expect(() =>
+    parseLabelledAnswers(`${line}\n${line.replace("true", '"yes"')}`, "l.jsonl"),
+  ).toThrow("l.jsonl line 2: correct is wrong");
 });

@@ -13,11 +13,14 @@ test.each([
   expect(parseDittoArtifact(`${start}"bench_version":8,"tool_cases":null}`).seed).toBe(seed);
 });
 
-test.each(["7.3e18", "9223372036854775808", "true", '1,"seed":2'])("refuses the seed %s", (seed) => {
-  expect(() => parseDittoArtifact(`{"seed":${seed},"tool_cases":[]}`, "a.json")).toThrow(
-    "a.json: seed is not one signed 64-bit integer",
-  );
-});
+test.each(["7.3e18", "9223372036854775808", "true", '1,"seed":2'])(
+  "refuses the seed %s",
+  (seed) => {
+    expect(() => parseDittoArtifact(`{"seed":${seed},"tool_cases":[]}`, "a.json")).toThrow(
+      "a.json: seed is not one signed 64-bit integer",
+    );
+  },
+);
 
 test.each([
   ["DATASET_MISMATCH", `${artifact}\n`, transcript],

@@ -1,5 +1,10 @@
 import { expect, test } from "vitest";
-import { type DittoMemoryCase, type DittoResponse, dittoRuleset, gradeDittoMemoryCase } from "../index.js";
+import {
+  type DittoMemoryCase,
+  type DittoResponse,
+  dittoRuleset,
+  gradeDittoMemoryCase,
+} from "../index.js";
 
 type Case = Omit<DittoMemoryCase, "id">;
 
@@ -58,7 +63,8 @@ test("an answer field hides the prose from version 8, and its distractors from 1
   const wrongSlot = { answer: "Lyon", final_text: "Ghent" };
   expect([7, 8].map((v) => grade({ bench_version: v }, wrongSlot).score)).toEqual([1, 0]);
   const rightSlot = { answer: "Ghent", final_text: "Not Porto." };
-  const scoreAt = (v: number) => grade({ bench_version: v, distractor_answers: ["Porto"] }, rightSlot).score;
+  const scoreAt = (v: number) =>
+    grade({ bench_version: v, distractor_answers: ["Porto"] }, rightSlot).score;
   expect([11, 12].map(scoreAt)).toEqual([0, 1]);
 });
 

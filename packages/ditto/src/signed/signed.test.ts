@@ -1,7 +1,12 @@
 import { getPublicKey, secretFromSeed, sign } from "@scure/sr25519";
 import { encodeAddress, encodeText } from "@tallyproof/core";
 import { describe, expect, test } from "vitest";
-import { checkDittoQuorum, type DittoScore, dittoScoreMessage, verifyDittoScore } from "../index.js";
+import {
+  checkDittoQuorum,
+  type DittoScore,
+  dittoScoreMessage,
+  verifyDittoScore,
+} from "../index.js";
 
 const score = { validator_hotkey: "V", agent_id: "A", run_id: "R", composite: 0.5, seed: "7" };
 
@@ -9,7 +14,10 @@ test.each<[Partial<DittoScore>, string]>([
   [{ format: "july", composite: 1, bench_version: 8 }, "V:A:R:1.0:7"],
   [{ composite: 0.0001 }, "V:A::R:0.0001:7"],
   [{ composite: 0.000095, bench_version: 8, transcript_sha256: "T" }, "V:A::R:9.5e-05:7:8:T"],
-  [{ ticket_deadline: "2026-07-01T02:00:00.12+02:00" }, "V:A:2026-07-01T00:00:00.120000+00:00:R:0.5:7"],
+  [
+    { ticket_deadline: "2026-07-01T02:00:00.12+02:00" },
+    "V:A:2026-07-01T00:00:00.120000+00:00:R:0.5:7",
+  ],
 ])("the message for %j", (fields, message) => {
   expect(dittoScoreMessage({ ...score, ...fields })).toBe(message);
 });

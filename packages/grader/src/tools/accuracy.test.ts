@@ -83,7 +83,9 @@ test("a retrieval case fails on an outside call or on silence", () => {
 
 test("weights are parameters, and must add up to 1", () => {
   const rules = toolRules({ weights: { selection: 0.1, arguments: 0.9, discipline: 0 } });
-  expect(gradeTools({ expectedCalls: [search] }, [call("search_web")], {}, { rules }).score).toBe(0.1);
+  expect(gradeTools({ expectedCalls: [search] }, [call("search_web")], {}, { rules }).score).toBe(
+    0.1,
+  );
   expect(() => toolRules({ weights: { selection: 1, arguments: 1, discipline: 0 } })).toThrow(
     "add up to 2",
   );

@@ -57,7 +57,9 @@ test.each<[string, string, string, Json]>([
 
 test("free text may be long when the request gives the value anyway", () => {
   const spec = `A habit tracker. ${"It has a tidy weekly grid. ".repeat(40)}`;
-  expect(reasonFor("artifacts", "spec", "habit tracker", spec, "Build a habit tracker.")).toBe("match");
+  expect(reasonFor("artifacts", "spec", "habit tracker", spec, "Build a habit tracker.")).toBe(
+    "match",
+  );
   expect(reasonFor("artifacts", "spec", "habit tracker", spec)).toBe("stuffed-argument");
 });
 
