@@ -1,26 +1,24 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { scoreRun } from "@tallyproof/composite";
-import { transcriptFormat } from "@tallyproof/core";
-import { generateDataset } from "@tallyproof/dataset-generator";
 import { expect, test } from "vitest";
 import { FINE, scriptedHarness } from "../../../runner/test/harness-kit.js";
 import { json, post, serve } from "../../../runner/test/serve.js";
 import { standInUpstream } from "../../../runner/test/stand-in-upstream.js";
-import { scratchFolder } from "../../test/run-command.js";
+import { runCommand as cli, scratchFolder } from "../../test/run-command.js";
 import { example, run } from "../../test/run-harness.js";
+import { scoreCommand } from "./score.js";
 
 const local = (path: string) => ["--submission", path, "--sandbox", "local"];
 
 test("score gives the identical report from the seed and the transcript", async () => {
   const { out, code, stdout } = await run(["--harness", (await scriptedHarness()).url]);
-  const transcript = transcriptFormat.parse(readFileSync(join(out, "transcript.json")));
-  const scored = scoreRun(generateDataset({ seed: "42", size: "small" }), transcript);
+  const transcript = join(out, "transcript.json");
+  const scored = await cli(scoreCommand, ["score", "--seed", "42", transcript, "--json"]);
 
   expect(code).toBe(0);
   expect(readdirSync(out)).toEqual(["dataset.json", "report.json", "transcript.json"]);
-  expect(scored).toEqual(JSON.parse(stdout));
+  expect(scored.stdout).toBe(stdout);
   expect(readFileSync(join(out, "report.json"), "utf8")).toBe(stdout);
 });
 
