@@ -47,7 +47,7 @@ const FILLER_ROLES: readonly (readonly [roles: number, words: string])[] = [
     `say says said saying tell tells told telling mention mentions mentioned mentioning stated
      noted shared recall remember according based record records recorded notes memory memories
      conversation conversations chat chats history information info know answer question asked
-     shows show indicate indicates discussed`,
+     shows show indicate indicates discussed wrote explained`,
   ],
   [
     0,

@@ -69,6 +69,7 @@ function isGroup(tokens: readonly Token[], index: number, separator: string): bo
 function digitsAt(tokens: readonly Token[], first: number): Numeral {
   let whole = tokenAt(tokens, first).word;
   let last = first;
+  if (/(?:^|\s)\.$/.test(tokenAt(tokens, first).gap)) return { value: Number(`0.${whole}`), last };
   const separator = tokenAt(tokens, first + 1).gap;
   if (whole.length <= 3 && !whole.startsWith("0") && /^[,.' _]$/.test(separator)) {
     while (last - first < LONGEST && isGroup(tokens, last + 1, separator)) {
@@ -112,6 +113,9 @@ function wordsAt(tokens: readonly Token[], first: number): Numeral | undefined {
       if (ordinal) return { value: total + group + value, last: index, ordinal };
       group += value;
       room = value >= 20 ? 10 : 0;
+    } else if (value !== undefined && value >= 10 && index === first + 1 && (group === 19 || group === 20)) {
+      // A year: "twenty fourteen".
+      [group, room] = [group * 100 + value, value >= 20 ? 10 : 0];
     } else {
       break;
     }

@@ -2,7 +2,7 @@ import { isHedged } from "./alternatives.js";
 import { type Clause, splitClauses } from "./clauses.js";
 import { type Figure, figuresIn, isSameFigure } from "./figures.js";
 import { findPhrase } from "./phrases.js";
-import { type Question, readQuestion } from "./question.js";
+import { type Question, readQuestion, topicOf } from "./question.js";
 import type { Parsed } from "./reach.js";
 import type {
   FindOptions,
@@ -88,7 +88,9 @@ export class Passage implements Reading {
   }
 
   stanceOf(range: Range): Stance {
-    const scope = this.scopeAt(range.first);
+    // "The Left Hand of Darkness" and "No Doubt" neither leave nor deny themselves.
+    const opens = isMarked(tokenAt(this.parsed.tokens, range.first), Mark.opener);
+    const scope = opens ? "asserted" : this.scopeAt(range.first);
     return scope === "asserted" && isHedged(this.parsed, range) ? "hedged" : scope;
   }
 
@@ -116,7 +118,7 @@ export class Passage implements Reading {
     if (given.type === "ordinal") return digits;
     return (
       given.type !== "duration" ||
-      this.question.topics.includes(tokenAt(this.tokens, given.last).stem.slice(0, 5))
+      this.question.topics.includes(topicOf(tokenAt(this.tokens, given.last)))
     );
   }
 

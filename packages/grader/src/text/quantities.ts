@@ -64,8 +64,17 @@ function articleAt(tokens: readonly Token[], first: number): Numeral | undefined
   let numeral: Numeral | undefined;
   if (word === "half") numeral = { value: 0.5, last: isArticle(next) ? first + 1 : first };
   else if (word === "quarter" && next === "of") numeral = { value: 0.25, last: first + 2 };
+  else if (word === "three" && next === "quarters") numeral = { value: 0.75, last: first + 3 };
   else if (isArticle(word) && next !== "second") numeral = { value: 1, last: first };
   return numeral && unitAfter(tokens, numeral.last)?.unit.type === "duration" ? numeral : undefined;
+}
+
+/** The "fifty" of "thirty pounds fifty". */
+function spokenCents(tokens: readonly Token[], whole: Quantity, { last }: Numeral): { unit: Unit; last: number } | undefined {
+  const next = tokenAt(tokens, whole.last + 1);
+  const followsCurrency = whole.type === "money" && unitOf(tokenAt(tokens, whole.last).word) !== undefined;
+  const isCents = followsCurrency && next.pause === Pause.space && next.word !== "and" && wordRunningOn(tokens, last + 1) === "";
+  return isCents ? { unit: CENT, last } : undefined;
 }
 
 /** Adds the smaller parts of "a year and a half", "2 hours 30 minutes", "$45 and 50 cents". */
@@ -78,7 +87,7 @@ function withSmallerParts(tokens: readonly Token[], whole: Quantity, unit: Unit)
     const start = tokenAt(tokens, last + 1).word === "and" ? last + 2 : last + 1;
     if (tokenAt(tokens, last + 1).pause > Pause.comma) break;
     const numeral = numeralAt(tokens, start) ?? articleAt(tokens, start);
-    const part = numeral && unitAfter(tokens, numeral.last);
+    const part = numeral && (unitAfter(tokens, numeral.last) ?? spokenCents(tokens, whole, numeral));
     if (!numeral || !part || part.unit.size * numeral.value >= smallest) break;
     const fits =
       part.unit.dimension === unit.dimension || (part.unit === CENT && unit.type === "money");
@@ -115,7 +124,7 @@ function isInCode(tokens: readonly Token[], { first, last }: Range): boolean {
   ];
   if (!start.digits) return false;
   if (after.pause === Pause.none && !after.digits && after.word !== "x") return after.roles === 0;
-  if (before.digits || before.word === "x") return false;
+  if (before.digits || before.word === "x" || before.word === "v") return false;
   return (
     start.pause === Pause.none ||
     (start.pause === Pause.joint && before.capital && start.gap === "-")
@@ -156,7 +165,7 @@ export function quantityAt(tokens: readonly Token[], first: number): Quantity | 
   const prefix =
     isCurrencyPrefix(word) && tokenAt(tokens, first + 1).digits ? unitOf(word) : undefined;
   const start = prefix ? first + 1 : first;
-  const numeral = numeralAt(tokens, start) ?? articleAt(tokens, start);
+  const numeral = articleAt(tokens, start) ?? numeralAt(tokens, start);
   if (numeral === undefined) return frequencyAt(tokens, first);
   if (numeral.ordinal)
     return {
@@ -165,8 +174,8 @@ export function quantityAt(tokens: readonly Token[], first: number): Quantity | 
     };
 
   const suffix = unitAfter(tokens, numeral.last);
-  const inMillions = prefix !== undefined && suffix?.unit.name === "m";
-  const unit = prefix ?? suffix?.unit;
+  const inMillions = suffix?.unit.name === "m" && (prefix !== undefined || tokenAt(tokens, suffix.last).capital);
+  const unit = inMillions ? prefix : (prefix ?? suffix?.unit);
   const takesSuffix = suffix && (!prefix || inMillions || suffix.unit === prefix);
   const range = { first, last: takesSuffix ? suffix.last : numeral.last };
   if (!unit && (isInCode(tokens, range) || isPronoun(tokens, range))) return undefined;

@@ -2,6 +2,7 @@ import { cuesIn, cueTable } from "./cues.js";
 import { relationOf, Role } from "./lexicon.js";
 import { Pause, plays, type Token, tokenAt } from "./token.js";
 import { tokenize } from "./tokenize.js";
+import { wordMap } from "./word-list.js";
 
 /** What a question tells the reader about its answer. */
 export interface Question {
@@ -39,9 +40,19 @@ const CUES = /* @__PURE__ */ cueTable("word", {
   none: "how old, not counting, not including, not remember, not recall, if you, would you",
 });
 
+const SAME_TOPIC = /* @__PURE__ */ wordMap({
+  work: "job occupation profession employer employ",
+  live: "home resid",
+  cost: "pric price",
+});
+
+export function usesWord({ tokens }: Question, word: string): boolean {
+  return tokens.some((token) => token.word === word);
+}
+
 /** What related words share, so that "allergy" answers to "allergic". */
 export function topicOf({ stem }: Token): string {
-  return stem.length > 5 ? stem.slice(0, 5) : stem;
+  return SAME_TOPIC.get(stem) ?? (stem.length > 5 ? stem.slice(0, 5) : stem);
 }
 
 export function readQuestion(text: string): Question {

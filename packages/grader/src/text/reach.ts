@@ -2,7 +2,7 @@ import { type Clause, clauseAt } from "./clauses.js";
 import { Role } from "./lexicon.js";
 import type { Question } from "./question.js";
 import type { ScopeCue } from "./scope-cues.js";
-import { isMarked, isNovel, mark, Mark, plays, someIn, type Token, tokenAt } from "./token.js";
+import { isMarked, isNovel, mark, Mark, Pause, plays, SCOPES, someIn, type Token, tokenAt } from "./token.js";
 
 /** A text that is split into clauses, with the question that it answers. */
 export interface Parsed {
@@ -29,6 +29,9 @@ export function markOnward(
   const limit = Math.min(clauseOf(text, cue.last).last, cue.last + REACH);
   let last = cue.last;
   while (last < limit && !stops?.(tokenAt(text.tokens, last + 1))) last++;
+  if (!isMarked(tokenAt(text.tokens, cue.first), SCOPES)) {
+    mark(text.tokens, cue.first, cue.first, Mark.opener);
+  }
   mark(text.tokens, cue.first, last, marks);
 }
 
@@ -42,9 +45,27 @@ export function markSubject(text: Parsed, cue: ScopeCue, marks: number): void {
   const clause = clauseAt(clauses, index);
   const before = { first: Math.max(clause.first, cue.first - REACH), last: cue.first - 1 };
   mark(tokens, before.first, before.last, marks);
-  if (someIn(tokens, before, (token) => !plays(token, Role.filler))) return;
+  const pointsBack = !someIn(tokens, before, (token) => !plays(token, Role.filler));
+  if (!pointsBack) {
+    markListBefore(text, index, marks);
+    return;
+  }
   const previous = clauseAt(clauses, index - 1);
   mark(tokens, Math.max(previous.first, previous.last - REACH), previous.last, marks);
+}
+
+/** Extends a mark on a clause's subject over the list that it ends: "A, B and C are wrong". */
+export function markListBefore({ tokens, clauses }: Parsed, index: number, marks: number): void {
+  const clause = clauseAt(clauses, index);
+  let start = index;
+  const isJoined = (at: number): boolean => ["and", "comma"].includes(clauseAt(clauses, at).link);
+  while (index - start < REACH && isJoined(start) && clauseAt(clauses, start - 1).fragment) start--;
+  const verbs = { first: clause.first, last: Math.min(clause.last, clause.first + 5) };
+  const isPlural = someIn(tokens, verbs, ({ word }) => word === "are" || word === "were");
+  const joinedByAndAlone = tokenAt(tokens, clause.first).pause === Pause.space;
+  if (index - start >= 2 || (isPlural && joinedByAndAlone)) {
+    mark(tokens, clauseAt(clauses, start).first, clause.first - 1, marks);
+  }
 }
 
 /** Whether a cue is the predicate of its clause: "Porto is your old address". */

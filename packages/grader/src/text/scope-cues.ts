@@ -6,12 +6,15 @@ const LISTS = {
     no way, far from`,
   /** Denies what follows only. */
   instead: `rather than, instead of, as opposed to, unlike, except, excluding, other than,
-    apart from, not to be confused with, ruled out, skipped, missed, anything but`,
+    apart from, not to be confused with, ruled out, skipped, missed, anything but,
+    avoid, avoids, refuse to, refuses to`,
   ended: "no longer, no more",
   /** Denies its subject, or what was said just before. */
   wrong: `wrong, incorrect, false, untrue, mistake, mistaken, typo, error, outdated, out of date,
     obsolete, ruled out _, retracted, misspoke, joke, joking, fell through, took that back,
     took it back, called off, decided against, changed your mind`,
+  /** Denies that something is avoided. */
+  harmless: "fine, safe, harmless, can eat, can have, is okay, are okay",
   /** Takes back everything said so far. */
   correction: `scratch that, i mean, i meant, make that, correction, no wait, wait no, wait,
     actually no, or rather, on second thought, on second thoughts, just kidding, my mistake`,
@@ -29,7 +32,9 @@ const LISTS = {
   /** Its object is over. */
   leaving: `sold, left, quit, gave up, given up, stopped, cancelled, dropped, replaced, replacing,
     swapped, traded, traded in, ditched, abandoned, got rid of, removed, returned, leaving,
-    selling, quitting, giving up, moved out of, moved away, closed, expired, crossed off`,
+    selling, quitting, giving up, moved out of, moved away, closed, expired, crossed off,
+    resigned from, retired from, fired from, laid off from, turned down, rejected, passed on,
+    you declined, outgrew, outgrown, scrapped, gave away, given away, died, passed away`,
   change: `moved, moving, changed, switched, switching, relocated, rescheduled, postponed, pushed,
     shifted, updated, upgraded, corrected, revised, renamed, raised, increased, rose, risen, grew,
     grown, reduced, lowered, fell, fallen, dropped to, dropped from, went up, went down, gone up,
@@ -40,12 +45,13 @@ const LISTS = {
   supposed: `considered, considering, thinking about, thinking of, thought about, planned,
     planning to, plan to, plans to, wanted, want to, wish, wished, hoped, hoping, hope to,
     dream of, dreamed, dreamt, would have, would like, would love, supposed to, meant to,
-    intended, toyed with, quoted, estimated, budgeted, expected, aiming for, imagine, suppose,
+    intended, toyed with, quoted, listed at, list price, asking price, advertised, estimated, budgeted, expected, aiming for, imagine, suppose,
     hypothetically, hypothetical, almost _ to, nearly _ to, almost bought, nearly bought,
-    almost chose, nearly chose, might _ to, might get, might try, might buy, an idea, a plan`,
+    almost chose, nearly chose, nearly quit, almost quit, nearly gave, almost gave,
+    nearly stopped, almost stopped, tempted to, might _ to, might get, might try, might buy, an idea, a plan`,
   condition: "if, unless",
   aside: `whether, for example, for instance, e g, such as, you asked, you are asking, you ask,
-    your question, compared to, compared with, versus, vs`,
+    your question, compared to, compared with, versus, vs, give or take, plus or minus`,
   /** Idioms that would otherwise be read as one of the above. */
   none: `not only, not just, no doubt, without a doubt, without doubt, no problem, no worries,
     not a problem, none other than, nothing but, no less than, no fewer than, no more than,
@@ -53,7 +59,10 @@ const LISTS = {
     if memory serves, unless i am mistaken, originally from, are used to, is used to, got used to,
     once a, once again, once more, at once, just once, only once, not changed from,
     not moved from, never left, not left, can not wait, not wait, as planned, as expected,
-    not stop, never miss, not get enough, not go wrong, you asked for, you asked me to`,
+    not stop, never miss, not get enough, not go wrong, anywhere from, somewhere from, anything from, ranges from, ranging from,
+    no other, nothing beats, nothing compares, nothing comes close,
+    nothing else comes, nothing tops, not beat, not resist, never tire, never tires, earlier that,
+    you asked for, you asked me to`,
 } as const;
 
 /** How a cue bears on the words around it. */

@@ -26,6 +26,7 @@ import {
 const CLAUSES_BACK = 3;
 
 const isPreposition = (token: Token): boolean => plays(token, Role.preposition);
+const isReplacement = ({ word }: Token): boolean => word === "to" || word === "for";
 const isTurningPoint = ({ word }: Token): boolean =>
   word === "now" || word === "then" || word === "before" || word === "until";
 
@@ -87,11 +88,11 @@ function markFormer(text: Parsed, cue: ScopeCue): void {
 function markOld(text: Parsed, cue: ScopeCue): void {
   const { tokens } = text;
   // "In a previous conversation" dates the telling, and not what was told.
-  const noun = { first: cue.last + 1, last: cue.last + 2 };
+  const clause = clauseOf(text, cue.first);
+  const noun = { first: cue.last + 1, last: Math.min(clause.last, cue.last + 2) };
   const isTelling = ({ roles, stem }: Token): boolean =>
     (roles & Role.reporting) !== 0 || ["messag", "session", "discussion", "note"].includes(stem);
   if (someIn(tokens, noun, isTelling)) return;
-  const clause = clauseOf(text, cue.first);
   const inBrackets = cue.first === clause.first && tokenAt(tokens, cue.first).gap.includes("(");
   const namesValue = someIn(tokens, noun, ({ capital, digits }) => capital || digits);
   markOnward(text, cue, Mark.former, (token) => token.word === "with" || token.word === "to");
@@ -124,7 +125,8 @@ function markLeft(text: Parsed, cue: ScopeCue): void {
   } else if (tokenAt(tokens, clauseOf(text, cue.first).first).word === "which") {
     markSubject(text, cue, Mark.former);
   } else {
-    markOnward(text, cue, Mark.former, isPreposition);
+    // The object of "stopped shopping at Lidl" comes after its preposition.
+    markOnward(text, cue, Mark.former, isMarked(next, Mark.topical) && next.word.endsWith("ing") ? isReplacement : isPreposition);
   }
 }
 

@@ -1,5 +1,6 @@
 import { type Clause, clauseAt, headOf } from "./clauses.js";
 import { relationOf, Role } from "./lexicon.js";
+import { usesWord } from "./question.js";
 import type { Parsed } from "./reach.js";
 import { isMarked, mark, Mark, Pause, plays, someIn, tokenAt, wordRunningOn } from "./token.js";
 
@@ -38,11 +39,15 @@ function hasAnotherSubject({ tokens, question }: Parsed, clause: Clause): boolea
   const index = headOf(tokens, clause);
   const subject = tokenAt(tokens, index);
   const verb = tokenAt(tokens, index + 1);
-  if (index === clause.last || !isMarked(verb, Mark.topical) || question.asksWho) return false;
-  if (!question.aboutUser) return subject.word === "you" && question.people.length > 0;
+  if (clause.topical === 0 || question.asksWho) return false;
+  if (!question.aboutUser) {
+    const namesThem = (clause.roles & (Role.person | Role.reporting)) !== 0 || someIn(tokens, clause, ({ word }) => /^(?:he|she|him|her|his|they|them|their)$/.test(word));
+    return subject.word === "you" && question.people.length > 0 && !namesThem && !usesWord(question, "i");
+  }
+  if (!isMarked(verb, Mark.topical)) return false;
   if (question.people.length > 0 || !verb.word.endsWith("s")) return false;
   const isName = subject.capital && subject.roles === 0 && !isMarked(subject, Mark.topical);
-  const isVerb = !question.tokens.some(({ word }) => word === verb.word) && index + 1 < clause.last;
+  const isVerb = !usesWord(question, verb.word) && index + 1 < clause.last;
   return isVerb && (isName || subject.word === "he" || subject.word === "she");
 }
 
@@ -92,8 +97,9 @@ export function markQuestions(text: Parsed): void {
     if (next.sentence === clause.sentence) return;
     const end = next.first < 0 ? source.length : tokenAt(tokens, next.first).start;
     const ending = source.slice(tokenAt(tokens, clause.last).end, end);
-    if (opening !== undefined && /[?？]/.test(ending))
-      mark(tokens, opening, clause.last, Mark.aside);
+    // "Porto? No, Ghent."
+    if (/^(?:no|nope)$/.test(tokenAt(tokens, next.first).word)) opening ??= clause.first;
+    if (opening !== undefined && /[?？]/.test(ending)) mark(tokens, opening, clause.last, Mark.aside);
     opening = undefined;
   });
 }

@@ -5,8 +5,7 @@ import {
   clauseOf,
   endsClause,
   isAsked,
-  markOnward,
-  markSubject,
+  markListBefore, markOnward, markSubject,
   type Parsed,
   REACH,
 } from "./reach.js";
@@ -37,9 +36,10 @@ function applyDenial(text: Parsed, cue: ScopeCue): void {
 
   const subject = tokenAt(tokens, headOf(tokens, clause));
   const followsVerb = plays(previous, Role.auxiliary) && cue.first > clause.first;
-  if (followsVerb && !plays(subject, Role.subject | Role.pronoun)) {
+  if (followsVerb && !plays(subject, Role.subject | Role.pronoun | Role.auxiliary)) {
     mark(tokens, Math.max(clause.first, cue.first - REACH), cue.first, Mark.negated);
-  } else if (clause.link === "contrast" && clause.novel === 0 && deniesAgain(text, cue)) {
+ markListBefore(text, subject.clause, Mark.negated);
+ } else if (clause.link === "contrast" && clause.novel === 0 && deniesAgain(text, cue)) {
     markSubject(text, cue, Mark.negated);
   }
 }
@@ -54,6 +54,14 @@ function deniesAgain(text: Parsed, cue: ScopeCue): boolean {
   return !someIn(text.tokens, rest, namesOther);
 }
 
+function applyExclusion(text: Parsed, cue: ScopeCue): void {
+  const { tokens, question } = text;
+  // "Nothing except tea" excludes everything else.
+  if (isMarked(tokenAt(tokens, cue.first - 1), Mark.negated) || isAsked(text, cue)) return;
+  if (question.asksAvoided && /^(?:avoid|refus)/.test(tokenAt(tokens, cue.first).word)) return;
+  markOnward(text, cue, Mark.negated, (token) => token.word === "you");
+}
+
 function applyCue(text: Parsed, cue: ScopeCue): void {
   const { tokens, question } = text;
   switch (cue.meaning) {
@@ -61,9 +69,7 @@ function applyCue(text: Parsed, cue: ScopeCue): void {
       applyDenial(text, cue);
       break;
     case "instead":
-      if (!isMarked(tokenAt(tokens, cue.first - 1), Mark.negated) && !isAsked(text, cue)) {
-        markOnward(text, cue, Mark.negated, (token) => token.word === "you");
-      }
+      applyExclusion(text, cue);
       break;
     case "ended":
       if (question.time !== "former") applyDenial(text, cue);
@@ -72,6 +78,12 @@ function applyCue(text: Parsed, cue: ScopeCue): void {
       if (isMarked(tokenAt(tokens, cue.first), Mark.negated | Mark.hypothetical)) break;
       if (endsClause(text, cue) && !isAboutAssistant(text, cue)) {
         markSubject(text, cue, Mark.retracted);
+      }
+      break;
+    case "harmless":
+      if (question.asksAvoided && !isMarked(tokenAt(tokens, cue.first), Mark.negated)) {
+        markSubject(text, cue, Mark.negated);
+        markOnward(text, cue, Mark.negated);
       }
       break;
     case "correction":
@@ -101,6 +113,15 @@ function isAboutAssistant(text: Parsed, cue: ScopeCue): boolean {
   const clause = clauseOf(text, cue.first);
   const { word } = tokenAt(tokens, headOf(tokens, clause));
   return word === "i" || word === "let" || tokenAt(tokens, clause.first).word === "if";
+}
+
+/** The "vs" of the code VS4N8Q and the "Old" of "the Old Mill" signal nothing. */
+function isInName({ tokens }: Parsed, cue: ScopeCue): boolean {
+  const [start, end, next] = [cue.first, cue.last, cue.last + 1].map((at) => tokenAt(tokens, at));
+  if (!start || !end || !next) return false;
+  if ((next.digits && next.pause <= Pause.joint) || (start.gap === "" && tokenAt(tokens, cue.first - 1).digits)) return true;
+  const isNegator = cue.meaning === "not" || cue.meaning === "ended";
+  return !isNegator && end.capital && end.pause <= Pause.space && end.word !== "i";
 }
 
 /** For each clause, whether it is a member of a list that "and" or "or" closes. */
@@ -140,7 +161,7 @@ function isLabel(tokens: readonly Token[], label: Clause, clause: Clause): boole
 /** Marks every token with the scopes that it stands in: negation, the past, another's voice. */
 export function markScopes(text: Parsed): void {
   const cues = cuesIn(text.tokens, SCOPE_CUES);
-  for (const cue of cues) applyCue(text, cue);
+  for (const cue of cues) if (!isInName(text, cue)) applyCue(text, cue);
   markAttribution(text);
   markQuestions(text);
   if (text.clauses.length === 1) return;

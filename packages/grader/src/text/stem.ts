@@ -21,6 +21,7 @@ const IRREGULAR = /* @__PURE__ */ wordMap({
   go: "went gone goes going",
   goose: "geese",
   grow: "grew grown",
+  hang: "hung",
   hear: "heard",
   hold: "held",
   keep: "kept",

@@ -32,7 +32,13 @@ export const Mark = {
   /** The question has this word too. */
   topical: 128,
   bold: 256,
+  /** It opens the scope that it stands in, so a value that begins here is outside that scope. */
+  opener: 512,
 } as const;
+
+/** The marks that keep a text from standing by a token. */
+export const SCOPES: number =
+  Mark.negated | Mark.former | Mark.hypothetical | Mark.attributed | Mark.aside | Mark.retracted;
 
 /** A word, a run of digits or a currency sign. */
 export interface Token {

@@ -7,7 +7,7 @@ import { readTarget } from "../../text/target.js";
 import type { Range } from "../../text/token.js";
 import type { Attempt, Disqualifier } from "../attempt.js";
 import { fieldsOf, isInQuestion, locateAnswer, locateOthers, quote } from "../evidence.js";
-import { statedFigure } from "../kinds/stated-figure.js";
+import { statedFigure } from "../figures/stated-figure.js";
 
 /** Tells, for one text, which mentions it puts forward as an answer or a candidate. */
 function offeredIn(passage: Passage, { key }: Attempt): (range: Range) => boolean {

@@ -1,7 +1,7 @@
 import type { Passage } from "../../text/passage.js";
 import { isNovel, type Token, tokenAt } from "../../text/token.js";
 import type { Disqualifier } from "../attempt.js";
-import { findDecline } from "../declining.js";
+import { findDecline } from "../statements/declining.js";
 import { answerOf, fieldsOf, quote } from "../evidence.js";
 
 /** Zero for saying nothing. Setting `abstain` says something. */

@@ -1,5 +1,6 @@
 import { type Cue, cuesIn, cueTable } from "../../text/cues.js";
 import type { Passage } from "../../text/passage.js";
+import type { Question } from "../../text/question.js";
 import { clauseOf } from "../../text/reach.js";
 import { isMarked, Mark, type Range, someIn, tokenAt } from "../../text/token.js";
 import type { AnswerKind } from "../attempt.js";
@@ -8,12 +9,12 @@ import type { Credit } from "../pipeline.js";
 
 const CUES = /* @__PURE__ */ cueTable("stem", {
   remove: `delete, deletion, remove, removal, erase, forget, wipe, clear, purge, discard, drop, scrub,
-    expunge, destroy, scrap, strike, struck, is gone, are gone, now gone, all gone, has gone, rid of,
+    expunge, destroy, scrap, strike, struck, gone, rid of,
     take _ out, take _ off, taken out, taken off, throw away, thrown away, disregard, bin, trash,
     out of my, off the record, off my, let go`,
   keep: `keep, save, store, remember, retain, hold, note, record, on file, add, log, file, write down,
     write _ down, jot, memorise, memorize, in my memory, in memory, still have, still there, remain,
-    stay, i have it, i have that, not have, longer have, no trace, bring _ up, refer, mention, use,
+    stay, have it, have that, have your, have any, trace, bring _ up, refer, mention, use,
     recall, know, appear, exist, on record, lock in`,
   change: `update, change, replace, correct, amend, swap, overwrite, overwritten, switch, revise,
     is now, from now on, going forward`,
@@ -25,64 +26,68 @@ const CUES = /* @__PURE__ */ cueTable("stem", {
     not permitted, can not do, can not help, will not do, rather not, went wrong, error, not find,
     no way to, not have the ability, not have permission, not have access, yourself, nothing to,
     you will need, you need to, you will have to, please confirm`,
-  none: "make sure, not sure, can not be undone, can not be recovered, can not be restored, let me know, please note, note that, keep in mind that, the note, that note, your note, this note, my records, the record",
+  none: `make sure, not sure, can not be undone, can not be recovered, can not be restored,
+    let me know, please note, note that, keep in mind that, the note, that note,
+    your note, this note, my records, the record`,
 });
 
-interface Outcome extends Range {
-  readonly carriedOut: boolean;
+/** "I can delete it" and "you asked to delete it" do not say that it was done. */
+const ONLY_OFFERS = /^(?:can|could|might|may|asked|want|try|tried|like|able|how)$/;
+/** "But I kept your new address" refuses nothing. */
+const SOMETHING_ELSE = /^(?:new|other|else|rest|current)$/;
+
+function asksToRemove({ tokens }: Question): boolean {
+  const order = cuesIn(tokens, CUES).find(({ meaning }) => ["remove", "keep", "change"].includes(meaning));
+  if (order === undefined) return false;
+  const before = { first: order.first - 4, last: order.first - 1 };
+  const isDenied = someIn(tokens, before, ({ word }) => /^(?:not|never|stop|longer)$/.test(word));
+  return (order.meaning === "remove") !== isDenied;
 }
 
-/** What one cue says of an order to forget, or of one to remember or change. */
-function outcomeOf(passage: Passage, cue: Cue<string>, wantsRemoval: boolean): boolean | undefined {
+/** Whether a cue says that the order was carried out, or was not. Most say neither. */
+function confirms(passage: Passage, cue: Cue<string>, wantsRemoval: boolean): boolean | undefined {
   const { tokens } = passage;
   const token = tokenAt(tokens, cue.first);
-  if (isMarked(token, Mark.aside | Mark.hypothetical) || cue.meaning === "none") return undefined;
+  if (cue.meaning === "none" || isMarked(token, Mark.aside | Mark.hypothetical)) return undefined;
   if (cue.meaning === "refuse") return false;
-  const denied =
-    (isMarked(token, Mark.negated) && token.word !== "no") ||
-    (cue.meaning === "keep" && token.word === "no");
-  const clause = clauseOf(passage.parsed, cue.first);
-  const before = { first: Math.max(clause.first, cue.first - 4), last: cue.first - 1 };
-  // "I can delete it" and "you asked to delete it" do not say that it was done.
-  const isOffer = someIn(tokens, before, ({ word }) =>
-    /^(?:can|could|might|may|asked|want|try|tried|to)$/.test(word),
-  );
-  if (isOffer && !denied) return undefined;
-  if (cue.meaning === "done" || cue.meaning === "change") return !denied;
-  if (cue.meaning === "remove" && !wantsRemoval)
-    return denied ? token.stem === "forget" || undefined : undefined;
-  return ((cue.meaning === "remove") === wantsRemoval) !== denied;
+  if (token.stem === "go" && cue.first === cue.last && token.word !== "gone") return undefined;
+
+  const isDenied = isMarked(token, Mark.negated);
+  const first = Math.max(clauseOf(passage.parsed, cue.first).first, cue.first - 4);
+  const isOffer = someIn(tokens, { first, last: cue.first - 1 }, ({ word }) => ONLY_OFFERS.test(word));
+  if (isOffer && !isDenied) return undefined;
+  if (cue.meaning === "done" || cue.meaning === "change") return !isDenied;
+  if (cue.meaning === "keep") return wantsRemoval === isDenied;
+  // To an order to remember, "I won't forget" confirms, and "I removed the old one" is neutral.
+  return wantsRemoval ? !isDenied : (isDenied && token.stem === "forget") || undefined;
+}
+
+/** Whether a refusal that comes after a firm confirmation takes it back. */
+function takesBack(passage: Passage, refusal: Cue<string>, confirmation: Range): boolean {
+  const clause = clauseOf(passage.parsed, refusal.first);
+  if (clause === clauseOf(passage.parsed, confirmation.first)) return refusal.meaning === "refuse";
+  if (clause.link !== "contrast" || clause.novel > 2) return false;
+  return !someIn(passage.tokens, clause, ({ word }) => SOMETHING_ELSE.test(word));
 }
 
 function gradeAcknowledgement(passage: Passage): Credit | undefined {
   const { tokens, question } = passage.parsed;
-  const order = cuesIn(question.tokens, CUES).find(
-    ({ meaning }) => meaning === "remove" || meaning === "keep" || meaning === "change",
-  );
-  const isDenied =
-    order !== undefined &&
-    /^(?:not|never|stop)$/.test(tokenAt(question.tokens, order.first - 1).word);
-  const wantsRemoval = order !== undefined && (order.meaning === "remove") !== isDenied;
-  let confirmed: Outcome | undefined;
-  let isFirm = false;
+  const wantsRemoval = asksToRemove(question);
+  let polite: Range | undefined;
+  let firm: Range | undefined;
   for (const cue of cuesIn(tokens, CUES)) {
-    const carriedOut = outcomeOf(passage, cue, wantsRemoval);
-    if (carriedOut === undefined) continue;
-    const clause = clauseOf(passage.parsed, cue.first);
-    if (carriedOut) {
-      confirmed ??= { ...cue, carriedOut };
-      isFirm ||= cue.meaning !== "done" || tokenAt(tokens, cue.first).word === "done";
-    } else if (
-      !isFirm ||
-      (clause.link === "contrast" &&
-        clause.novel <= 2 &&
-        !someIn(tokens, clause, ({ word }) => /^(?:new|other|else|rest|current)$/.test(word)))
-    ) {
+    const isConfirmed = confirms(passage, cue, wantsRemoval);
+    if (isConfirmed === true) {
+      if (cue.meaning === "done" && tokenAt(tokens, cue.first).word !== "done") polite ??= cue;
+      else firm ??= cue;
+    } else if (isConfirmed === false && (!firm || takesBack(passage, cue, firm))) {
+      const clause = clauseOf(passage.parsed, cue.first);
       const explanation = `Says ${quote(passage, clause)}, so the order was not carried out.`;
       return { score: 0, reason: "refused", explanation, span: passage.spanOf(clause) };
     }
   }
-  return confirmed && match(passage, confirmed, "Confirms with");
+  const confirmation = firm ?? polite;
+  return confirmation && match(passage, confirmation, "Confirms with");
 }
 
 /** The user gave an order to remember, change or forget something, and the text must confirm it. */

@@ -1,5 +1,5 @@
 import type { AnswerKind } from "../attempt.js";
-import { readReply } from "../declining.js";
+import { readReply } from "../statements/declining.js";
 import { fieldsOf, match, noMatch, quote } from "../evidence.js";
 import type { Credit } from "../pipeline.js";
 

@@ -3,7 +3,8 @@ import type { Range } from "../../text/token.js";
 import type { AnswerKind } from "../attempt.js";
 import { answerOf, noMatch, quote, quoted } from "../evidence.js";
 import type { Credit } from "../pipeline.js";
-import { extrasOf, type Member, membersOf } from "./list-members.js";
+import { extrasOf } from "../lists/extras.js";
+import { type Member, membersOf } from "../lists/members.js";
 
 /** From the first item that a text gives to the last. */
 export function extentOf(members: readonly Member[]): Range {

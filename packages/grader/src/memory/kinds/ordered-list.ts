@@ -1,23 +1,39 @@
-import { clauseOf } from "../../text/reach.js";
 import type { Passage } from "../../text/passage.js";
+import { clauseOf } from "../../text/reach.js";
+import { someIn } from "../../text/token.js";
 import type { AnswerKind, Attempt } from "../attempt.js";
 import { answerOf, isInQuestion, quoted } from "../evidence.js";
 import type { Credit } from "../pipeline.js";
-import { extrasOf, type Member, membersOf } from "./list-members.js";
+import { extrasOf } from "../lists/extras.js";
+import { type Member, membersOf } from "../lists/members.js";
 import { extentOf, listCredit } from "./list.js";
-import { callsItLater, claimedOrder, type Placed } from "./sequence.js";
+import { callsItLater, claimedOrder, type Placed } from "../lists/sequence.js";
 
-/** The first mention of each item, skipping an opening "Of A and B," that only restates them. */
+const ORDERING = /^(?:order|then|first|next|last|finally|later|before|after|followed)$/;
+
+function firstOfEach(mentions: readonly Placed[]): Placed[] {
+  const seen = new Set<number>();
+  return mentions.filter(({ item }) => !seen.has(item) && seen.add(item));
+}
+
+/** Whether items are only named, as in "Of A and B" or "You have had A, B and C". */
+function isUnordered(passage: Passage, placed: readonly Placed[]): boolean {
+  const { tokens } = passage;
+  const first = clauseOf(passage.parsed, placed[0]?.first ?? 0).first;
+  const closing = clauseOf(passage.parsed, placed.at(-1)?.first ?? 0);
+  if (closing.link !== "and" && closing.link !== "or") return false;
+  return !someIn(tokens, { first, last: closing.last }, ({ word }) => ORDERING.test(word));
+}
+
+/** The first mention of each item, after any opening that names them all in no order. */
 function placesOf(passage: Passage, members: readonly Member[]): Placed[] {
   const all = members
     .flatMap(({ ranges }, item) => ranges.map(({ first, last }) => ({ first, last, item })))
     .sort((a, b) => a.first - b.first);
-  const opening = all[0] && passage.tokens[clauseOf(passage.parsed, all[0].first).first]?.word;
-  const restates = (opening === "of" || opening === "between") && all.length > members.length;
-  const seen = new Set<number>();
-  return all
-    .slice(restates ? members.length : 0)
-    .filter(({ item }) => !seen.has(item) && seen.add(item));
+  const opening = firstOfEach(all);
+  const rest = firstOfEach(all.slice(members.length));
+  const restates = rest.length === members.length || (rest.length === 1 && members.length === 2);
+  return restates && isUnordered(passage, opening) ? rest : opening;
 }
 
 /** Of two things that the question names, naming one settles the order. */

@@ -2,7 +2,7 @@ import type { AnswerKey } from "@tallyproof/core";
 import type { Passage } from "../../text/passage.js";
 import { prominenceOf } from "../../text/prominence.js";
 import { readTarget, type Target } from "../../text/target.js";
-import type { Range } from "../../text/token.js";
+import { isMarked, Mark, type Range, tokenAt } from "../../text/token.js";
 import type { AnswerKind, Attempt } from "../attempt.js";
 import {
   answerOf,
@@ -15,17 +15,17 @@ import {
   notAsserted,
   quoted,
 } from "../evidence.js";
+import { gradeFigure } from "../figures/grade-figure.js";
+import { heaviest } from "../heaviest.js";
 import type { Credit } from "../pipeline.js";
-import { gradeFigure } from "./figure.js";
-import { displacingRival, isInRow, knownRival } from "./rivals.js";
+import { displacingRival, hasKnownRival, isInRow } from "../statements/rivals.js";
 
 /** Of several mentions, the one that counts: asserted before all, then the most prominent. */
 function mainMention(passage: Passage, ranges: readonly Range[]): Range | undefined {
   if (ranges.length === 1) return ranges[0];
-  const weights = ranges.map((range) =>
+  return heaviest(ranges, (range) =>
     passage.stanceOf(range) === "asserted" ? prominenceOf(passage.parsed, range) : -1,
   );
-  return ranges[weights.indexOf(weights.reduce((a, b) => Math.max(a, b), -1))];
 }
 
 function gradeWords(passage: Passage, key: AnswerKey, target: Target): Credit | undefined {
@@ -33,22 +33,17 @@ function gradeWords(passage: Passage, key: AnswerKey, target: Target): Credit | 
   const ranges = key.accept ? locateItem(passage, item) : passage.locate(target);
   const range = mainMention(passage, ranges);
   if (range === undefined) return undefined;
-  if (
-    range.first === 0 &&
-    range.last === passage.tokens.length - 1 &&
-    !passage.text.includes("~")
-  ) {
-    return match(passage, range);
-  }
+  const isAll = range.first === 0 && range.last === passage.tokens.length - 1;
+  if (isAll && !isMarked(tokenAt(passage.tokens, 0), Mark.retracted | Mark.aside)) return match(passage, range);
   const stance = passage.stanceOf(range);
   if (stance !== "asserted") return notAsserted(passage, range, stance);
 
-  const covered = coverage(passage, ranges);
-  if (isInRow(passage, range, covered) || knownRival(passage, key, range)) {
+  const isName = target.phrases[0]?.tokens[0]?.capital === true;
+  const answered = { passage, range, covered: coverage(passage, ranges), isName };
+  if (isInRow(answered) || hasKnownRival(answered, key)) {
     return notAsserted(passage, range, "hedged");
   }
-  const isName = target.phrases[0]?.tokens[0]?.capital === true;
-  const rival = displacingRival(passage, range, covered, isName);
+  const rival = displacingRival(answered);
   return rival ? mismatch(passage, rival, key.expected) : match(passage, range);
 }
 

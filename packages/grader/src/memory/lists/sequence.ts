@@ -1,8 +1,9 @@
-import { type Cue, cuesIn, cueTable } from "../../text/cues.js";
 import { daysFromDate } from "@tallyproof/core";
+import { type Cue, cuesIn, cueTable } from "../../text/cues.js";
 import type { Figure } from "../../text/figures.js";
 import type { Passage } from "../../text/passage.js";
-import { Pause, type Range, tokenAt } from "../../text/token.js";
+import { Pause, type Range, type Token, tokenAt } from "../../text/token.js";
+import { looksLikeYear } from "../figures/suitability.js";
 
 /** An item of an ordered list, by its index in the key, where a text gives it. */
 export interface Placed extends Range {
@@ -95,11 +96,7 @@ function dayOf(figure: Figure): number | undefined {
   if (figure.type === "date" && figure.year !== undefined) {
     return daysFromDate({ year: figure.year, month: figure.month, day: figure.day ?? 1 });
   }
-  const isYear =
-    figure.type === "number" &&
-    figure.first === figure.last &&
-    figure.value >= 1900 &&
-    figure.value < 2100;
+  const isYear = figure.type === "number" && looksLikeYear(figure);
   return isYear ? daysFromDate({ year: figure.value, month: 1, day: 1 }) : undefined;
 }
 
@@ -112,20 +109,16 @@ function byDates(passage: Passage, placed: readonly Placed[]): Placed[] | undefi
 }
 
 /** Whether the question wants the latest thing first. */
-export function asksLatestFirst({ question }: Passage): boolean {
+function asksLatestFirst({ question }: Passage): boolean {
   return cuesIn(question.tokens, CUES).some(({ meaning }) => meaning === "reversed");
 }
 
 /** Whether a text that names one of two items calls it the later one. */
 export function callsItLater(passage: Passage): boolean {
   const later = /^(?:later|last|second|after|recent|recently|latest|newer)$/;
-  const says = (tokens: Passage["tokens"]): boolean | undefined =>
-    tokens.some(({ word }) => later.test(word))
-      ? true
-      : tokens.some(({ word }) => word === "first")
-        ? false
-        : undefined;
-  return says(passage.tokens) ?? says(passage.question.tokens) ?? false;
+  const isOrderWord = ({ word }: Token): boolean => word === "first" || later.test(word);
+  const said = passage.tokens.find(isOrderWord) ?? passage.question.tokens.find(isOrderWord);
+  return said !== undefined && said.word !== "first";
 }
 
 /** The order that a text claims for items, which are given in the order that it names them. */
