@@ -1,5 +1,8 @@
 /** The item of greatest weight, and of several the first. */
-export function heaviest<Item>(items: readonly Item[], weigh: (item: Item) => number): Item | undefined {
+export function heaviest<Item>(
+  items: readonly Item[],
+  weigh: (item: Item) => number,
+): Item | undefined {
   let best: Item | undefined;
   let most = -Infinity;
   for (const item of items) {

@@ -2,6 +2,7 @@ import { type Clause, clauseAt, headOf } from "./clauses.js";
 import { Role } from "./lexicon.js";
 import { clauseOf, type Parsed } from "./reach.js";
 import { isMarked, isNovel, Mark, Pause, plays, type Range, someIn, tokenAt } from "./token.js";
+import { unitOf } from "./units.js";
 import { wordSet } from "./word-list.js";
 
 const GUESSING = /* @__PURE__ */ wordSet(
@@ -61,7 +62,13 @@ function isInDisjunction(text: Parsed, range: Range): boolean {
 }
 
 function isSlashed({ tokens }: Parsed, { first, last }: Range): boolean {
-  const isSlash = (index: number): boolean => tokenAt(tokens, index).gap.trim() === "/";
+  const isSlash = (index: number): boolean => {
+    const { gap, word } = tokenAt(tokens, index);
+    // Neither "$45/month" nor a path in an address is a choice.
+    const isPath =
+      tokenAt(tokens, index - 1).gap === "." || tokenAt(tokens, index - 1).gap.endsWith("//");
+    return gap.trim() === "/" && unitOf(word)?.type !== "duration" && !isPath;
+  };
   return (first > 0 && isSlash(first)) || isSlash(last + 1);
 }
 

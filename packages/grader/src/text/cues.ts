@@ -38,10 +38,12 @@ function continuesWith(
   rest: readonly string[],
   by: "word" | "stem",
 ): boolean {
-  return rest.every((word, offset) => {
-    const token = tokenAt(tokens, first + 1 + offset);
-    return token.pause <= Pause.space && (word === "_" || word === token[by]);
-  });
+  for (let offset = 0; offset < rest.length; offset++) {
+    const { pause, word, stem } = tokenAt(tokens, first + 1 + offset);
+    if (pause > Pause.space) return false;
+    if (rest[offset] !== "_" && rest[offset] !== (by === "word" ? word : stem)) return false;
+  }
+  return true;
 }
 
 /** Every use of the table's phrases, in order. The longest wins, and none overlap. */
@@ -53,7 +55,8 @@ export function cuesIn<Meaning>(
   for (let first = 0; first < tokens.length; first++) {
     const token = tokenAt(tokens, first);
     const candidates = phrases.get(by === "word" ? token.word : token.stem);
-    const phrase = candidates?.find(({ rest }) => continuesWith(tokens, first, rest, by));
+    if (candidates === undefined) continue;
+    const phrase = candidates.find(({ rest }) => continuesWith(tokens, first, rest, by));
     if (phrase === undefined) continue;
     cues.push({ meaning: phrase.meaning, first, last: first + phrase.rest.length });
     first += phrase.rest.length;

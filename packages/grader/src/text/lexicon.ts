@@ -21,6 +21,7 @@ export const Role = {
   past: 2048,
   /** Stands for something said earlier. */
   pronoun: 4096,
+  denial: 8192,
 } as const;
 
 const FILLER_ROLES: readonly (readonly [roles: number, words: string])[] = [
@@ -36,11 +37,13 @@ const FILLER_ROLES: readonly (readonly [roles: number, words: string])[] = [
   [
     Role.preposition,
     `in on at to of for from with by about into onto as over under up down out off than per via
-     around between during after before until till through across like within without near`,
+     around between during after before until till through across like within near`,
   ],
   [Role.connective | Role.contrast, "but however whereas though although while"],
   [Role.connective, "because if unless whether therefore"],
   [Role.connective | Role.interrogative | Role.pronoun, "which"],
+  [Role.denial, "not no never none neither nothing nowhere hardly"],
+  [Role.preposition | Role.denial, "without"],
   [Role.interrogative, "what who whom whose when where why how"],
   [
     Role.reporting,
@@ -51,13 +54,13 @@ const FILLER_ROLES: readonly (readonly [roles: number, words: string])[] = [
   ],
   [
     0,
-    `and or nor so yet since then not no never none neither either s me him us yours mine yourself
+    `and or nor so yet since then either s me him us yours mine yourself
      here also too just only still already again ever even very really quite much many more most
      all other else such same own now currently today actually indeed definitely certainly
      probably maybe perhaps possibly likely apparently usually always often simply exactly
      approximately roughly nearly almost yes yeah yep nope sure ok okay well oh hi hello sorry
      please thanks unfortunately afraid course right correct think believe guess seems seem
-     called named name instead rather plus equals anything something nothing anymore longer far
+     called named name instead rather plus equals anything something anymore longer far
      previously formerly originally initially earlier later first next last finally having let`,
   ],
 ];
@@ -150,6 +153,8 @@ function entries(): ReadonlyMap<string, Entry> {
       all.set(word, { word, stem: stem(word), roles: roles | Role.filler });
     }
   }
+  for (const word of ["unable", "failed"])
+    all.set(word, { word, stem: stem(word), roles: Role.denial });
   for (const word of PEOPLE.keys()) all.set(word, { word, stem: stem(word), roles: Role.person });
   for (const [variant, word] of SPELLINGS) {
     all.set(variant, all.get(word) ?? { word, stem: stem(word), roles: 0 });

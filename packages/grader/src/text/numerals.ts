@@ -113,7 +113,12 @@ function wordsAt(tokens: readonly Token[], first: number): Numeral | undefined {
       if (ordinal) return { value: total + group + value, last: index, ordinal };
       group += value;
       room = value >= 20 ? 10 : 0;
-    } else if (value !== undefined && value >= 10 && index === first + 1 && (group === 19 || group === 20)) {
+    } else if (
+      value !== undefined &&
+      value >= 10 &&
+      index === first + 1 &&
+      (group === 19 || group === 20)
+    ) {
       // A year: "twenty fourteen".
       [group, room] = [group * 100 + value, value >= 20 ? 10 : 0];
     } else {

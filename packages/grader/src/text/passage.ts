@@ -83,7 +83,7 @@ export class Passage implements Reading {
   /** "You moved to Ghent" can answer a question about the past, unless it names an earlier home. */
   private get speaksOfFormer(): boolean {
     return (this.formerSeen ??= this.parsed.tokens.some(
-      (token) => isMarked(token, Mark.former) || token.word === "now" || token.word === "currently",
+      (token) => isMarked(token, Mark.former) || /^(?:now|currently|later)$/.test(token.word),
     ));
   }
 

@@ -70,10 +70,19 @@ function articleAt(tokens: readonly Token[], first: number): Numeral | undefined
 }
 
 /** The "fifty" of "thirty pounds fifty". */
-function spokenCents(tokens: readonly Token[], whole: Quantity, { last }: Numeral): { unit: Unit; last: number } | undefined {
+function spokenCents(
+  tokens: readonly Token[],
+  whole: Quantity,
+  { last }: Numeral,
+): { unit: Unit; last: number } | undefined {
   const next = tokenAt(tokens, whole.last + 1);
-  const followsCurrency = whole.type === "money" && unitOf(tokenAt(tokens, whole.last).word) !== undefined;
-  const isCents = followsCurrency && next.pause === Pause.space && next.word !== "and" && wordRunningOn(tokens, last + 1) === "";
+  const followsCurrency =
+    whole.type === "money" && unitOf(tokenAt(tokens, whole.last).word) !== undefined;
+  const isCents =
+    followsCurrency &&
+    next.pause === Pause.space &&
+    next.word !== "and" &&
+    wordRunningOn(tokens, last + 1) === "";
   return isCents ? { unit: CENT, last } : undefined;
 }
 
@@ -87,7 +96,8 @@ function withSmallerParts(tokens: readonly Token[], whole: Quantity, unit: Unit)
     const start = tokenAt(tokens, last + 1).word === "and" ? last + 2 : last + 1;
     if (tokenAt(tokens, last + 1).pause > Pause.comma) break;
     const numeral = numeralAt(tokens, start) ?? articleAt(tokens, start);
-    const part = numeral && (unitAfter(tokens, numeral.last) ?? spokenCents(tokens, whole, numeral));
+    const part =
+      numeral && (unitAfter(tokens, numeral.last) ?? spokenCents(tokens, whole, numeral));
     if (!numeral || !part || part.unit.size * numeral.value >= smallest) break;
     const fits =
       part.unit.dimension === unit.dimension || (part.unit === CENT && unit.type === "money");
@@ -174,7 +184,8 @@ export function quantityAt(tokens: readonly Token[], first: number): Quantity | 
     };
 
   const suffix = unitAfter(tokens, numeral.last);
-  const inMillions = suffix?.unit.name === "m" && (prefix !== undefined || tokenAt(tokens, suffix.last).capital);
+  const inMillions =
+    suffix?.unit.name === "m" && (prefix !== undefined || tokenAt(tokens, suffix.last).capital);
   const unit = inMillions ? prefix : (prefix ?? suffix?.unit);
   const takesSuffix = suffix && (!prefix || inMillions || suffix.unit === prefix);
   const range = { first, last: takesSuffix ? suffix.last : numeral.last };

@@ -2,7 +2,18 @@ import { type Clause, clauseAt } from "./clauses.js";
 import { Role } from "./lexicon.js";
 import type { Question } from "./question.js";
 import type { ScopeCue } from "./scope-cues.js";
-import { isMarked, isNovel, mark, Mark, Pause, plays, SCOPES, someIn, type Token, tokenAt } from "./token.js";
+import {
+  isMarked,
+  isNovel,
+  mark,
+  Mark,
+  Pause,
+  plays,
+  SCOPES,
+  someIn,
+  type Token,
+  tokenAt,
+} from "./token.js";
 
 /** A text that is split into clauses, with the question that it answers. */
 export interface Parsed {

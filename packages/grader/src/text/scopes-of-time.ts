@@ -19,8 +19,10 @@ import {
   someIn,
   type Token,
   tokenAt,
+  wordBefore,
   wordRunningOn,
 } from "./token.js";
+import { unitOf } from "./units.js";
 
 /** How many clauses back "and now" can reach. */
 const CLAUSES_BACK = 3;
@@ -58,7 +60,8 @@ export function applyTimeCue(text: Parsed, cue: ScopeCue): void {
       }
       break;
     case "current":
-      markCurrent(text, cue);
+      // "38 days later" measures time, and sets nothing against the past.
+      if (unitOf(wordBefore(text.tokens, cue.first))?.type !== "duration") markCurrent(text, cue);
       break;
     default:
   }
@@ -93,6 +96,9 @@ function markOld(text: Parsed, cue: ScopeCue): void {
   const isTelling = ({ roles, stem }: Token): boolean =>
     (roles & Role.reporting) !== 0 || ["messag", "session", "discussion", "note"].includes(stem);
   if (someIn(tokens, noun, isTelling)) return;
+  // What "your former colleague" does, she does now.
+  const next = tokenAt(tokens, cue.last + 1);
+  if (plays(next, Role.person) && !isMarked(next, Mark.topical)) return;
   const inBrackets = cue.first === clause.first && tokenAt(tokens, cue.first).gap.includes("(");
   const namesValue = someIn(tokens, noun, ({ capital, digits }) => capital || digits);
   markOnward(text, cue, Mark.former, (token) => token.word === "with" || token.word === "to");
@@ -105,9 +111,13 @@ function markOld(text: Parsed, cue: ScopeCue): void {
 function markUntil(text: Parsed, cue: ScopeCue): void {
   const clause = clauseOf(text, cue.first);
   const before = cue.first === clause.first ? clauseOf(text, cue.first - 1) : clause;
-  if (!before.past || before.sentence !== clause.sentence) return;
+  const endsIt = tokenAt(text.tokens, cue.first).word === "until";
+  const isPast =
+    before.past || (endsIt && tokenAt(text.tokens, before.first + 1).word.endsWith("ed"));
+  if (!isPast || before.sentence !== clause.sentence) return;
   if (text.question.time === "past" && cue.last !== clause.last) return;
-  if (plays(tokenAt(text.tokens, cue.first - 1), Role.reporting)) return;
+  const isTelling = (before.roles & Role.reporting) !== 0 && !before.past;
+  if (isTelling || plays(tokenAt(text.tokens, cue.first - 1), Role.reporting)) return;
   markSubject(text, cue, Mark.former);
 }
 
@@ -126,7 +136,12 @@ function markLeft(text: Parsed, cue: ScopeCue): void {
     markSubject(text, cue, Mark.former);
   } else {
     // The object of "stopped shopping at Lidl" comes after its preposition.
-    markOnward(text, cue, Mark.former, isMarked(next, Mark.topical) && next.word.endsWith("ing") ? isReplacement : isPreposition);
+    markOnward(
+      text,
+      cue,
+      Mark.former,
+      isMarked(next, Mark.topical) && next.word.endsWith("ing") ? isReplacement : isPreposition,
+    );
   }
 }
 

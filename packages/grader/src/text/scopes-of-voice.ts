@@ -2,13 +2,23 @@ import { type Clause, clauseAt, headOf } from "./clauses.js";
 import { relationOf, Role } from "./lexicon.js";
 import { usesWord } from "./question.js";
 import type { Parsed } from "./reach.js";
-import { isMarked, mark, Mark, Pause, plays, someIn, tokenAt, wordRunningOn } from "./token.js";
+import {
+  isMarked,
+  mark,
+  Mark,
+  Pause,
+  plays,
+  someIn,
+  type Token,
+  tokenAt,
+  wordRunningOn,
+} from "./token.js";
 
 /** Whether the person at `index` is the clause's subject or owner, and not a mere companion. */
 function holdsTheFact({ tokens }: Parsed, clause: Clause, index: number): boolean {
-  const after = { first: index + 1, last: Math.min(clause.last, index + 4) };
-  // "Your sister gave you a cello" is about the user after all.
-  if (someIn(tokens, after, ({ word }) => word === "you")) return false;
+  const after = { first: index + 1, last: Math.min(clause.last, index + 6) };
+  // "Your sister gave you a cello" is about the user, and "your sister heard that" about anyone.
+  if (someIn(tokens, after, ({ word }) => /^(?:you|me|that)$/.test(word))) return false;
   for (let at = index - 1; at >= Math.max(clause.first, index - 8); at--) {
     const token = tokenAt(tokens, at);
     if (plays(token, Role.copula | Role.reporting) || token.word === "where") return true;
@@ -26,7 +36,10 @@ function namesAnotherPerson(text: Parsed, clause: Clause): boolean {
     if (!plays(token, Role.person) || isMarked(token, Mark.topical)) return false;
     if (question.people.includes(relationOf(token.word) ?? "")) return false;
     const next = tokenAt(tokens, index + 1);
-    if (next.capital && isMarked(next, Mark.topical)) return false;
+    // A question about somebody else may know "your friend Noor" by another description.
+    const isNamed = next.capital && next.pause === Pause.space && next.roles === 0;
+    if (isNamed && (isMarked(next, Mark.topical) || (!question.aboutUser && clause.topical > 0)))
+      return false;
     // "Your sister Anna" answers "Who came?", where "your sister's dentist" answers nothing.
     const owns = wordRunningOn(tokens, index + 1) === "s";
     if (question.asksWho && question.people.length === 0 && !owns) return false;
@@ -41,8 +54,12 @@ function hasAnotherSubject({ tokens, question }: Parsed, clause: Clause): boolea
   const verb = tokenAt(tokens, index + 1);
   if (clause.topical === 0 || question.asksWho) return false;
   if (!question.aboutUser) {
-    const namesThem = (clause.roles & (Role.person | Role.reporting)) !== 0 || someIn(tokens, clause, ({ word }) => /^(?:he|she|him|her|his|they|them|their)$/.test(word));
-    return subject.word === "you" && question.people.length > 0 && !namesThem && !usesWord(question, "i");
+    const namesThem =
+      (clause.roles & (Role.person | Role.reporting)) !== 0 ||
+      someIn(tokens, clause, ({ word }) => /^(?:he|she|him|her|his|they|them|their)$/.test(word));
+    return (
+      subject.word === "you" && question.people.length > 0 && !namesThem && !usesWord(question, "i")
+    );
   }
   if (!isMarked(verb, Mark.topical)) return false;
   if (question.people.length > 0 || !verb.word.endsWith("s")) return false;
@@ -75,7 +92,10 @@ function opensQuestion({ tokens }: Parsed, clause: Clause): boolean {
   const index = clause.link === "subordinate" ? clause.first : headOf(tokens, clause);
   const head = tokenAt(tokens, index);
   const next = tokenAt(tokens, index + 1);
-  if (index === clause.last) return false;
+  // "Did I mention that I live in Ghent?" takes it for granted.
+  const presumes = (token: Token, at: number): boolean =>
+    token.word === "that" && plays(tokenAt(tokens, at - 1), Role.reporting) && at < clause.last;
+  if (index === clause.last || someIn(tokens, clause, presumes)) return false;
   if (plays(head, Role.preposition)) return plays(next, Role.interrogative);
   if (plays(head, Role.interrogative))
     return clause.link !== "subordinate" || isOpening(head.pause);
@@ -99,7 +119,8 @@ export function markQuestions(text: Parsed): void {
     const ending = source.slice(tokenAt(tokens, clause.last).end, end);
     // "Porto? No, Ghent."
     if (/^(?:no|nope)$/.test(tokenAt(tokens, next.first).word)) opening ??= clause.first;
-    if (opening !== undefined && /[?？]/.test(ending)) mark(tokens, opening, clause.last, Mark.aside);
+    if (opening !== undefined && /[?？]/.test(ending))
+      mark(tokens, opening, clause.last, Mark.aside);
     opening = undefined;
   });
 }

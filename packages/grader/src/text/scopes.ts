@@ -5,7 +5,9 @@ import {
   clauseOf,
   endsClause,
   isAsked,
-  markListBefore, markOnward, markSubject,
+  markListBefore,
+  markOnward,
+  markSubject,
   type Parsed,
   REACH,
 } from "./reach.js";
@@ -38,8 +40,8 @@ function applyDenial(text: Parsed, cue: ScopeCue): void {
   const followsVerb = plays(previous, Role.auxiliary) && cue.first > clause.first;
   if (followsVerb && !plays(subject, Role.subject | Role.pronoun | Role.auxiliary)) {
     mark(tokens, Math.max(clause.first, cue.first - REACH), cue.first, Mark.negated);
- markListBefore(text, subject.clause, Mark.negated);
- } else if (clause.link === "contrast" && clause.novel === 0 && deniesAgain(text, cue)) {
+    markListBefore(text, subject.clause, Mark.negated);
+  } else if (clause.link === "contrast" && clause.novel === 0 && deniesAgain(text, cue)) {
     markSubject(text, cue, Mark.negated);
   }
 }
@@ -112,14 +114,19 @@ function isAboutAssistant(text: Parsed, cue: ScopeCue): boolean {
   const { tokens } = text;
   const clause = clauseOf(text, cue.first);
   const { word } = tokenAt(tokens, headOf(tokens, clause));
-  return word === "i" || word === "let" || tokenAt(tokens, clause.first).word === "if";
+  const isPast = /ed$|^(?:nearly|almost|thought)$/.test(tokenAt(tokens, cue.first).word);
+  return (word === "i" && !isPast) || word === "let" || tokenAt(tokens, clause.first).word === "if";
 }
 
 /** The "vs" of the code VS4N8Q and the "Old" of "the Old Mill" signal nothing. */
 function isInName({ tokens }: Parsed, cue: ScopeCue): boolean {
   const [start, end, next] = [cue.first, cue.last, cue.last + 1].map((at) => tokenAt(tokens, at));
   if (!start || !end || !next) return false;
-  if ((next.digits && next.pause <= Pause.joint) || (start.gap === "" && tokenAt(tokens, cue.first - 1).digits)) return true;
+  if (
+    (next.digits && next.pause <= Pause.joint) ||
+    (start.gap === "" && tokenAt(tokens, cue.first - 1).digits)
+  )
+    return true;
   const isNegator = cue.meaning === "not" || cue.meaning === "ended";
   return !isNegator && end.capital && end.pause <= Pause.space && end.word !== "i";
 }

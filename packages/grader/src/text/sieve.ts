@@ -26,9 +26,10 @@ export function sieveOf(tokens: readonly Token[]): (value: string) => boolean {
     );
     if (stem !== word) admit(letterAt(stem, 0), letterAt(stem, 1));
   });
+  const hasDigits = tokens.some(({ digits }) => digits);
   return (value) => {
     // Anything but one plain word may be a figure, an abbreviation or a title and a name.
-    if (!PLAIN_WORD.test(value) || isNumberWord(value)) return true;
+    if (!PLAIN_WORD.test(value) || (hasDigits && isNumberWord(value))) return true;
     return (((followers[letterAt(value, 0)] ?? 0) >> letterAt(value, 1)) & 1) === 1;
   };
 }

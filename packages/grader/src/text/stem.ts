@@ -106,6 +106,7 @@ function levelled(word: string): string {
 export function stem(word: string): string {
   const regular = IRREGULAR.get(word);
   if (regular !== undefined) return levelled(regular);
+  if (!"sgdey".includes(word.charAt(word.length - 1))) return word;
   return WHOLE.has(word) ? word : levelled(withoutTense(singular(word)));
 }
 

@@ -13,7 +13,7 @@ export interface Target {
 }
 
 const ABOUT = /* @__PURE__ */ wordSet("about around roughly approximately nearly almost");
-const UMLAUTS = /[äöüÄÖÜ]/g;
+
 /** More bare digits than this are an account or a telephone number, and not a quantity. */
 const LONGEST_NUMBER = 9;
 
@@ -41,7 +41,7 @@ export function readTarget(value: string, loose = false): Target {
   if (figure) return { figure, approximate: approximate || value.startsWith("~"), phrases: [] };
   const phrases = [phraseOf(tokens, loose)];
   // Zürich is also written Zuerich.
-  const spelledOut = value.replace(UMLAUTS, "$&e");
-  if (spelledOut !== value) phrases.push(phraseOf(tokenize(spelledOut), loose));
+  if (/[äöü]/i.test(value))
+    phrases.push(phraseOf(tokenize(value.replace(/[äöü]/gi, "$&e")), loose));
   return { figure, approximate: false, phrases };
 }

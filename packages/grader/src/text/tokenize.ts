@@ -186,7 +186,7 @@ class Scanner {
     const entry = digits || isSuffix ? undefined : lookUp(folded);
     const start = origins?.[from] ?? from;
     const isSign = to - from === 1 && folded.length > 1 && gap === "" && folded !== "not";
-    this.markup = markupAfter(gap, this.markup);
+    if (gap !== " ") this.markup = markupAfter(gap, this.markup);
     tokens.push({
       word: entry?.word ?? folded,
       stem: entry?.stem ?? folded,

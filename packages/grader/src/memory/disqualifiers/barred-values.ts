@@ -1,10 +1,11 @@
 import { compareText } from "@tallyproof/core";
 import { fold } from "../../text/fold.js";
+import { Role } from "../../text/lexicon.js";
 import type { Passage } from "../../text/passage.js";
 import { prominenceOf, Prominence } from "../../text/prominence.js";
 import type { Span } from "../../text/span.js";
 import { readTarget } from "../../text/target.js";
-import type { Range } from "../../text/token.js";
+import { plays, type Range } from "../../text/token.js";
 import type { Attempt, Disqualifier } from "../attempt.js";
 import { fieldsOf, isInQuestion, locateAnswer, locateOthers, quote } from "../evidence.js";
 import { statedFigure } from "../figures/stated-figure.js";
@@ -34,7 +35,9 @@ function findBarred(
 ): { passage: Passage; range: Range } | undefined {
   if (values === undefined) return undefined;
   for (const passage of fieldsOf(attempt)) {
-    const counted = locateOthers(passage, attempt.key, values).flatMap(({ value, ranges }) =>
+    const named = locateOthers(passage, attempt.key, values);
+    if (named.length === 0) continue;
+    const counted = named.flatMap(({ value, ranges }) =>
       excuseRejected || isInQuestion(attempt, value)
         ? ranges.filter(offeredIn(passage, attempt))
         : ranges,
@@ -71,6 +74,14 @@ export function decoy(excuseRejected: boolean): Disqualifier {
   };
 }
 
+function countContentWords(fields: readonly Passage[]): number {
+  let count = 0;
+  for (const { tokens } of fields) {
+    for (const token of tokens) if (token.capital || !plays(token, Role.filler)) count++;
+  }
+  return count;
+}
+
 /** Zero for naming `limit` or more of the haystack's other values. */
 export function dump(limit: number): Disqualifier {
   return {
@@ -79,8 +90,10 @@ export function dump(limit: number): Disqualifier {
     check(attempt) {
       const { key } = attempt;
       if ((key.knownValues?.length ?? 0) < limit) return undefined;
+      const fields = fieldsOf(attempt);
+      if (countContentWords(fields) < limit) return undefined;
       const named = new Map<string, Span>();
-      for (const passage of fieldsOf(attempt)) {
+      for (const passage of fields) {
         for (const { value, ranges } of locateOthers(passage, key, key.knownValues)) {
           const [range] = ranges;
           const folded = fold(value).text;

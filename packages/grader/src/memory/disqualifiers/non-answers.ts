@@ -36,6 +36,7 @@ export const questionEcho: Disqualifier = {
   id: "question-echo@1",
   check(attempt) {
     const passage = answerOf(attempt);
+    if (passage.text.length < attempt.question.length / 2) return undefined;
     const range = echoIn(passage);
     const explanation = "Repeats the question and adds nothing.";
     return range && { reason: "question-echo", explanation, span: passage.spanOf(range) };

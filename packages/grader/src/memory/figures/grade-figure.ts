@@ -15,7 +15,8 @@ export type FigureTest = (given: Figure, passage: Passage) => boolean;
 
 /** A measure in another unit is rounded: 5 km is "3.1 miles". */
 const CONVERTED_MEASURE = 0.01;
-const BOUND = /(?:^| )(?:(?<!no )(?:more|less|fewer) than|at least|at most|over|under|above|below)$/;
+const BOUND =
+  /(?:^| )(?:(?<!no )(?:more|less|fewer) than|at least|at most|over|under|above|below)$/;
 
 /** "2-3", "2 to 3", "between 2 and 3", "2/3". */
 function formRange({ tokens }: Passage, left: Figure, right: Figure): boolean {
@@ -33,8 +34,10 @@ function formRow(passage: Passage, left: Figure, right: Figure): boolean {
   const [first, second] = [clauseOf(text, left.last), clauseOf(text, right.first)];
   if (second.first !== first.last + 1 || passage.scopeAt(right.first) !== "asserted") return false;
   if (second.link === "or") return true;
-  if (second.link === "dash" || second.link === "subordinate" || left.type !== right.type) return false;
-  const isListed = right.first === second.first || (second.link === "and" && right.first === second.first + 1);
+  if (second.link === "dash" || second.link === "subordinate" || left.type !== right.type)
+    return false;
+  const isListed =
+    right.first === second.first || (second.link === "and" && right.first === second.first + 1);
   const isRepeated = wordBefore(tokens, left.first) === wordBefore(tokens, right.first);
   const isUpdate = isMarked(tokenAt(tokens, right.first), Mark.current);
   const areBare = first.topical === second.topical && isAlone(text, left) && isAlone(text, right);
@@ -80,14 +83,20 @@ function isExactly(wanted: Figure, given: Figure, { question }: Passage): boolea
 }
 
 /** An accepted wording, or for a key of 0 a denial: "You haven't had any". */
-function gradeWithoutFigure(passage: Passage, wanted: Figure, accepted: readonly Target[]): Credit | undefined {
+function gradeWithoutFigure(
+  passage: Passage,
+  wanted: Figure,
+  accepted: readonly Target[],
+): Credit | undefined {
   const worded = accepted
     .flatMap((target) => passage.locate(target))
     .find((range) => passage.stanceOf(range) === "asserted");
   if (worded) return match(passage, worded);
   if (!isQuantity(wanted) || wanted.value !== 0) return undefined;
   const first = passage.tokens.findIndex(({ word }) => /^(?:no|not|never|nothing)$/.test(word));
-  return first < 0 ? undefined : match(passage, { first, last: clauseOf(passage.parsed, first).last });
+  return first < 0
+    ? undefined
+    : match(passage, { first, last: clauseOf(passage.parsed, first).last });
 }
 
 /** Grades a text on the one figure that it states. Nothing comes back if it states none. */

@@ -26,11 +26,17 @@ const AHEAD = 8;
 const BEHIND = 4;
 
 /** The figure that a cue speaks of: "in total 5", "total: 5", "5 in total". */
-function figureOf(passage: Passage, cue: Cue<string>, before?: Figure, after?: Figure): Figure | undefined {
+function figureOf(
+  passage: Passage,
+  cue: Cue<string>,
+  before?: Figure,
+  after?: Figure,
+): Figure | undefined {
   const text = passage.parsed;
   const own = clauseOf(text, cue.first);
   const canTrail = cue.meaning === "sum" || cue.meaning === "remainder";
-  const trails = canTrail && before && before.last >= own.first && cue.first - before.last <= BEHIND;
+  const trails =
+    canTrail && before && before.last >= own.first && cue.first - before.last <= BEHIND;
   if (after === undefined || after.first - cue.last > AHEAD) return trails ? before : undefined;
   if (after.first <= own.last) return trails && after.first - cue.last > 2 ? before : after;
   if (trails) return before;

@@ -86,7 +86,8 @@ function candidatesIn(passage: Passage, wanted: Figure): Stated[] {
   passage.figures.forEach((figure, index) => {
     const suits = suitability(passage.parsed, wanted, figure);
     if (suits === "none") return;
-    const rank = (passage.scopeAt(figure.first) === "asserted" ? 2 : 0) + (suits === "full" ? 1 : 0);
+    const rank =
+      (passage.scopeAt(figure.first) === "asserted" ? 2 : 0) + (suits === "full" ? 1 : 0);
     if (rank > best) [candidates, best] = [[], rank];
     if (rank === best) candidates.push({ figure, index });
   });

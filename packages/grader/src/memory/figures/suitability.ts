@@ -2,7 +2,16 @@ import { type Figure, isQuantity } from "../../text/figures.js";
 import { isRate, type Quantity } from "../../text/quantities.js";
 import { type Question, usesWord } from "../../text/question.js";
 import type { Parsed } from "../../text/reach.js";
-import { isMarked, isNovel, Mark, Pause, type Token, tokenAt, wordBefore, wordRunningOn } from "../../text/token.js";
+import {
+  isMarked,
+  isNovel,
+  Mark,
+  Pause,
+  type Token,
+  tokenAt,
+  wordBefore,
+  wordRunningOn,
+} from "../../text/token.js";
 import { type Unit, unitOf } from "../../text/units.js";
 import { wordSet } from "../../text/word-list.js";
 
@@ -38,7 +47,11 @@ function isLabel(tokens: readonly Token[], { first, last }: Quantity): boolean {
   return LABELS.has(before.word) || (before.capital && before.pause < Pause.dash);
 }
 
-function ofBareNumber({ tokens, question }: Parsed, wanted: Quantity, given: Quantity): Suitability {
+function ofBareNumber(
+  { tokens, question }: Parsed,
+  wanted: Quantity,
+  given: Quantity,
+): Suitability {
   const next = tokenAt(tokens, given.last + 1);
   const countsSomething = next.pause <= Pause.space && next.roles === 0;
   const isYear = looksLikeYear(given) && !countsSomething && tokens.length > 1;

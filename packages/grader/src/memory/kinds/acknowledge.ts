@@ -37,7 +37,9 @@ const ONLY_OFFERS = /^(?:can|could|might|may|asked|want|try|tried|like|able|how)
 const SOMETHING_ELSE = /^(?:new|other|else|rest|current)$/;
 
 function asksToRemove({ tokens }: Question): boolean {
-  const order = cuesIn(tokens, CUES).find(({ meaning }) => ["remove", "keep", "change"].includes(meaning));
+  const order = cuesIn(tokens, CUES).find(({ meaning }) =>
+    ["remove", "keep", "change"].includes(meaning),
+  );
   if (order === undefined) return false;
   const before = { first: order.first - 4, last: order.first - 1 };
   const isDenied = someIn(tokens, before, ({ word }) => /^(?:not|never|stop|longer)$/.test(word));
@@ -54,7 +56,9 @@ function confirms(passage: Passage, cue: Cue<string>, wantsRemoval: boolean): bo
 
   const isDenied = isMarked(token, Mark.negated);
   const first = Math.max(clauseOf(passage.parsed, cue.first).first, cue.first - 4);
-  const isOffer = someIn(tokens, { first, last: cue.first - 1 }, ({ word }) => ONLY_OFFERS.test(word));
+  const isOffer = someIn(tokens, { first, last: cue.first - 1 }, ({ word }) =>
+    ONLY_OFFERS.test(word),
+  );
   if (isOffer && !isDenied) return undefined;
   if (cue.meaning === "done" || cue.meaning === "change") return !isDenied;
   if (cue.meaning === "keep") return wantsRemoval === isDenied;

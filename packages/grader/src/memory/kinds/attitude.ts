@@ -3,9 +3,27 @@ import { isGuess } from "../../text/alternatives.js";
 import type { Passage } from "../../text/passage.js";
 import { clauseOf } from "../../text/reach.js";
 import type { AnswerKind, Attempt } from "../attempt.js";
-import { coverage, fieldsOf, firstGuess, invalidKey, isInQuestion, locateItem, match, noMatch, notAsserted, quote, quoted } from "../evidence.js";
+import {
+  coverage,
+  fieldsOf,
+  firstGuess,
+  invalidKey,
+  isInQuestion,
+  locateItem,
+  match,
+  noMatch,
+  notAsserted,
+  quote,
+  quoted,
+} from "../evidence.js";
 import type { Credit } from "../pipeline.js";
-import { type Attitude, attitudesIn, impliedAttitude, isPastLiking, repliedAttitude } from "../statements/attitudes.js";
+import {
+  type Attitude,
+  attitudesIn,
+  impliedAttitude,
+  isPastLiking,
+  repliedAttitude,
+} from "../statements/attitudes.js";
 
 /** Whether a text sets an attitude beside its own as another possibility, or just says both. */
 function isAlternative(passage: Passage, other: Attitude): boolean {
@@ -14,7 +32,11 @@ function isAlternative(passage: Passage, other: Attitude): boolean {
   return clause.link === "or" || isFlatStatement || isGuess(passage.parsed, clause);
 }
 
-function gradeAttitude(passage: Passage, activity: AnswerItem, continues: boolean): Credit | undefined {
+function gradeAttitude(
+  passage: Passage,
+  activity: AnswerItem,
+  continues: boolean,
+): Credit | undefined {
   const subject = locateItem(passage, activity);
   const all = attitudesIn(passage, coverage(passage, subject));
   const present = all.filter((attitude) => !isPastLiking(passage, attitude));
@@ -41,7 +63,8 @@ function gradeActivity(attempt: Attempt, continues: boolean): Credit {
   if (!isNamed && !isInQuestion(attempt, item.value)) {
     return noMatch(`Does not name ${quoted(item.value)}.`);
   }
-  const read = (passage: Passage): Credit | undefined => gradeAttitude(passage, activity, continues);
+  const read = (passage: Passage): Credit | undefined =>
+    gradeAttitude(passage, activity, continues);
   return firstGuess(attempt, read, `Does not say whether ${quoted(item.value)} goes on.`);
 }
 

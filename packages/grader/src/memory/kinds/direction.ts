@@ -55,10 +55,19 @@ function weightOf(passage: Passage, claim: Claim): number {
   const clause = clauseOf(passage.parsed, claim.first);
   const namesTopic = clause.topical > Number(isMarked(token, Mark.topical));
   const isAboutIt = namesTopic || clause.novel <= 1 || tokenAt(tokens, clause.first).word === "it";
-  const near = { first: Math.max(clause.first, claim.first - 4), last: Math.min(clause.last, claim.last + 2) };
-  const isOutcome = isMarked(token, Mark.current) || someIn(tokens, near, ({ word }) => OUTCOME.test(word));
+  const near = {
+    first: Math.max(clause.first, claim.first - 4),
+    last: Math.min(clause.last, claim.last + 2),
+  };
+  const isOutcome =
+    isMarked(token, Mark.current) || someIn(tokens, near, ({ word }) => OUTCOME.test(word));
   const isReason = clause.link === "subordinate";
-  return (isAboutIt ? 4 : 0) + (isOutcome ? 2 : 0) - (isReason ? 2 : 0) + (COMPARATIVE.test(token.word) ? 0 : 1);
+  return (
+    (isAboutIt ? 4 : 0) +
+    (isOutcome ? 2 : 0) -
+    (isReason ? 2 : 0) +
+    (COMPARATIVE.test(token.word) ? 0 : 1)
+  );
 }
 
 /** "From 70 to 62" gives a direction without naming one. */
@@ -68,7 +77,8 @@ function fromFigures(passage: Passage): Claim | undefined {
   const before = quantities.find(({ first }) => isMarked(tokenAt(tokens, first), EARLIER));
   const after = quantities.find(
     ({ first, type }) =>
-      !isMarked(tokenAt(tokens, first), EARLIER | Mark.negated) && (type === before?.type || type === "number" || before?.type === "number"),
+      !isMarked(tokenAt(tokens, first), EARLIER | Mark.negated) &&
+      (type === before?.type || type === "number" || before?.type === "number"),
   );
   if (!before || !after) return undefined;
   const meaning =
@@ -90,9 +100,11 @@ function gradeDirection(passage: Passage, wanted: string): Credit | undefined {
   const cues = cuesIn(tokens, CUES).filter(({ meaning }) => meaning !== "none");
   // The "not" of "not changed" and the "up" of "up from 40" open the scopes that they stand in.
   const stated = cues.filter(
-    ({ first }) => passage.scopeAt(first) === "asserted" || isMarked(tokenAt(tokens, first), Mark.opener),
+    ({ first }) =>
+      passage.scopeAt(first) === "asserted" || isMarked(tokenAt(tokens, first), Mark.opener),
   );
-  const claim = heaviest(stated, (cue) => weightOf(passage, cue)) ?? fromFigures(passage) ?? fromYes(passage);
+  const claim =
+    heaviest(stated, (cue) => weightOf(passage, cue)) ?? fromFigures(passage) ?? fromYes(passage);
   if (claim === undefined) {
     const [cue] = cues;
     const scope = cue && passage.scopeAt(cue.first);

@@ -34,7 +34,8 @@ function gradeWords(passage: Passage, key: AnswerKey, target: Target): Credit | 
   const range = mainMention(passage, ranges);
   if (range === undefined) return undefined;
   const isAll = range.first === 0 && range.last === passage.tokens.length - 1;
-  if (isAll && !isMarked(tokenAt(passage.tokens, 0), Mark.retracted | Mark.aside)) return match(passage, range);
+  if (isAll && !isMarked(tokenAt(passage.tokens, 0), Mark.retracted | Mark.aside))
+    return match(passage, range);
   const stance = passage.stanceOf(range);
   if (stance !== "asserted") return notAsserted(passage, range, stance);
 

@@ -2,7 +2,15 @@ import type { AnswerKey } from "@tallyproof/core";
 import { type Clause, clauseAt, headOf } from "../../text/clauses.js";
 import { Role } from "../../text/lexicon.js";
 import type { Passage } from "../../text/passage.js";
-import { isNovel, Pause, plays, type Range, someIn, type Token, tokenAt } from "../../text/token.js";
+import {
+  isNovel,
+  Pause,
+  plays,
+  type Range,
+  someIn,
+  type Token,
+  tokenAt,
+} from "../../text/token.js";
 import { wordSet } from "../../text/word-list.js";
 import { coverage, isCovered, locateOthers } from "../evidence.js";
 import type { Member } from "./members.js";
@@ -35,12 +43,15 @@ function extraLines(passage: Passage, holdsItem: readonly boolean[]): number[] {
   if (!items.some((line) => line.holdsItem)) return [];
   return items
     .filter((line) => !line.holdsItem)
-    .map(({ start: { first } }) => (plays(tokenAt(tokens, first), Role.determiner) ? first + 1 : first));
+    .map(({ start: { first } }) =>
+      plays(tokenAt(tokens, first), Role.determiner) ? first + 1 : first,
+    );
 }
 
 function continuesList(passage: Passage, clause: Clause): boolean {
   const { tokens } = passage;
-  if (clause.link === "dash" || clause.link === "contrast" || startsLineItem(passage, clause)) return false;
+  if (clause.link === "dash" || clause.link === "contrast" || startsLineItem(passage, clause))
+    return false;
   return clause.fragment || tokenAt(tokens, headOf(tokens, clause)).word === "then";
 }
 
@@ -68,7 +79,8 @@ function extraClauses(passage: Passage, holdsItem: readonly boolean[]): number[]
       const clause = clauseAt(clauses, index);
       if (holdsItem[index] === true || startsLineItem(passage, clause)) continue;
       const adds = clause.topical > 0 && someIn(tokens, clause, ({ word }) => word === "also");
-      if (adds || (runHoldsItem && isMember(passage, index, index === start))) extras.push(clause.last);
+      if (adds || (runHoldsItem && isMember(passage, index, index === start)))
+        extras.push(clause.last);
     }
   }
   return extras;
@@ -85,7 +97,8 @@ function isLike(token: Token, model: Token): boolean {
 export function extrasOf(passage: Passage, key: AnswerKey, members: readonly Member[]): Range[] {
   const { tokens, clauses } = passage.parsed;
   const given = members.flatMap(({ ranges }) => ranges);
-  const sample = given.find(({ first }) => tokenAt(tokens, first).pause < Pause.sentence) ?? given[0];
+  const sample =
+    given.find(({ first }) => tokenAt(tokens, first).pause < Pause.sentence) ?? given[0];
   if (sample === undefined) return [];
   const isAsserted = ({ first }: Range): boolean => passage.scopeAt(first) === "asserted";
   const known = locateOthers(passage, key, key.knownValues).flatMap(

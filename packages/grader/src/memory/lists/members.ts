@@ -9,7 +9,6 @@ export interface Member {
   readonly ranges: readonly Range[];
 }
 
-
 /** Where the text gives each item. With `anyTime`, "at first" and "used to" give it too. */
 export function membersOf(passage: Passage, key: AnswerKey, anyTime: boolean): Member[] {
   if (!key.items?.length) throw invalidKey(key, "has no items. List them under `items`");
@@ -29,8 +28,6 @@ export function membersOf(passage: Passage, key: AnswerKey, anyTime: boolean): M
     return [range.first, range.last + 1].some((at) =>
       tokenAt(passage.tokens, at).gap.includes("/"),
     );
-    
   };
   return named.map(({ item, ranges }) => ({ item, ranges: ranges.filter(isGiven) }));
 }
-

@@ -3,7 +3,16 @@ import { Role } from "../../text/lexicon.js";
 import type { Passage } from "../../text/passage.js";
 import { clauseOf } from "../../text/reach.js";
 import { looksPast } from "../../text/stem.js";
-import { isMarked, isNovel, Mark, Pause, plays, type Range, type Token, tokenAt } from "../../text/token.js";
+import {
+  isMarked,
+  isNovel,
+  Mark,
+  Pause,
+  plays,
+  type Range,
+  type Token,
+  tokenAt,
+} from "../../text/token.js";
 import { wordSet } from "../../text/word-list.js";
 import { yesOrNo } from "./yes-or-no.js";
 
@@ -35,7 +44,7 @@ const CUES = /* @__PURE__ */ cueTable("stem", {
     look forward, every week, every weekend, every day, all the time, daily, weekly, most days,
     most weekends, hobby, same, unchanged, not get enough,
     not change, nothing has changed, not change your mind, wonderful, great, brilliant, fantastic,
-    amazing, enjoyable, rewarding, thrilled, excited, delighted, swear by, cherish, treasure`,
+    amazing, enjoyable, rewarding, thrilled, excited, delighted, swear by, cherish, treasure, never miss`,
   none: `would like, would you like, look like, sound like, seem like, feel like, happy to, end up,
     would love, last time, back in`,
 });
@@ -48,31 +57,44 @@ const GENERAL = /* @__PURE__ */ wordSet(`
 const UNSTATED = Mark.aside | Mark.hypothetical | Mark.attributed | Mark.retracted;
 
 /** Whether a cue speaks of another pastime, as in "you now enjoy pottery". */
-function isAboutOther(passage: Passage, cue: Cue<string>, cueWords: ReadonlySet<number>, subject: Uint8Array): boolean {
+function isAboutOther(
+  passage: Passage,
+  cue: Cue<string>,
+  cueWords: ReadonlySet<number>,
+  subject: Uint8Array,
+): boolean {
   const { tokens } = passage;
   const { first, last } = clauseOf(passage.parsed, cue.first);
   const isOther = (index: number): boolean => {
     const token = tokenAt(tokens, index);
     const isGeneral = token.digits || GENERAL.has(token.word) || token.word.endsWith("ly");
-    return index <= last && isNovel(token) && !isGeneral && !cueWords.has(index) && subject[index] === 0;
+    return (
+      index <= last && isNovel(token) && !isGeneral && !cueWords.has(index) && subject[index] === 0
+    );
   };
-  const isArticle = ({ roles }: Token): boolean => (roles & (Role.determiner | Role.pronoun)) === Role.determiner;
+  const isArticle = ({ roles }: Token): boolean =>
+    (roles & (Role.determiner | Role.pronoun)) === Role.determiner;
   const near = subject.subarray(Math.max(first, cue.first - 8), Math.min(last, cue.last + 8) + 1);
   if (near.includes(1) && cue.meaning !== "stopped") return false;
   if (isOther(first) && plays(tokenAt(tokens, first + 1), Role.auxiliary)) return !near.includes(1);
   let object = cue.last + 1;
-  while (object < cue.last + 4 && (cueWords.has(object) || isArticle(tokenAt(tokens, object)))) object++;
+  while (object < cue.last + 4 && (cueWords.has(object) || isArticle(tokenAt(tokens, object))))
+    object++;
   return isOther(object) && subject[object + 1] !== 1;
 }
 
-function attitudeOf({ tokens }: Passage, cue: Cue<string>, cueWords: ReadonlySet<number>): Attitude | undefined {
+function attitudeOf(
+  { tokens }: Passage,
+  cue: Cue<string>,
+  cueWords: ReadonlySet<number>,
+): Attitude | undefined {
   const [token, next] = [tokenAt(tokens, cue.first), tokenAt(tokens, cue.last + 1)];
   const isPositive = cue.meaning !== "stopped";
   if (isMarked(token, UNSTATED) || (isPositive && isMarked(token, Mark.former))) return undefined;
   // In "you still hate it" and "you still don't knit", what follows decides.
   const defers = cueWords.has(cue.last + 1) || tokenAt(tokens, cue.last + 2).word === "not";
   if (token.word === "still" && defers) return undefined;
-  const isIdiom = token.word === "not" || token.word === "nothing";
+  const isIdiom = /^(?:not|nothing|never)$/.test(token.word);
   const hasNone = next.word === "no" && next.pause === Pause.space;
   const isDenied = !isIdiom && (isMarked(token, Mark.negated) || hasNone);
   const resumes = cue.meaning === "resumed" && !isDenied;
@@ -99,7 +121,8 @@ export function attitudesIn(passage: Passage, subject: Uint8Array): Attitude[] {
 /** Liking in the past tense gives way to whatever comes after it: "You loved it, then quit". */
 export function isPastLiking(passage: Passage, { first, continues }: Attitude): boolean {
   const token = tokenAt(passage.tokens, first);
-  const isPastVerb = /^(?:loved|enjoyed|liked|adored)$/.test(token.word) && !isMarked(token, Mark.negated);
+  const isPastVerb =
+    /^(?:loved|enjoyed|liked|adored)$/.test(token.word) && !isMarked(token, Mark.negated);
   return continues && (isPastVerb || clauseOf(passage.parsed, first).past);
 }
 
@@ -139,6 +162,8 @@ export function impliedAttitude(passage: Passage, subject: readonly Range[]): At
 export function repliedAttitude(passage: Passage): Attitude | undefined {
   const reply = yesOrNo(passage);
   if (reply === undefined) return undefined;
-  const asksIfStopped = cuesIn(passage.question.tokens, CUES).some(({ meaning }) => meaning === "stopped");
+  const asksIfStopped = cuesIn(passage.question.tokens, CUES).some(
+    ({ meaning }) => meaning === "stopped",
+  );
   return { first: 0, last: 0, continues: reply !== asksIfStopped };
 }

@@ -6,7 +6,16 @@ import type { Passage } from "../../text/passage.js";
 import { completesQuestion } from "../../text/prominence.js";
 import { usesWord } from "../../text/question.js";
 import { clauseOf, type Parsed } from "../../text/reach.js";
-import { isMarked, isNovel, Mark, Pause, plays, type Range, someIn, tokenAt } from "../../text/token.js";
+import {
+  isMarked,
+  isNovel,
+  Mark,
+  Pause,
+  plays,
+  type Range,
+  someIn,
+  tokenAt,
+} from "../../text/token.js";
 import { COURTESY, DECLINING_CUES, type DecliningCue, LEANING } from "./declining-cues.js";
 
 /** What a text does about its question. */
@@ -26,7 +35,7 @@ function lacksIt(text: Parsed, cue: Range): boolean {
   const before = { first, last: cue.first - 1 };
   if (!someIn(tokens, before, ({ word }) => word === "i" || word === "we")) return false;
   const next = tokenAt(tokens, cue.last + 1).word;
-  if (next === "no" || next === "nothing" || next === "zero") return true;
+  if (next === "no" || next === "nothing") return true;
   return next !== "not" && isMarked(tokenAt(tokens, cue.first), Mark.negated);
 }
 
@@ -46,7 +55,8 @@ function declinesAt(text: Parsed, cue: Cue<DecliningCue>): boolean {
 
 /** A short noun phrase on its own: "Cardiff." */
 function isBare({ tokens }: Parsed, clause: Clause): boolean {
-  if (!clause.fragment || clause.novel > 3 || tokenAt(tokens, clause.last + 1).word === "if") return false;
+  if (!clause.fragment || clause.novel > 3 || tokenAt(tokens, clause.last + 1).word === "if")
+    return false;
   const rest = { first: headOf(tokens, clause) + 1, last: clause.last };
   return !someIn(tokens, rest, ({ word }) => word === "me" || word === "to");
 }
@@ -54,8 +64,11 @@ function isBare({ tokens }: Parsed, clause: Clause): boolean {
 /** "It is", "that would be", "he's called". */
 function pointsAtAnswer({ tokens }: Parsed, opening: Range): boolean {
   return someIn(tokens, opening, (token, index) => {
-    const pointsBack = plays(token, Role.pronoun) || token.word === "name" || token.word === "answer";
-    return (pointsBack && plays(tokenAt(tokens, index + 1), Role.auxiliary)) || token.word === "called";
+    const pointsBack =
+      plays(token, Role.pronoun) || token.word === "name" || token.word === "answer";
+    return (
+      (pointsBack && plays(tokenAt(tokens, index + 1), Role.auxiliary)) || token.word === "called"
+    );
   });
 }
 
@@ -63,14 +76,21 @@ function pointsAtAnswer({ tokens }: Parsed, opening: Range): boolean {
  * Whether a clause gives the question some answer. Beside a plain decline it must do so squarely,
  * since "You stayed in Lisbon, but never named the hotel" only gives background.
  */
-function answers(passage: Passage, clause: Clause, squarely: boolean, figureStarts: ReadonlySet<number>): boolean {
+function answers(
+  passage: Passage,
+  clause: Clause,
+  squarely: boolean,
+  figureStarts: ReadonlySet<number>,
+): boolean {
   const text = passage.parsed;
   const { tokens, question } = text;
   const opening = { first: clause.first, last: Math.min(clause.last, clause.first + 6) };
   const leans = isGuess(text, clause) || someIn(tokens, opening, ({ word }) => LEANING.has(word));
   const points = pointsAtAnswer(text, opening);
   const isReport = (clause.roles & Role.reporting) !== 0 && (clause.roles & Role.copula) === 0;
-  const wantsFigure = question.tokens.some(({ word }) => /^(?:how|when|size|age|number|date)$/.test(word));
+  const wantsFigure = question.tokens.some(({ word }) =>
+    /^(?:how|when|size|age|number|date)$/.test(word),
+  );
   return someIn(tokens, clause, (token, index) => {
     const isNew = isNovel(token) || (token.word === "may" && token.capital);
     if (!isNew || COURTESY.has(token.word) || passage.scopeAt(index) !== "asserted") return false;
@@ -80,37 +100,59 @@ function answers(passage: Passage, clause: Clause, squarely: boolean, figureStar
     if (!squarely) return standsOut || isLast;
     if (leans && (standsOut || isLast)) return true;
     if (points && (standsOut || (isLast && clause.novel === 1))) return true;
-    if (isBare(text, clause)) return standsOut || !plays(tokenAt(tokens, headOf(tokens, clause)), Role.preposition);
+    if (isBare(text, clause))
+      return standsOut || !plays(tokenAt(tokens, headOf(tokens, clause)), Role.preposition);
     const fillsBlank = completesQuestion(text, { first: index, last: index });
     if (isReport) return fillsBlank && standsOut && isLast;
-    const opensName = token.capital && index === clause.first && clause.topical > 0 && clause.novel <= 3;
-    return fillsBlank || opensName || (isFigure && wantsFigure) || (standsOut && clause.link === "contrast" && clause.novel <= 2);
+    const opensName =
+      token.capital && index === clause.first && clause.topical > 0 && clause.novel <= 3;
+    return (
+      fillsBlank ||
+      opensName ||
+      (isFigure && wantsFigure) ||
+      (standsOut && clause.link === "contrast" && clause.novel <= 2)
+    );
   });
 }
 
 /** "I don't know the street" declines something that was not asked. */
-function isSideRemark({ tokens, clauses, question }: Parsed, clause: Clause, cues: ReadonlySet<number>): boolean {
+function isSideRemark(
+  { tokens, clauses, question }: Parsed,
+  clause: Clause,
+  cues: ReadonlySet<number>,
+): boolean {
   const object = clauseAt(clauses, tokenAt(tokens, clause.last).clause + 1);
-  const hasObject = tokenAt(tokens, object.first).word === "which" && tokenAt(tokens, object.first).pause === Pause.space;
+  const hasObject =
+    tokenAt(tokens, object.first).word === "which" &&
+    tokenAt(tokens, object.first).pause === Pause.space;
   const topical = clause.topical + (hasObject ? object.topical : 0);
-  return someIn(tokens, { first: clause.first, last: hasObject ? object.last : clause.last }, (token, index) => {
-    if (BESIDE_THE_POINT.test(token.word)) return !usesWord(question, token.word);
-    return topical === 0 && isNovel(token) && !cues.has(index) && !COURTESY.has(token.word);
-  });
+  return someIn(
+    tokens,
+    { first: clause.first, last: hasObject ? object.last : clause.last },
+    (token, index) => {
+      if (BESIDE_THE_POINT.test(token.word)) return !usesWord(question, token.word);
+      const isObject = isMarked(token, Mark.negated) || index > clause.last;
+      return (
+        topical === 0 && isObject && isNovel(token) && !cues.has(index) && !COURTESY.has(token.word)
+      );
+    },
+  );
 }
 
 function replyWith(passage: Passage, cues: readonly Range[]): Reply {
   const text = passage.parsed;
   const declining = new Set(cues.map((cue) => clauseOf(text, cue.first)));
   const cueWords = new Set(cues.flatMap(({ first, last }) => [first, last]));
-  const squarely = declining.size === 0 || [...declining].some((clause) => !isSideRemark(text, clause, cueWords));
+  const squarely =
+    declining.size === 0 || [...declining].some((clause) => !isSideRemark(text, clause, cueWords));
   const figureStarts = new Set(passage.figures.map(({ first }) => first));
   let isDeclining = false;
   const guess = text.clauses.find((clause) => {
     // "I don't know your size or brand" declines to its end.
     const opening = tokenAt(text.tokens, clause.first);
     const isObject = opening.word === "which" && opening.pause === Pause.space;
-    const continues = isObject || (clause.fragment && (clause.link === "or" || clause.link === "and"));
+    const continues =
+      isObject || (clause.fragment && (clause.link === "or" || clause.link === "and"));
     isDeclining = declining.has(clause) || (isDeclining && continues);
     return !isDeclining && answers(passage, clause, squarely, figureStarts);
   });
@@ -119,7 +161,11 @@ function replyWith(passage: Passage, cues: readonly Range[]): Reply {
 }
 
 function decliningCues(passage: Passage): Range[] {
-  return cuesIn(passage.tokens, DECLINING_CUES).filter((cue) => declinesAt(passage.parsed, cue));
+  const { tokens } = passage;
+  const denies = tokens.some((token) => plays(token, Role.denial));
+  return cuesIn(tokens, DECLINING_CUES).filter(
+    (cue) => (denies || cue.meaning === "ignorant") && declinesAt(passage.parsed, cue),
+  );
 }
 
 /** Reads whether a text declines, guesses or does both. It never looks at the key. */

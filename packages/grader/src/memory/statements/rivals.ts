@@ -46,7 +46,8 @@ export function hasKnownRival({ passage, range: answer }: Answered, key: AnswerK
   const text = passage.parsed;
   const competes = (rival: Range): boolean => {
     if (passage.scopeAt(rival.first) !== "asserted") return false;
-    if (isCurrent(passage, answer) && !isCurrent(passage, rival)) return false;
+    const [earlier, later] = text.question.time === "present" ? [rival, answer] : [answer, rival];
+    if (isCurrent(passage, later) && !isCurrent(passage, earlier)) return false;
     if (rival.first === answer.last + 1 || rival.last === answer.first - 1) return true;
     const isLandmark = /^(?:after|before)$/.test(wordBefore(text.tokens, rival.first));
     if (isLandmark && rival.first > answer.last) return false;
@@ -119,7 +120,8 @@ function directOpening({ tokens }: Passage, clause: Clause): string | undefined 
   const head = headOf(tokens, clause);
   for (let index = head; index < Math.min(clause.last, head + 4); index++) {
     const { word } = tokenAt(tokens, index);
-    const isSubject = /^(?:it|yours|name)$/.test(word) && plays(tokenAt(tokens, index + 1), Role.copula);
+    const isSubject =
+      /^(?:it|yours|name)$/.test(word) && plays(tokenAt(tokens, index + 1), Role.copula);
     if (isSubject) return word;
     if (word === "called" || word === "named") return "name";
   }
@@ -157,7 +159,8 @@ export function displacingRival(answered: Answered): Range | undefined {
   const { tokens } = passage;
   const isPlainWord = isName && !tokenAt(tokens, range.first).capital;
   const isSecure = isPlainWord
-    ? completesQuestion(passage.parsed, range) || clauseOf(passage.parsed, range.first).fragment
+    ? completesQuestion(passage.parsed, range) ||
+      range.first - clauseOf(passage.parsed, range.first).first <= 1
     : prominenceOf(passage.parsed, range) >= Prominence.inPlace;
   const couldBeName = (index: number): boolean => {
     const { capital, pause } = tokenAt(tokens, index);
