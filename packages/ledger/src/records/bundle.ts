@@ -1,0 +1,34 @@
+import { defineFormat, type FileFormat } from "@tallyproof/core";
+import * as z from "zod";
+import { scoreClaimSchema, signatureSchema, type SignedScore } from "./signed.js";
+
+/** A signed score with the exact text that its `evidenceHash` covers. */
+export interface BundledScore extends SignedScore {
+  readonly evidence: string;
+}
+
+/** One validator's share of a round, on its way to the ledger. It may hold private evidence. */
+export interface Bundle {
+  readonly format: "tallyproof/bundle";
+  readonly formatVersion: 1;
+  readonly scores: readonly BundledScore[];
+}
+
+/** Reads a {@link Bundle}. */
+export const bundleFormat: FileFormat<Bundle> = /* @__PURE__ */ defineFormat<Bundle>(
+  "tallyproof/bundle",
+  1,
+  () =>
+    z.object({
+      format: z.literal("tallyproof/bundle"),
+      formatVersion: z.literal(1),
+      scores: z.array(
+        z.object({ claim: scoreClaimSchema(), signature: signatureSchema(), evidence: z.string() }),
+      ),
+    }),
+);
+
+/** Wraps scores as a {@link Bundle}. */
+export function bundleOf(scores: readonly BundledScore[]): Bundle {
+  return { format: "tallyproof/bundle", formatVersion: 1, scores };
+}

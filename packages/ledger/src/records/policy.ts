@@ -1,0 +1,140 @@
+import { fields, hashJson, type JsonObject } from "@tallyproof/core";
+import { type IncentiveConfig, incentiveConfigSchema } from "@tallyproof/incentive";
+import { type OriginalityRules, originalityRulesSchema } from "@tallyproof/similarity";
+import * as z from "zod";
+
+/** Which subnet a signature is for. It never changes within a ledger. */
+export interface Subnet {
+  readonly name: string;
+  readonly netuid: number;
+}
+
+/** One step of a submission's evaluation. */
+export interface Stage {
+  readonly name: string;
+  /**
+   * Screeners run one after another, and each must be passed. The one `final` stage gives the
+   * score. A `behaviour` stage is unscored, and feeds the second comparison.
+   */
+  readonly role: "screener" | "final" | "behaviour";
+  /** How many validators run it. */
+  readonly validators: number;
+  /**
+   * `own`: a seed for each validator and submission. `round`: one for everybody in the round.
+   * `common`: one for the whole ledger.
+   */
+  readonly seed: "own" | "round" | "common";
+  /** The least score that passes a screener. */
+  readonly passAt?: number;
+  /**
+   * All that a result depends on besides the seed, such as model, size, generator version and
+   * ruleset hash. Scores are comparable only while the final stage's terms stay the same.
+   */
+  readonly terms: JsonObject;
+}
+
+/** What a policy says of its challenge, so that weights can be computed without its code. */
+export interface ChallengeDeclaration {
+  /** A name and a version, such as `harness@1`. */
+  readonly id: string;
+  /** Private evidence stays out of the public folder, which holds a salted commitment to it. */
+  readonly evidence: "public" | "private";
+  /** `all-solved`: the share of problems that every validator solved. */
+  readonly consensus: "median" | "all-solved";
+  /** The SHA-256 of each plug-in file that scoring needs. */
+  readonly plugins: readonly string[];
+}
+
+/** A subnet's rules, as its owner signs them. */
+export interface Policy {
+  readonly subnet: Subnet;
+  /** The key that signs the next policy and every dispute. */
+  readonly owner: string;
+  readonly validators: readonly string[];
+  readonly challenge: ChallengeDeclaration;
+  readonly stages: readonly Stage[];
+  /** How long a validator has for a duty before it may be replaced. */
+  readonly deadlineHours: number;
+  /** How many blocks after the last build the seed block comes. */
+  readonly seedBlockDelay: number;
+  readonly originality: {
+    readonly rules: OriginalityRules;
+    /** Hashes of the stored starter kit and rarity background. */
+    readonly kit: string | null;
+    readonly background: string | null;
+  };
+  readonly incentive: IncentiveConfig;
+}
+
+/** The schema of a {@link Subnet}. */
+export function subnetSchema(): z.ZodType<Subnet> {
+  return z.strictObject({ name: z.string().min(1).max(64), netuid: z.int().min(1).max(65_535) });
+}
+
+/** The schema of a JSON object with free-form members. */
+export function jsonObjectSchema(): z.ZodType<JsonObject> {
+  return z.record(z.string(), fields.json());
+}
+
+const distinct = (names: readonly string[]): boolean => new Set(names).size === names.length;
+
+function stagesSchema(): z.ZodType<readonly Stage[]> {
+  const stage = z
+    .strictObject({
+      name: z.string().regex(/^[a-z0-9-]{1,32}$/, "expected lower-case letters, digits and -"),
+      role: z.enum(["screener", "final", "behaviour"]),
+      validators: z.int().min(1),
+      seed: z.enum(["own", "round", "common"]),
+      passAt: fields.share().optional(),
+      terms: jsonObjectSchema(),
+    })
+    .refine(
+      ({ role, passAt }) => (role === "screener") === (passAt !== undefined),
+      "expected passAt on a screener, and on no other stage",
+    )
+    .refine(
+      ({ role, seed }) => role === "behaviour" || seed !== "common",
+      "expected a fresh seed on a scored stage, since the common one is known beforehand",
+    );
+  const count = (stages: readonly Stage[], role: Stage["role"]): number =>
+    stages.filter((other) => other.role === role).length;
+  return z
+    .array(stage)
+    .refine((stages) => distinct(stages.map(({ name }) => name)), "expected distinct names")
+    .refine((stages) => count(stages, "final") === 1, "expected exactly one final stage")
+    .refine((stages) => count(stages, "behaviour") <= 1, "expected at most one behaviour stage");
+}
+
+/** The schema of a {@link Policy}. */
+export function policySchema(): z.ZodType<Policy> {
+  return z
+    .strictObject({
+      subnet: subnetSchema(),
+      owner: fields.address(),
+      validators: z.array(fields.address()).min(1).refine(distinct, "expected each hotkey once"),
+      challenge: z.strictObject({
+        id: z.string().min(1),
+        evidence: z.enum(["public", "private"]),
+        consensus: z.enum(["median", "all-solved"]),
+        plugins: z.array(fields.hash()),
+      }),
+      stages: stagesSchema(),
+      deadlineHours: z.number().gt(0).max(8760),
+      seedBlockDelay: z.int().min(1),
+      originality: z.strictObject({
+        rules: originalityRulesSchema(),
+        kit: fields.hash().nullable(),
+        background: fields.hash().nullable(),
+      }),
+      incentive: incentiveConfigSchema(),
+    })
+    .refine(({ stages, validators }) => stages.every((s) => s.validators <= validators.length), {
+      path: ["validators"],
+      error: "expected at least as many validators as any one stage needs",
+    });
+}
+
+/** Equal for two policies exactly when their scores are comparable. */
+export function scaleOf({ challenge, stages }: Policy): string {
+  return hashJson({ challenge, terms: stages.find(({ role }) => role === "final")?.terms });
+}

@@ -1,0 +1,100 @@
+import { defineFormat, fields, type FileFormat } from "@tallyproof/core";
+import type { SetWeightsPayload } from "@tallyproof/incentive";
+import * as z from "zod";
+import { blockSchema, chainSnapshotSchema } from "./chain.js";
+import { policySchema } from "./policy.js";
+import type { Amendment, BuildOutcome, Consensus, Finding, LedgerRecord } from "./record.js";
+import { scoreClaimSchema, signatureSchema, submissionClaimSchema } from "./signed.js";
+
+function amendmentSchema(): z.ZodType<Amendment> {
+  const reason = z.string().min(1).max(1000);
+  return z.discriminatedUnion("action", [
+    z.object({ action: z.literal("policy"), policy: policySchema() }),
+    z.object({ action: z.literal("void"), score: fields.hash(), reason }),
+    z.object({ action: z.literal("reinstate"), submission: fields.hash(), reason }),
+    z.object({ action: z.enum(["ban", "unban"]), miner: fields.address(), reason }),
+  ]);
+}
+
+function buildOutcomeSchema(): z.ZodType<BuildOutcome> {
+  const text = z.string();
+  return z.discriminatedUnion("status", [
+    z.object({ status: z.literal("built"), imageDigest: text, fingerprint: fields.hash() }),
+    z.object({ status: z.enum(["failed", "deferred"]), code: text, message: text }),
+  ]);
+}
+
+function findingSchema(): z.ZodType<Finding> {
+  return z.object({
+    verdict: z.enum(["passed", "rejected"]),
+    reason: z.string(),
+    duplicateOf: fields.hash().optional(),
+    similarityToOthers: fields.share().optional(),
+    logged: z.array(z.object({ with: fields.hash(), similarity: fields.share() })),
+  });
+}
+
+function consensusSchema(): z.ZodType<Consensus> {
+  const [stage, score] = [z.string(), fields.share()];
+  return z.discriminatedUnion("outcome", [
+    z.object({ outcome: z.literal("scored"), score }),
+    z.object({ outcome: z.literal("screened-out"), stage, score }),
+    z.object({ outcome: z.literal("no-quorum"), stage }),
+  ]);
+}
+
+function payloadSchema(): z.ZodType<SetWeightsPayload> {
+  const u16 = z.int().min(0).max(65_535);
+  return z.object({ netuid: u16, uids: z.array(u16), weights: z.array(u16) });
+}
+
+function recordSchema(): z.ZodType<LedgerRecord> {
+  const [text, hash, signature] = [z.string(), fields.hash(), signatureSchema()];
+  const round = z.int().min(1);
+  const stageRef = { round, submission: hash, stage: text };
+  const link = {
+    format: z.literal("tallyproof/ledger-record"),
+    formatVersion: z.literal(1),
+    index: z.int().min(1),
+    time: fields.time(),
+    previous: hash,
+    hash,
+  };
+  const record = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+    z.object({ ...link, type: z.literal(type), ...shape });
+
+  return z.discriminatedUnion("type", [
+    record("amendment", { amendment: amendmentSchema(), signature }),
+    record("submission", { claim: submissionClaimSchema(), signature }),
+    record("round", { round, chain: chainSnapshotSchema() }),
+    record("build", { submission: hash, outcome: buildOutcomeSchema() }),
+    record("fingerprint", { submission: hash, fingerprint: hash.nullable() }),
+    record("comparison", {
+      submission: hash,
+      stage: z.enum(["first", "second"]),
+      finding: findingSchema(),
+    }),
+    record("seal", { seedBlock: z.int().min(0) }),
+    record("seed", { block: blockSchema() }),
+    record("assignment", { ...stageRef, validators: z.array(text) }),
+    record("reassignment", {
+      ...stageRef,
+      from: text,
+      to: text.nullable(),
+      cause: z.enum(["deadline", "conflict", "voided"]),
+    }),
+    record("score", { claim: scoreClaimSchema(), signature }),
+    record("consensus", { round, submission: hash, consensus: consensusSchema() }),
+    record("weights", {
+      round,
+      policyHash: hash,
+      champion: hash.nullable(),
+      weights: z.record(text, fields.share()),
+      payload: payloadSchema().nullable(),
+    }),
+  ]);
+}
+
+/** Reads one line of `ledger.jsonl`. */
+export const ledgerRecordFormat: FileFormat<LedgerRecord> =
+  /* @__PURE__ */ defineFormat<LedgerRecord>("tallyproof/ledger-record", 1, recordSchema);
