@@ -1,0 +1,130 @@
+import {
+  builtInRulesets,
+  type Report,
+  type Ruleset,
+  rulesetHash,
+  scoreRun,
+} from "@tallyproof/composite";
+import {
+  type Dataset,
+  InputError,
+  type Json,
+  RUN_SIZES,
+  type RunSize,
+  sum,
+  type Transcript,
+  transcriptFormat,
+  validate,
+} from "@tallyproof/core";
+import {
+  type CustomTool,
+  type Family,
+  generateDataset,
+  GENERATOR_VERSIONS,
+} from "@tallyproof/dataset-generator";
+import { metadataFromTranscript } from "@tallyproof/similarity";
+import * as z from "zod";
+import type { RunResult } from "../records/signed.js";
+import { type ChallengeRules, RULES_NOT_AT_HAND, type RunSpec } from "./challenge-rules.js";
+
+/** What plug-ins add to the harness challenge. */
+export interface HarnessExtensions {
+  readonly rulesets?: readonly Ruleset[];
+  readonly families?: readonly Family[];
+  readonly tools?: readonly CustomTool[];
+}
+
+/** One harness run, recomputed. */
+export interface HarnessRun {
+  readonly dataset: Dataset;
+  readonly transcript: Transcript;
+  readonly report: Report;
+}
+
+/** The harness challenge's rules, with the steps that `grade` takes. */
+export interface HarnessRules extends ChallengeRules {
+  readonly dataset: (run: RunSpec) => Dataset;
+  readonly recompute: (run: RunSpec, evidence: Json) => HarnessRun;
+}
+
+interface GradingTerms {
+  readonly model: { readonly name: string } | null;
+  readonly size: RunSize;
+  readonly generatorVersion: number;
+  readonly ruleset: string;
+  readonly rulesetHash: string;
+  /** Ids of the families and tools that plug-ins add. */
+  readonly extensions: readonly string[];
+}
+
+function gradingTermsSchema(): z.ZodType<GradingTerms> {
+  return z.object({
+    model: z.object({ name: z.string() }).nullable(),
+    size: z.enum(RUN_SIZES),
+    generatorVersion: z.int(),
+    ruleset: z.string(),
+    rulesetHash: z.string(),
+    extensions: z.array(z.string()),
+  });
+}
+
+function notAtHand(what: string): InputError {
+  return new InputError(RULES_NOT_AT_HAND, `${what} needs a release or plug-in that has it.`);
+}
+
+/** The rules of `harness@1`: the evidence is a transcript, and the score is its composite. */
+export function harnessRules(extensions: HarnessExtensions = {}): HarnessRules {
+  const { rulesets = [], families = [], tools = [] } = extensions;
+  const schema = gradingTermsSchema();
+  const termsOf = ({ stage }: RunSpec): GradingTerms => validate(schema, stage.terms, "The terms");
+  const known = new Map([...builtInRulesets, ...rulesets].map((each) => [rulesetHash(each), each]));
+
+  function dataset(run: RunSpec): Dataset {
+    const { size, generatorVersion, extensions: ids } = termsOf(run);
+    if (!GENERATOR_VERSIONS.includes(generatorVersion)) {
+      throw notAtHand(`Generator version ${generatorVersion}`);
+    }
+    const added = {
+      families: families.filter(({ name, version }) => ids.includes(`family:${name}@${version}`)),
+      tools: tools.filter(({ name, version }) => ids.includes(`tool:${name}@${version}`)),
+    };
+    if (added.families.length + added.tools.length < ids.length) throw notAtHand(ids.join(", "));
+    return generateDataset({ seed: run.seed, size, generatorVersion, ...added });
+  }
+
+  function recompute(run: RunSpec, evidence: Json): HarnessRun {
+    const terms = termsOf(run);
+    const ruleset = known.get(terms.rulesetHash);
+    if (!ruleset) throw notAtHand(`The ruleset ${terms.ruleset}`);
+    const transcript = transcriptFormat.validate(evidence, "The transcript");
+    const [used, frozen] = [transcript.modelUsage?.model, terms.model?.name];
+    if (used !== frozen) {
+      const problem = `used ${used ?? "no model"}, and the policy says ${frozen ?? "none"}`;
+      throw new InputError("MODEL_MISMATCH", `The run ${problem}.`);
+    }
+    const cases = dataset(run);
+    return { dataset: cases, transcript, report: scoreRun(cases, transcript, { ruleset }) };
+  }
+
+  return {
+    id: "harness@1",
+    dataset,
+    recompute,
+    grade: (run, evidence) => resultOf(run, recompute(run, evidence)),
+  };
+}
+
+function resultOf({ stage }: RunSpec, { transcript, report }: HarnessRun): RunResult {
+  const { composite, standardError, toolMean, memoryMean, gates } = report;
+  const factors = Object.fromEntries(gates.map(({ name, factor }) => [name, factor]));
+  const latencies = transcript.cases.map(({ latencyMs }) => Math.round(latencyMs));
+  return {
+    score: composite,
+    standardError,
+    runTimeMs: sum(latencies),
+    costUsd: transcript.modelUsage?.costUsd,
+    toolCalls:
+      stage.role === "behaviour" ? metadataFromTranscript(transcript).toolCalls : undefined,
+    figures: { toolMean, memoryMean, ...factors },
+  };
+}

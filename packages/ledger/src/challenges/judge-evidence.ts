@@ -1,0 +1,44 @@
+import type { Json } from "@tallyproof/core";
+import { consensusRecord } from "../decisions/evaluation.js";
+import type { Step } from "../decisions/next-step.js";
+import { loadObject, type ObjectReader } from "../objects.js";
+import type { ChallengeDeclaration, Stage } from "../records/policy.js";
+import type { RecordBody } from "../records/record.js";
+import type { ScoreClaim } from "../records/signed.js";
+import { firstDifference } from "../state/refusal.js";
+import { findChallenge, type RulesAtHand } from "./challenge-rules.js";
+import { decodeEvidence } from "./evidence.js";
+
+/** A score with the part of its policy that says how to grade it. */
+export interface ScoreUnderPolicy {
+  readonly claim: ScoreClaim;
+  readonly challenge: ChallengeDeclaration;
+  readonly stage: Stage;
+}
+
+/** Grades a score's evidence again, and says how the signed result differs, if it does. */
+export function regrade(
+  { claim, challenge, stage }: ScoreUnderPolicy,
+  stored: string | Uint8Array,
+  atHand: RulesAtHand,
+): string | undefined {
+  const rules = findChallenge(challenge, atHand);
+  const result = rules.grade({ stage, seed: claim.seed }, decodeEvidence(challenge, stored));
+  return firstDifference(claim.result, result);
+}
+
+/** The consensus record that an `agree` step asks for, from its validators' evidence. */
+export async function agreedConsensus(
+  { evaluation, stage, scores }: Extract<Step, { kind: "agree" }>,
+  readEvidence: ObjectReader,
+  atHand: RulesAtHand,
+): Promise<RecordBody<"consensus">> {
+  const { challenge } = evaluation.round.policy;
+  const rules = findChallenge(challenge, atHand);
+  const evidence: Json[] = [];
+  for (const { evidenceHash } of scores) {
+    evidence.push(decodeEvidence(challenge, await loadObject(readEvidence, evidenceHash)));
+  }
+  const score = rules.allSolved?.({ stage, seed: scores[0]?.seed ?? "" }, evidence) ?? 0;
+  return consensusRecord(evaluation, { outcome: "scored", score });
+}

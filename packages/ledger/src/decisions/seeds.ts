@@ -1,0 +1,53 @@
+import { compareText, hashJson, InputError, parseTime } from "@tallyproof/core";
+import { blockSeed } from "@tallyproof/dataset-generator";
+import type { Stage } from "../records/policy.js";
+import type { Evaluation, LedgerState, Round } from "../state/state.js";
+
+const BLOCK_TIME = 12_000_000;
+
+/**
+ * The block that gives a round's seeds, when its builds end at `time`. Blocks come at most every
+ * 12 seconds, so this one is still to come however old the round's snapshot is.
+ */
+export function seedBlockNumber({ chain, policy }: Round, time: number): number {
+  const blocksSince = Math.ceil(Math.max(0, time - parseTime(chain.block.time)) / BLOCK_TIME);
+  return chain.block.number + blocksSince + policy.seedBlockDelay;
+}
+
+function seedBlockHash(round: Round | undefined): string {
+  if (round?.seedBlock) return round.seedBlock.hash;
+  throw new InputError("NO_SEED", "The round has no seed block yet.");
+}
+
+/** The seed on which `validator` runs one stage of an evaluation. */
+export function seedFor(
+  state: LedgerState,
+  { round, submission }: Evaluation,
+  stage: Stage,
+  validator: string,
+): string {
+  const source = stage.seed === "common" ? state.rounds.find((each) => each.seedBlock) : round;
+  const blockHash = seedBlockHash(source);
+  if (stage.seed !== "own") return blockSeed({ blockHash, agentId: `${stage.seed}/${stage.name}` });
+  const agentId = stage.role === "final" ? submission.id : `${submission.id}/${stage.name}`;
+  return blockSeed({ blockHash, agentId, validatorHotkey: validator });
+}
+
+/**
+ * The validators who have not sat in this stage yet, in the order in which they are called. The
+ * seed block shuffles them, so nobody can choose who scores a submission.
+ */
+export function validatorsInLine(
+  { round, submission, seats }: Evaluation,
+  stage: Stage,
+  validators: readonly string[],
+): string[] {
+  const seated = new Set(seats.get(stage.name)?.map(({ validator }) => validator));
+  const lot = (validator: string): string =>
+    hashJson([seedBlockHash(round), submission.id, stage.name, validator]);
+  return validators
+    .filter((validator) => !seated.has(validator))
+    .map((validator) => ({ validator, lot: lot(validator) }))
+    .sort((a, b) => compareText(a.lot, b.lot))
+    .map(({ validator }) => validator);
+}

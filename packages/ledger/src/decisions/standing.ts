@@ -1,0 +1,66 @@
+import { medianConsensus } from "@tallyproof/consensus";
+import { mean } from "@tallyproof/core";
+import { scoresInRole } from "../state/seats.js";
+import type { Evaluation, Submission } from "../state/state.js";
+
+/** What an evaluation's counted scores come to. */
+export interface Standing {
+  readonly score: number;
+  /** The standard error of the run that holds the median. */
+  readonly error?: number;
+  /** The standard error between the validators. */
+  readonly spread?: number;
+  /** The mean over the validators. */
+  readonly costUsd?: number;
+  readonly runTimeMs?: number;
+}
+
+/**
+ * The standing that an evaluation gives, if it was scored. A median follows the scores that still
+ * count, so voiding one shows at once, before its replacement is in.
+ *
+ * @param struck Ids of further scores to leave out.
+ */
+export function standingOf(
+  evaluation: Evaluation,
+  struck?: ReadonlySet<string>,
+): Standing | undefined {
+  const { consensus, round } = evaluation;
+  if (consensus?.outcome !== "scored") return undefined;
+  const votes = scoresInRole(evaluation, "final")
+    .filter(({ id }) => !struck?.has(id))
+    .map(({ validator, result }) => ({ validator, ...result }));
+  const median = medianConsensus(votes, { quorum: 1 });
+  if (median.status === "pending") return undefined;
+
+  const meanOf = (field: "costUsd" | "runTimeMs"): number | undefined => {
+    const known = median.counted.flatMap((vote) => vote[field] ?? []);
+    return known.length > 0 ? mean(known) : undefined;
+  };
+  const effort = { costUsd: meanOf("costUsd"), runTimeMs: meanOf("runTimeMs") };
+  if (round.policy.challenge.consensus !== "median") return { score: consensus.score, ...effort };
+  const { score, spread } = median;
+  return { score, error: median.median.standardError, spread, ...effort };
+}
+
+/** Whether an evaluation reached a result for which the submission answers. */
+export function isDecided({ build, consensus }: Evaluation): boolean {
+  return (
+    build?.status === "failed" || (consensus !== undefined && consensus.outcome !== "no-quorum")
+  );
+}
+
+/** Whether an evaluation was decided under a policy of this scale. */
+export function isDecidedOn(evaluation: Evaluation, scale: string): boolean {
+  return evaluation.round.policy.scale === scale && isDecided(evaluation);
+}
+
+/** Whether the submission is through the originality check. */
+export function isOriginal({ findings, reinstated }: Submission): boolean {
+  return reinstated || findings.second?.verdict === "passed";
+}
+
+/** The submission's latest evaluation that gave a score, on any scale. */
+export function lastScored({ evaluations }: Submission): Evaluation | undefined {
+  return evaluations.findLast(({ consensus }) => consensus?.outcome === "scored");
+}

@@ -1,0 +1,163 @@
+import { formatTime, InputError, parseTime, RUN_SIZES } from "@tallyproof/core";
+import {
+  type Entry,
+  type IncentiveConfig,
+  type Mechanism,
+  mechanismFromConfig,
+  type PayloadResult,
+  type WeighContext,
+  type Weighing,
+  weightsPayload,
+} from "@tallyproof/incentive";
+import type { RecordBody } from "../records/record.js";
+import {
+  currentRegime,
+  heldAsCopy,
+  type LedgerState,
+  latestPolicy,
+  type Regime,
+  type Round,
+  type Submission,
+} from "../state/state.js";
+import { isDecidedOn, isOriginal, standingOf } from "./standing.js";
+
+/** Options of {@link weighLedger}. */
+export interface WeighOptions {
+  /** Weigh as of this round, in the light of every dispute since. Default: the latest. */
+  readonly round?: number;
+  /** Another mechanism than the policy's, to see what it would pay. */
+  readonly incentive?: IncentiveConfig;
+  /** Ids of scores to treat as voided, such as those that an audit found wrong. */
+  readonly struck?: ReadonlySet<string>;
+}
+
+/** A ledger's weights, with all that they were computed from. */
+export interface LedgerWeights {
+  readonly round: number;
+  readonly policyHash: string;
+  readonly mechanism: Mechanism;
+  readonly entries: readonly Entry[];
+  readonly context: WeighContext;
+  readonly weighing: Weighing;
+  readonly payload: PayloadResult;
+}
+
+/**
+ * The weights that follow from a ledger. They depend on its records alone, and not on the order
+ * in which scores arrived.
+ *
+ * @throws {@link InputError} `UNKNOWN_ROUND`
+ */
+export function weighLedger(state: LedgerState, options: WeighOptions = {}): LedgerWeights {
+  const round = state.rounds[(options.round ?? state.rounds.length) - 1];
+  if (!round) {
+    const asked = options.round === undefined ? "" : `, so it has no round ${options.round}`;
+    throw new InputError("UNKNOWN_ROUND", `The ledger has ${state.rounds.length} rounds${asked}.`);
+  }
+  const regime = options.round === undefined ? undefined : round.closed?.regime;
+  return weigh(state, round, regime ?? currentRegime(state), options);
+}
+
+function weigh(
+  state: LedgerState,
+  round: Round,
+  regime: Regime,
+  { incentive = regime.policy.incentive, struck }: WeighOptions = {},
+): LedgerWeights {
+  const scored = [...state.submissions.values()].flatMap(
+    (submission) => entryOf(submission, round, regime, struck) ?? [],
+  );
+  const entries = HAS_A_CROWN.has(incentive.mechanism) ? seatIncumbent(scored, regime) : scored;
+  const hotkeys = round.chain.neurons.map(({ hotkey }) => hotkey);
+  const context = { now: round.openedAt, registered: hotkeys, banned: [...state.bans.keys()] };
+  const mechanism = mechanismFromConfig(incentive);
+  const weighing = mechanism.weigh(entries, context);
+  const { hash: policyHash, subnet } = regime.policy;
+  const payload = weightsPayload(weighing.weights, { netuid: subnet.netuid, hotkeys });
+  return { round: round.number, policyHash, mechanism, entries, context, weighing, payload };
+}
+
+function entryOf(
+  submission: Submission,
+  asOf: Round,
+  { policy }: Regime,
+  struck: ReadonlySet<string> | undefined,
+): Entry | undefined {
+  const { id, hotkey, owner, firstSeen, evaluations, reinstated } = submission;
+  const firstRound = evaluations[0]?.round;
+  if (!firstRound || firstRound.number > asOf.number) return undefined;
+  // A reinstated submission is scored late through no fault of its own.
+  const evaluation = evaluations.findLast(
+    (each) => isDecidedOn(each, policy.scale) && (reinstated || each.round.number <= asOf.number),
+  );
+  const standing = evaluation && standingOf(evaluation, struck);
+  const duplicateOf = heldAsCopy(submission)?.duplicateOf;
+  if (!standing || !(isOriginal(submission) || duplicateOf)) return undefined;
+
+  const terms = evaluation.stages.find(({ role }) => role === "final")?.terms;
+  return {
+    id,
+    hotkey,
+    owner,
+    firstSeen,
+    duplicateOf,
+    scoredAt: firstRound.openedAt,
+    score: standing.score,
+    error: standing.error,
+    spread: standing.spread,
+    cost: standing.costUsd,
+    size: RUN_SIZES.find((size) => size === terms?.size),
+    similarity: reinstated ? undefined : submission.findings.first?.similarityToOthers,
+  };
+}
+
+const HAS_A_CROWN: ReadonlySet<IncentiveConfig["mechanism"]> = new Set([
+  "king-of-the-hill",
+  "ditto-july",
+  "ditto-august",
+]);
+
+/**
+ * The crown goes to the first seen of those within the band. New scores come with new noise, so
+ * without this an older runner-up could take the crown at an upgrade without beating anyone.
+ */
+function seatIncumbent(entries: readonly Entry[], { incumbent }: Regime): readonly Entry[] {
+  const [first] = entries;
+  if (!first || incumbent === undefined || first.id === incumbent) return entries;
+  const firstSeen = formatTime(parseTime(first.firstSeen) - 1);
+  return entries.map((entry) => (entry.id === incumbent ? { ...entry, firstSeen } : entry));
+}
+
+/** What stands between the newest policy and its taking effect, unless it already pays. */
+export function pendingUpgrade(
+  state: LedgerState,
+  round: Round,
+): { readonly unscored: readonly Submission[]; readonly regime: Regime } | undefined {
+  const [regime, policy] = [currentRegime(state), latestPolicy(state)];
+  if (regime.policy === policy) return undefined;
+  const { payouts, champion } = weigh(state, round, regime).weighing;
+  const isRescored = ({ evaluations }: Submission): boolean =>
+    evaluations.some((each) => isDecidedOn(each, policy.scale));
+  const paid = payouts.flatMap(({ id }) => state.submissions.get(id) ?? []);
+  const unscored = paid.filter((submission) => !isRescored(submission));
+  return { unscored, regime: { policy, incumbent: champion?.id } };
+}
+
+/** The record that closes a round, and the regime under which it pays. */
+export function closeRound(
+  state: LedgerState,
+  round: Round,
+): { readonly body: RecordBody<"weights">; readonly regime: Regime } {
+  const upgrade = pendingUpgrade(state, round);
+  const regime = upgrade?.unscored.length === 0 ? upgrade.regime : currentRegime(state);
+  const { policyHash, weighing, payload } = weigh(state, round, regime);
+  const body = {
+    type: "weights",
+    round: round.number,
+    policyHash,
+    champion: weighing.champion?.id ?? null,
+    weights: weighing.weights,
+    payload: payload.status === "ready" ? payload.payload : null,
+  } as const;
+  return { body, regime };
+}

@@ -1,0 +1,67 @@
+import { hashJson } from "@tallyproof/core";
+import { short } from "../errors.js";
+import { type Policy, scaleOf } from "../records/policy.js";
+import { type Amendment, amendmentMessage, type RecordBody } from "../records/record.js";
+import { findEvaluation, reconsider } from "./evaluations.js";
+import { type Applying, refuse, requireEqual, requireSignature } from "./refusal.js";
+import { heldAsCopy, type LedgerState, latestPolicy, openRound } from "./state.js";
+
+export function applyAmendment(applying: Applying, body: RecordBody<"amendment">): void {
+  const { state } = applying;
+  const { amendment } = body;
+  const founding = state.length === 0 && amendment.action === "policy";
+  const { owner } = founding ? amendment.policy : latestPolicy(state);
+  requireSignature(applying, body, amendmentMessage(amendment, state.head), owner);
+  amend(state, amendment);
+}
+
+function amend(state: LedgerState, amendment: Amendment): void {
+  switch (amendment.action) {
+    case "policy":
+      adoptPolicy(state, amendment.policy);
+      break;
+    case "void":
+      voidScore(state, amendment.score, amendment.reason);
+      break;
+    case "reinstate":
+      reinstate(state, amendment.submission);
+      break;
+    case "ban":
+      if (state.bans.has(amendment.miner)) refuse(state, "REPEATED", "the miner is banned already");
+      state.bans.set(amendment.miner, amendment.reason);
+      break;
+    case "unban":
+      if (!state.bans.delete(amendment.miner))
+        refuse(state, "NOT_FOUND", "the miner is not banned");
+  }
+}
+
+function adoptPolicy(state: LedgerState, policy: Policy): void {
+  const round = openRound(state);
+  if (round) {
+    refuse(state, "OUT_OF_TURN", `round ${round.number} is open, and rules change between rounds`);
+  }
+  const recorded = { ...policy, hash: hashJson(policy), scale: scaleOf(policy) };
+  const previous = state.policies.at(-1);
+  if (previous) requireEqual(state, { subnet: policy.subnet }, { subnet: previous.subnet });
+  if (previous?.hash === recorded.hash) refuse(state, "REPEATED", "it is the policy in force");
+
+  state.policies.push(recorded);
+  const comparable = !state.regime || state.regime.policy.scale === recorded.scale;
+  if (comparable) state.regime = { ...state.regime, policy: recorded };
+}
+
+function voidScore(state: LedgerState, id: string, reason: string): void {
+  const score = state.scores.get(id) ?? refuse(state, "NOT_FOUND", `no score is ${short(id)}`);
+  if (score.voided !== undefined) refuse(state, "REPEATED", "the score is voided already");
+  score.voided = reason;
+  reconsider(state, findEvaluation(state, score), score.stage);
+}
+
+function reinstate(state: LedgerState, id: string): void {
+  const submission = state.submissions.get(id);
+  if (!submission || !heldAsCopy(submission)) {
+    refuse(state, "NOT_FOUND", `no submission ${short(id)} is held as a copy`);
+  }
+  submission.reinstated = true;
+}

@@ -1,0 +1,107 @@
+import { formatTime, hashJson, parseTime } from "@tallyproof/core";
+import { readLog } from "../records/log.js";
+import {
+  bodyOf,
+  type LedgerRecord,
+  type RecordBodies,
+  type RecordBody,
+} from "../records/record.js";
+import { ledgerRecordFormat } from "../records/record-format.js";
+import { applyAmendment } from "./apply-amendment.js";
+import * as round from "./apply-round.js";
+import * as scoring from "./apply-scoring.js";
+import { type Applying, refuse } from "./refusal.js";
+import { emptyLedger, type LedgerState } from "./state.js";
+
+type RecordType = keyof RecordBodies;
+
+// Each checks all that it must before it changes anything, so a refused record leaves no trace.
+const APPLY: { [Type in RecordType]: (applying: Applying, body: RecordBody<Type>) => void } = {
+  amendment: applyAmendment,
+  submission: round.applySubmission,
+  round: round.applyRound,
+  build: round.applyBuild,
+  fingerprint: round.applyFingerprint,
+  comparison: round.applyComparison,
+  seal: round.applySeal,
+  seed: round.applySeed,
+  assignment: scoring.applyAssignment,
+  reassignment: scoring.applyReassignment,
+  score: scoring.applyScore,
+  consensus: scoring.applyConsensus,
+  weights: round.applyWeights,
+};
+
+function applyBody<Type extends RecordType>(applying: Applying, body: RecordBody<Type>): void {
+  APPLY[body.type](applying, body);
+}
+
+/** Options of {@link readLedger}. */
+export interface ReplayOptions {
+  /**
+   * Types of record whose signatures need no check, as in one's own file. Checking takes some
+   * milliseconds a signature. Default: none.
+   */
+  readonly trustSignatures?: readonly ("amendment" | "submission" | "score")[];
+}
+
+/** Adds a record to `state`, if the rules allow it there. Its hashes are `readLog`'s to check. */
+export function applyRecord(
+  state: LedgerState,
+  record: LedgerRecord,
+  { trustSignatures = [] }: ReplayOptions = {},
+): void {
+  const time = parseTime(record.time);
+  if (time <= state.time) refuse(state, "OUT_OF_TURN", "its time is not after the one before");
+  const isPolicy = record.type === "amendment" && record.amendment.action === "policy";
+  if (state.length === 0 && !isPolicy) refuse(state, "NO_POLICY", "a ledger begins with a policy");
+
+  applyBody({ state, time, trustSignatures }, bodyOf(record));
+  state.length = record.index;
+  state.head = record.hash;
+  state.time = time;
+}
+
+/** The time for the next record: `now`, or just after the last record if the clock is behind. */
+export function nextTime(state: LedgerState, now: number): number {
+  return Math.max(Math.floor(now), state.time + 1);
+}
+
+/**
+ * Chains `body` to the ledger and changes `state` to match. Storing the record is the caller's job.
+ *
+ * @param now Microseconds since 1970.
+ * @throws {@link LedgerError} if the rules do not allow it. `state` is then as it was.
+ */
+export function appendRecord(state: LedgerState, body: RecordBody, now: number): LedgerRecord {
+  const content = {
+    format: "tallyproof/ledger-record",
+    formatVersion: 1,
+    index: state.length + 1,
+    time: formatTime(nextTime(state, now)),
+    previous: state.head,
+    ...body,
+  } as const;
+  const hash = hashJson(content);
+  const record = ledgerRecordFormat.validate({ ...content, hash }, `The ${body.type} record`);
+  // A field that reading would drop or fill in must never be written: the line could not be read.
+  if (hashJson({ ...record, hash: undefined }) !== hash) {
+    refuse(state, "INVALID_FIELD", "it has a field that its type does not, or lacks a default");
+  }
+  applyRecord(state, record);
+  return record;
+}
+
+/**
+ * Reads `ledger.jsonl`, checking its hashes, its signatures and every decision that follows from
+ * the records alone. A torn last line is left out. `auditLedger` checks the stored objects too.
+ *
+ * @throws {@link LedgerError} naming the first record that is refused.
+ */
+export function readLedger(input: string | Uint8Array, options: ReplayOptions = {}): LedgerState {
+  const { records, error } = readLog(input);
+  const state = emptyLedger();
+  for (const record of records) applyRecord(state, record, options);
+  if (error) throw error;
+  return state;
+}

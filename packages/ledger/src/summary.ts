@@ -1,0 +1,186 @@
+import type { CrownChallenge, PayloadResult, Weighing } from "@tallyproof/incentive";
+import { lastScored, standingOf } from "./decisions/standing.js";
+import { type WeighOptions, weighLedger } from "./decisions/weights.js";
+import { short } from "./errors.js";
+import type { Subnet } from "./records/policy.js";
+import type { RunResult } from "./records/signed.js";
+import { type SeatStatus, seatStatus } from "./state/seats.js";
+import {
+  banOf,
+  currentRegime,
+  type Evaluation,
+  heldAsCopy,
+  type LedgerState,
+  latestPolicy,
+  type Submission,
+} from "./state/state.js";
+
+/** One run that was assigned. It has a score unless its validator has not delivered. */
+export interface RunSummary {
+  readonly round: number;
+  readonly stage: string;
+  readonly validator: string;
+  readonly status: SeatStatus;
+  readonly score?: {
+    readonly id: string;
+    /** The index of its record. */
+    readonly index: number;
+    readonly seed: string;
+    readonly evidenceHash: string;
+    readonly result: RunResult;
+  };
+}
+
+/** What one submission got, and why. */
+export interface SubmissionSummary extends Fate {
+  readonly id: string;
+  readonly name: string;
+  readonly hotkey: string;
+  readonly firstSeen: string;
+  /** The consensus of its latest scored evaluation. */
+  readonly score?: number;
+  /** The larger of its run's standard error and that between its validators. */
+  readonly error?: number;
+  readonly weight: number;
+  readonly duplicateOf?: string;
+  readonly runs: readonly RunSummary[];
+}
+
+interface Fate {
+  /** A stable code: the mechanism's, or one such as `copy`, `build-failed` or `screened-out`. */
+  readonly reason: string;
+  readonly message: string;
+}
+
+/** Where a ledger stands, as plain JSON. */
+export interface LedgerSummary {
+  readonly subnet: Subnet;
+  readonly head: string;
+  readonly round: number;
+  /** The policy that pays, and a newer one that waits for the paid submissions to be scored again. */
+  readonly policyHash: string;
+  readonly pendingPolicyHash?: string;
+  readonly weighing: Weighing;
+  readonly payload: PayloadResult;
+  /** In order of first sight. */
+  readonly submissions: readonly SubmissionSummary[];
+}
+
+/**
+ * The ledger's weights, with the reason for each submission's part in them.
+ *
+ * @throws {@link InputError} `UNKNOWN_ROUND` before the first round.
+ */
+export function summariseLedger(
+  state: LedgerState,
+  options: Omit<WeighOptions, "round"> = {},
+): LedgerSummary {
+  const { round, policyHash, weighing, payload } = weighLedger(state, options);
+  const paid = new Map(weighing.payouts.map((payout) => [payout.id, payout]));
+  const unpaid = new Map(weighing.excluded.map((exclusion) => [exclusion.id, exclusion]));
+  const lost = new Map(
+    weighing.challenges.filter(({ won }) => !won).map((it) => [it.challenger, it]),
+  );
+
+  const submissions = [...state.submissions.values()].map((submission): SubmissionSummary => {
+    const { id, name, hotkey, firstSeen } = submission;
+    const evaluation = lastScored(submission);
+    const standing = evaluation && standingOf(evaluation, options.struck);
+    const { reason, message } =
+      barOf(state, submission) ?? paid.get(id) ?? unpaid.get(id) ?? whyUnweighed(state, submission);
+    return {
+      id,
+      name,
+      hotkey,
+      firstSeen,
+      reason,
+      message: withNames(state, [message, ...lostChallenge(lost.get(id))].join(" ")),
+      score: standing?.score,
+      error: standing && Math.max(standing.error ?? 0, standing.spread ?? 0),
+      weight: paid.get(id)?.weight ?? 0,
+      duplicateOf: heldAsCopy(submission)?.duplicateOf,
+      runs: submission.evaluations.flatMap(runsOf),
+    };
+  });
+
+  const { subnet, hash } = latestPolicy(state);
+  const pendingPolicyHash = hash === policyHash ? undefined : hash;
+  const { head } = state;
+  return { subnet, head, round, policyHash, pendingPolicyHash, weighing, payload, submissions };
+}
+
+function lostChallenge(challenge: CrownChallenge | undefined): string[] {
+  if (!challenge || challenge.score + challenge.band < challenge.holderScore) return [];
+  const lead = (challenge.score - challenge.holderScore).toFixed(4);
+  return [
+    `Its lead of ${lead} over ${challenge.holder} is inside the band of ${challenge.band.toFixed(4)}.`,
+  ];
+}
+
+/** A mechanism's messages name submissions by id, and people know them by name. */
+function withNames({ submissions }: LedgerState, message: string): string {
+  return message.replace(/\b[0-9a-f]{64}\b/g, (id) => {
+    const name = submissions.get(id)?.name;
+    return name === undefined ? id : `${name} (${short(id)})`;
+  });
+}
+
+function barOf(state: LedgerState, submission: Submission): Fate | undefined {
+  const ban = banOf(state, submission);
+  if (ban !== undefined) return { reason: "banned", message: `Its miner is banned: ${ban}` };
+  const finding = heldAsCopy(submission);
+  if (!finding) return undefined;
+  const stage = finding === submission.findings.first ? "first" : "second";
+  const similarity = (finding.logged[0]?.similarity ?? 1).toFixed(2);
+  const found = `the ${stage} comparison found a similarity of ${similarity}`;
+  return { reason: "copy", message: `It copies ${finding.duplicateOf ?? ""}: ${found}.` };
+}
+
+/** Why a submission that is neither banned nor a copy never reached the mechanism. */
+function whyUnweighed(state: LedgerState, submission: Submission): Fate {
+  const evaluation = submission.evaluations.at(-1);
+  if (!evaluation) return waiting("It waits for a round in which its hotkey is registered.");
+  const { build, consensus, open, round } = evaluation;
+  if (build?.status === "failed") return { reason: build.code, message: build.message };
+  if (build?.status === "deferred")
+    return waiting(`${build.message} It is tried again next round.`);
+  if (open || !round.closed) return waiting("Its round has not closed yet.");
+  if (!consensus) return waiting("It was reinstated, and is scored next round.");
+  if (consensus.outcome === "screened-out") {
+    const { stage, score } = consensus;
+    const passAt = evaluation.stages.find(({ name }) => name === stage)?.passAt ?? 0;
+    const message = `It scored ${score.toFixed(4)} in stage ${stage}, which passes at ${passAt}.`;
+    return { reason: "screened-out", message };
+  }
+  if (
+    consensus.outcome === "no-quorum" ||
+    round.policy.scale === currentRegime(state).policy.scale
+  ) {
+    return waiting("Too few of its validators' scores count. It is scored again next round.");
+  }
+  return round.policy.scale === latestPolicy(state).scale
+    ? waiting("It was scored under a policy that has not taken effect yet.")
+    : { reason: "outdated", message: "It was scored under rules that no longer hold." };
+}
+
+function waiting(message: string): Fate {
+  return { reason: "pending", message };
+}
+
+function runsOf({ round, seats }: Evaluation): RunSummary[] {
+  return [...seats].flatMap(([stage, stageSeats]) =>
+    stageSeats.flatMap((seat): RunSummary[] => {
+      const run = {
+        round: round.number,
+        stage,
+        validator: seat.validator,
+        status: seatStatus(seat),
+      };
+      if (seat.scores.length === 0) return [run];
+      return seat.scores.map(({ id, index, seed, evidenceHash, result }) => ({
+        ...run,
+        score: { id, index, seed, evidenceHash, result },
+      }));
+    }),
+  );
+}
