@@ -1,0 +1,61 @@
+import { InfrastructureError, messageOf, TallyproofError, verifySignature } from "@tallyproof/core";
+import { RULES_NOT_AT_HAND, type RulesAtHand } from "../challenges/challenge-rules.js";
+import { regrade, type ScoreUnderPolicy } from "../challenges/judge-evidence.js";
+import { short } from "../errors.js";
+import { loadObject, type ObjectReader } from "../objects.js";
+import { scoreMessage } from "../records/signed.js";
+
+/** One score to check. It is plain data, so that it can be sent to another thread. */
+export interface ScoreJob extends ScoreUnderPolicy {
+  readonly signature: string;
+}
+
+/** What checking a score needs. */
+export interface ScoreSources extends RulesAtHand {
+  readonly readObject: ObjectReader;
+  /** The private folder's objects. Without it, private evidence is taken on trust. */
+  readonly readPrivate?: ObjectReader;
+}
+
+/**
+ * `wrong`: the validator signed a result that its evidence does not give. `damaged`: the signature
+ * or the stored evidence is not what was recorded. `hidden`: the evidence is private.
+ */
+export type ScoreCheck =
+  | { readonly status: "right" | "hidden" }
+  | {
+      readonly status: "wrong" | "damaged" | "not-checked";
+      readonly code: string;
+      readonly message: string;
+    };
+
+/** Checks a score's signature, and grades its evidence again. */
+export async function checkScore(job: ScoreJob, sources: ScoreSources): Promise<ScoreCheck> {
+  const { claim, signature, challenge } = job;
+  if (!verifySignature({ message: scoreMessage(claim), signature, address: claim.validator })) {
+    const message = `Its signature is not that of ${short(claim.validator)}.`;
+    return { status: "damaged", code: "BAD_SIGNATURE", message };
+  }
+  const read = challenge.evidence === "public" ? sources.readObject : sources.readPrivate;
+  if (!read) return { status: "hidden" };
+
+  let stored: Uint8Array | undefined;
+  try {
+    stored = await loadObject(read, claim.evidenceHash);
+    const difference = regrade(job, stored, sources);
+    return difference === undefined ? { status: "right" } : wrong(job, `${difference}.`);
+  } catch (error) {
+    if (error instanceof InfrastructureError) throw error;
+    const code = error instanceof TallyproofError ? error.code : "UNEXPECTED";
+    const message = messageOf(error);
+    if (code === RULES_NOT_AT_HAND) return { status: "not-checked", code, message };
+    if (!stored) return { status: "damaged", code, message };
+    return wrong(job, `its evidence does not fit the run. ${message}`);
+  }
+}
+
+function wrong({ claim }: ScoreJob, how: string): ScoreCheck {
+  const what = `a wrong result for submission ${short(claim.submission)}`;
+  const message = `Validator ${claim.validator} signed ${what}: ${how}`;
+  return { status: "wrong", code: "WRONG_SCORE", message };
+}

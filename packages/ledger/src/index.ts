@@ -1,0 +1,108 @@
+export { type Audit, auditLedger } from "./audit/audit.js";
+export {
+  checkScore,
+  type ScoreCheck,
+  type ScoreJob,
+  type ScoreSources,
+} from "./audit/check-score.js";
+export type { AuditInputs } from "./audit/inputs.js";
+export type { AuditReport, Remark, Trusted } from "./audit/report.js";
+export {
+  type ChallengeRules,
+  declareChallenge,
+  findChallenge,
+  RULES_NOT_AT_HAND,
+  type RulesAtHand,
+  type RunSpec,
+} from "./challenges/challenge-rules.js";
+export {
+  decodeEvidence,
+  encodeEvidence,
+  type PrivateEvidence,
+  privateEvidenceFormat,
+} from "./challenges/evidence.js";
+export {
+  type HarnessExtensions,
+  type HarnessRules,
+  harnessRules,
+  type HarnessRun,
+} from "./challenges/harness.js";
+export { agreedConsensus, regrade, type ScoreUnderPolicy } from "./challenges/judge-evidence.js";
+export {
+  type PatchEvidence,
+  type PatchRules,
+  patchRules,
+  type PoolTask,
+} from "./challenges/patch.js";
+export { correctedWeight, type Correction } from "./decisions/corrections.js";
+export { type Duty, type DutyClaim, openDuties, overdueReassignment } from "./decisions/duties.js";
+export { nextStep, type Step } from "./decisions/next-step.js";
+export { createOriginalityJudge, type OriginalityJudge } from "./decisions/originality.js";
+export { type LedgerWeights, weighLedger, type WeighOptions } from "./decisions/weights.js";
+export { LedgerError, short } from "./errors.js";
+export { LEDGER_FILE, loadObject, objectPath, type ObjectReader } from "./objects.js";
+export { type Bundle, type BundledScore, bundleFormat, bundleOf } from "./records/bundle.js";
+export {
+  type Block,
+  type ChainFile,
+  chainFormat,
+  type ChainSnapshot,
+  type Neuron,
+  snapshotOf,
+} from "./records/chain.js";
+export { formatRecord, type LedgerLog, readLog } from "./records/log.js";
+export {
+  type ChallengeDeclaration,
+  type Policy,
+  policySchema,
+  type Stage,
+  type Subnet,
+  subnetSchema,
+} from "./records/policy.js";
+export {
+  type Amendment,
+  amendmentMessage,
+  type BuildOutcome,
+  type Consensus,
+  type Finding,
+  type LedgerRecord,
+  type RecordBodies,
+  type RecordBody,
+  type RecordLink,
+  type StageRef,
+} from "./records/record.js";
+export { ledgerRecordFormat } from "./records/record-format.js";
+export {
+  type RunResult,
+  type ScoreClaim,
+  scoreId,
+  scoreMessage,
+  type SignedScore,
+  type SubmissionClaim,
+  submissionId,
+  submissionMessage,
+  type Ticket,
+  ticketFormat,
+} from "./records/signed.js";
+export { admissibleScore, type ScorePlace } from "./state/apply-scoring.js";
+export { appendRecord, nextTime, readLedger, type ReplayOptions } from "./state/replay.js";
+export type { SeatStatus } from "./state/seats.js";
+export {
+  emptyLedger,
+  type Evaluation,
+  type LedgerState,
+  latestPolicy,
+  openRound,
+  type RecordedPolicy,
+  type RecordedScore,
+  type Regime,
+  type Round,
+  type Seat,
+  type Submission,
+} from "./state/state.js";
+export {
+  type LedgerSummary,
+  type RunSummary,
+  type SubmissionSummary,
+  summariseLedger,
+} from "./summary.js";
