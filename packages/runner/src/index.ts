@@ -1,3 +1,4 @@
+export { fileError } from "./file-error.js";
 export * from "./gateway/index.js";
 export * from "./harness/index.js";
 export * from "./patch/index.js";

@@ -1,0 +1,23 @@
+import { InfrastructureError, InputError, messageOf, TallyproofError } from "@tallyproof/core";
+
+const PATH_PROBLEMS = new Map([
+  ["ENOENT", "it does not exist"],
+  ["EISDIR", "it is a folder, and a file is needed"],
+  ["ENOTDIR", "a part of the path is not a folder"],
+  ["EEXIST", "a file stands where a folder is needed"],
+  ["EACCES", "permission is denied"],
+  ["EPERM", "permission is denied"],
+  ["EROFS", "its file system is read-only"],
+  ["ENAMETOOLONG", "the name is too long"],
+  ["ELOOP", "its links form a loop"],
+]);
+
+/** A bad path is the user's to mend; a full or failing disk is our fault. */
+export function fileError(action: "read" | "write", path: string, cause: unknown): TallyproofError {
+  if (cause instanceof TallyproofError) return cause;
+  const problem = PATH_PROBLEMS.get((cause as NodeJS.ErrnoException).code ?? "");
+  const failure = `Cannot ${action} ${path}`;
+  return problem === undefined
+    ? new InfrastructureError("DISK_FAILED", `${failure}: ${messageOf(cause)}.`, { cause })
+    : new InputError("BAD_PATH", `${failure}: ${problem}.`, { cause });
+}

@@ -1,0 +1,58 @@
+import { formatTime, InputError, sha256 } from "@tallyproof/core";
+import {
+  type Block,
+  type ChainFile,
+  type ChainSnapshot,
+  latestPolicy,
+  type LedgerState,
+  snapshotOf,
+} from "@tallyproof/ledger";
+
+/** What a round reads from the chain. Implement it over your own node or SDK. */
+export interface Chain {
+  /** The subnet's uids at a recent block. */
+  snapshot(ledger: LedgerState): Promise<ChainSnapshot>;
+  /** A finalised block, or nothing while it is still to come. */
+  block(number: number, ledger: LedgerState): Promise<Block | undefined>;
+}
+
+/** The chain as a user exported it. A round waits until an export has its seed block. */
+export function exportedChain(file: ChainFile): Chain {
+  return {
+    snapshot(ledger) {
+      const { netuid } = latestPolicy(ledger).subnet;
+      if (file.netuid === netuid) return Promise.resolve(snapshotOf(file));
+      const problem = `The chain export is of subnet ${file.netuid}, and the ledger of ${netuid}`;
+      return Promise.reject(new InputError("WRONG_SUBNET", `${problem}. Export that one.`));
+    },
+    block: (number) => Promise.resolve(file.blocks.find((block) => block.number === number)),
+  };
+}
+
+/**
+ * A made-up chain on which every hotkey is registered and every block is there at once. Anyone can
+ * foresee its seeds, so it is for practice only, and the ledger says so.
+ */
+export function practiceChain(): Chain {
+  function blockAt(number: number, ledger: LedgerState, use: string): Block {
+    const hash = sha256(`${latestPolicy(ledger).subnet.name} ${ledger.rounds.length} ${use}`);
+    return { number, hash: `0x${hash}`, time: formatTime(ledger.time + 1) };
+  }
+
+  return {
+    snapshot(ledger) {
+      const { owner, validators } = latestPolicy(ledger);
+      const last = ledger.rounds.at(-1);
+      const hotkeys = new Set([
+        ...(last?.chain.neurons.map(({ hotkey }) => hotkey) ?? []),
+        owner,
+        ...validators,
+        ...[...ledger.submissions.values()].map(({ hotkey }) => hotkey),
+      ]);
+      const number = ((last?.seedBlock ?? last?.chain.block)?.number ?? 0) + 1;
+      const neurons = [...hotkeys].map((hotkey) => ({ hotkey, coldkey: hotkey }));
+      return Promise.resolve({ block: blockAt(number, ledger, "uids"), neurons, practice: true });
+    },
+    block: (number, ledger) => Promise.resolve(blockAt(number, ledger, "seed")),
+  };
+}

@@ -1,0 +1,63 @@
+import { fields, InputError, type JsonObject } from "@tallyproof/core";
+import { DEFAULT_MODEL, type GatewayOptions } from "@tallyproof/runner";
+import * as z from "zod";
+
+/** Where one validator serves the frozen model from. What is served is the policy's to say. */
+export interface Upstream {
+  /** The base URL of an OpenAI-compatible API. */
+  readonly url: string;
+  readonly apiKey?: string;
+  /** Where the embedding model is served, with no key. Default: the same upstream. */
+  readonly embeddingUrl?: string;
+}
+
+/** The model, as a policy freezes it for every validator. */
+export interface FrozenModel {
+  readonly name: string;
+  readonly embeddingModel?: string;
+  readonly forcedFields?: JsonObject;
+  readonly budget?: GatewayOptions["budget"];
+  readonly prices?: GatewayOptions["prices"];
+}
+
+/** Null is a challenge with no model. Absent is the default model. */
+export function frozenModelSchema(): z.ZodType<FrozenModel | null> {
+  const [count, price] = [z.int().min(1).optional(), z.number().min(0)];
+  return z
+    .strictObject({
+      name: z.string().min(1).default(DEFAULT_MODEL),
+      embeddingModel: z.string().min(1).optional(),
+      forcedFields: z.record(z.string(), fields.json()).optional(),
+      budget: z
+        .strictObject({ tokens: count, requests: count, costUsd: price.optional() })
+        .optional(),
+      prices: z
+        .strictObject({ prompt: price, output: price, embedding: price.optional() })
+        .optional(),
+    })
+    .nullable()
+    .default({ name: DEFAULT_MODEL });
+}
+
+/** The gateway that serves a policy's model from this validator's upstream. */
+export function gatewayFor(
+  model: FrozenModel | null,
+  upstream: Upstream | undefined,
+): GatewayOptions | undefined {
+  if (!model) return undefined;
+  if (!upstream) {
+    const problem = `The policy freezes the model ${model.name}, and no upstream serves it`;
+    throw new InputError("NO_UPSTREAM", `${problem}. Give this validator an upstream.`);
+  }
+  const { name, embeddingModel, ...limits } = model;
+  return {
+    ...limits,
+    model: name,
+    upstream: upstream.url,
+    apiKey: upstream.apiKey,
+    embeddings:
+      embeddingModel === undefined
+        ? undefined
+        : { model: embeddingModel, upstream: upstream.embeddingUrl },
+  };
+}

@@ -1,0 +1,98 @@
+import { compareText, InputError, sha256 } from "@tallyproof/core";
+import {
+  admissibleScore,
+  type Bundle,
+  type BundledScore,
+  LedgerError,
+  regrade,
+  RULES_NOT_AT_HAND,
+  type RulesAtHand,
+  scoreId,
+} from "@tallyproof/ledger";
+import type { Keeper } from "./keeper.js";
+import { putObject } from "./store/store.js";
+
+/** What became of one score of a bundle. */
+export interface ImportedScore {
+  readonly id: string;
+  readonly validator: string;
+  readonly submission: string;
+  readonly stage: string;
+  /** `conflict`: it is recorded, as its validator's second score for the run, and neither counts. */
+  readonly status: "recorded" | "conflict" | "repeated" | "refused";
+  /** Why it was refused. */
+  readonly reason?: { readonly code: string; readonly message: string };
+}
+
+/**
+ * Records one signed score and stores its evidence.
+ *
+ * Public evidence is not graded here: a signed lie belongs on the ledger, where anyone can prove
+ * it. Private evidence is, since nobody else can.
+ *
+ * @throws `InputError` if the score is refused.
+ */
+export async function recordScore(
+  keeper: Keeper,
+  { claim, signature, evidence }: BundledScore,
+  atHand: RulesAtHand,
+): Promise<"recorded" | "conflict"> {
+  if (sha256(evidence) !== claim.evidenceHash) {
+    throw new InputError("CHANGED_OBJECT", "Its evidence is not that which was signed.");
+  }
+  const body = { type: "score", claim, signature } as const;
+  const { evaluation, stage, seat } = admissibleScore(keeper.state, body);
+  const { challenge } = evaluation.round.policy;
+  const isPublic = challenge.evidence === "public";
+  const difference = isPublic ? undefined : regrade({ claim, challenge, stage }, evidence, atHand);
+  if (difference !== undefined)
+    throw new InputError("WRONG_SCORE", `By its evidence, ${difference}.`);
+  // First the evidence, so that a kill never leaves a record without it.
+  await putObject(isPublic ? keeper.store.public : keeper.store.private, evidence);
+  await keeper.append(body);
+  return seat.scores.length > 1 ? "conflict" : "recorded";
+}
+
+/**
+ * Checks validators' bundles and records their scores. The order of the bundles, and importing one
+ * twice, change no weight. A score that is refused leaves nothing behind.
+ */
+export async function importBundles(
+  keeper: Keeper,
+  bundles: readonly Bundle[],
+  atHand: RulesAtHand,
+): Promise<ImportedScore[]> {
+  const scores = bundles
+    .flatMap((bundle) => bundle.scores)
+    .map((score) => ({ score, id: scoreId(score.claim) }))
+    .sort((a, b) => compareText(a.id, b.id));
+  const results: ImportedScore[] = [];
+  for (const { score, id } of scores) {
+    const { validator, submission, stage } = score.claim;
+    results.push({
+      id,
+      validator,
+      submission,
+      stage,
+      ...(await importScore(keeper, score, id, atHand)),
+    });
+  }
+  return results;
+}
+
+async function importScore(
+  keeper: Keeper,
+  score: BundledScore,
+  id: string,
+  atHand: RulesAtHand,
+): Promise<Pick<ImportedScore, "status" | "reason">> {
+  if (keeper.state.scores.has(id)) return { status: "repeated" };
+  try {
+    return { status: await recordScore(keeper, score, atHand) };
+  } catch (error) {
+    // Rules that are not at hand are the keeper's to fetch, and say nothing of the score.
+    if (!(error instanceof InputError) || error.code === RULES_NOT_AT_HAND) throw error;
+    const message = error instanceof LedgerError ? error.problem : error.message;
+    return { status: "refused", reason: { code: error.code, message } };
+  }
+}

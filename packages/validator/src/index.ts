@@ -1,0 +1,30 @@
+export { adoptPolicy, amend, draftPolicy, type PolicyDraft, type PolicySettings } from "./amend.js";
+export { type Chain, exportedChain, practiceChain } from "./chain.js";
+export type { Challenge, RunJob } from "./challenges/challenge.js";
+export type { FrozenModel, Upstream } from "./challenges/frozen-model.js";
+export { harnessChallenge, type HarnessChallengeOptions } from "./challenges/harness.js";
+export { patchChallenge, type PatchChallengeOptions } from "./challenges/patch.js";
+export { importBundles, type ImportedScore } from "./import-scores.js";
+export { admit, checkTicketFits, type Entering, signTicket } from "./intake.js";
+export { type Clock, type Keeper, openKeeper } from "./keeper.js";
+export { type RoundOptions, type RoundOutcome, runRound } from "./run-round.js";
+export { runShare, type Share, type ShareOptions } from "./run-share.js";
+export { newKeyFile, type Signer, signerFromKeyFile, signerFromSeed } from "./signer.js";
+export { folderShelf } from "./store/disk.js";
+export {
+  checkOutside,
+  type FolderStore,
+  type FolderStoreOptions,
+  openFolderStore,
+} from "./store/folder-store.js";
+export { memoryStore } from "./store/memory-store.js";
+export {
+  hasSource,
+  putSource,
+  readSource,
+  sourceFormat,
+  type StoredSource,
+} from "./store/sources.js";
+export { objectsOn, type Shelf, type Store } from "./store/store.js";
+export { lockFolder } from "./store/writer-lock.js";
+export type { RoundEvent, WorkOptions } from "./workbench.js";

@@ -1,0 +1,67 @@
+import { InputError, type SourceFile } from "@tallyproof/core";
+import {
+  type Subnet,
+  submissionId,
+  submissionMessage,
+  type Ticket,
+  ticketFormat,
+} from "@tallyproof/ledger";
+import { hashSourceFiles } from "@tallyproof/runner";
+import type { Keeper } from "./keeper.js";
+import type { Signer } from "./signer.js";
+import { putSource } from "./store/sources.js";
+
+/** What a miner enters. */
+export interface Entering {
+  readonly subnet: Subnet;
+  /** A label of at most 64 characters. */
+  readonly name: string;
+  readonly files: readonly SourceFile[];
+}
+
+/** The miner's side: signs a source's hash with its hotkey. */
+export async function signTicket(
+  miner: Signer,
+  { subnet, name, files }: Entering,
+): Promise<Ticket> {
+  const claim = {
+    subnet: { name: subnet.name, netuid: subnet.netuid },
+    hotkey: miner.address,
+    name,
+    sourceHash: hashSourceFiles(files),
+  };
+  const signature = await miner.sign(submissionMessage(claim));
+  return ticketFormat.validate(
+    { format: "tallyproof/ticket", formatVersion: 1, claim, signature },
+    "The ticket",
+  );
+}
+
+/** Refuses files that are not those that a ticket was signed for. */
+export function checkTicketFits({ claim }: Ticket, files: readonly SourceFile[]): void {
+  if (hashSourceFiles(files) === claim.sourceHash) return;
+  throw new InputError(
+    "SOURCE_MISMATCH",
+    "The files are not those that the ticket was signed for. Sign them again.",
+  );
+}
+
+/**
+ * The keeper's side: records a submission as first seen now, and keeps its source. Admitting it
+ * again changes nothing. Returns its id.
+ *
+ * @throws `InputError` `SOURCE_MISMATCH`, or `LedgerError` for a wrong signature or subnet.
+ */
+export async function admit(
+  keeper: Keeper,
+  ticket: Ticket,
+  files: readonly SourceFile[],
+): Promise<string> {
+  checkTicketFits(ticket, files);
+  const { claim, signature } = ticket;
+  const id = submissionId(claim);
+  await putSource(keeper.store.private, files);
+  if (!keeper.state.submissions.has(id))
+    await keeper.append({ type: "submission", claim, signature });
+  return id;
+}

@@ -1,0 +1,80 @@
+import {
+  canonicalJson,
+  type Fault,
+  HOUR,
+  InfrastructureError,
+  InputError,
+  parseTime,
+} from "@tallyproof/core";
+import type { BuildOutcome, Evaluation, OriginalityJudge, Submission } from "@tallyproof/ledger";
+import type { Fingerprint } from "@tallyproof/similarity";
+import type { Keeper } from "./keeper.js";
+import { putObject } from "./store/store.js";
+import { invalid, type Workbench } from "./workbench.js";
+
+const MAX_MESSAGE_LENGTH = 500;
+
+/** What preparing a submission works with. */
+export interface Preparing {
+  readonly keeper: Keeper;
+  readonly judge: OriginalityJudge;
+  readonly workbench: Workbench;
+}
+
+/** Stores the submission's fingerprint and gives its hash, or the reason that it can have none. */
+async function fingerprint(
+  { keeper, judge, workbench }: Preparing,
+  submission: Submission,
+): Promise<string | InputError> {
+  const [detector, files] = [await judge.detector(), await workbench.files(submission)];
+  let print: Fingerprint;
+  try {
+    print = detector.fingerprint(files);
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+  return putObject(keeper.store.public, canonicalJson(print));
+}
+
+/** The fingerprint under a new starter kit, or null if the submission can have none. */
+export async function fingerprintAgain(
+  preparing: Preparing,
+  submission: Submission,
+): Promise<string | null> {
+  try {
+    const hash = await fingerprint(preparing, submission);
+    return typeof hash === "string" ? hash : null;
+  } catch (error) {
+    if (error instanceof InfrastructureError && error.code === "MISSING_SOURCE") return null;
+    throw error;
+  }
+}
+
+/**
+ * Validates, fingerprints and builds a submission. Our own fault ends the round's work for now,
+ * but once the deadline has passed it only puts this submission off to the next round.
+ */
+export async function validateAndBuild(
+  preparing: Preparing,
+  evaluation: Evaluation,
+): Promise<BuildOutcome> {
+  const failed = ({ code, message }: Fault): BuildOutcome => ({
+    status: "failed",
+    code,
+    message: message.slice(0, MAX_MESSAGE_LENGTH),
+  });
+  try {
+    const hash = await fingerprint(preparing, evaluation.submission);
+    if (hash instanceof InputError) return failed(invalid(hash));
+    const built = await preparing.workbench.build(evaluation);
+    if (!built.ok) return failed(built.fault);
+    return { status: "built", imageDigest: built.image.digest, fingerprint: hash };
+  } catch (error) {
+    const { openedAt, policy } = evaluation.round;
+    const overdue = preparing.keeper.now() > parseTime(openedAt) + policy.deadlineHours * HOUR;
+    if (!(error instanceof InfrastructureError) || !overdue) throw error;
+    // The error's own message may name the keeper's paths and hosts.
+    return { status: "deferred", code: error.code, message: "The keeper could not build it." };
+  }
+}

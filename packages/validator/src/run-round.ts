@@ -1,0 +1,138 @@
+import {
+  agreedConsensus,
+  createOriginalityJudge,
+  type Duty,
+  findChallenge,
+  latestPolicy,
+  nextStep,
+  openDuties,
+  openRound,
+  overdueReassignment,
+  type RecordBody,
+  type Step,
+  type Submission,
+} from "@tallyproof/ledger";
+import type { Chain } from "./chain.js";
+import { recordScore } from "./import-scores.js";
+import type { Keeper } from "./keeper.js";
+import { fingerprintAgain, type Preparing, validateAndBuild } from "./prepare.js";
+import type { Signer } from "./signer.js";
+import { objectsOn } from "./store/store.js";
+import { isWorthTrying, workThrough } from "./work-through.js";
+import { openWorkbench, type WorkOptions } from "./workbench.js";
+
+/** Options of {@link runRound}. */
+export interface RoundOptions extends WorkOptions {
+  readonly chain: Chain;
+  /** The validators whose keys are here. The others send bundles. Default: none. */
+  readonly validators?: readonly Signer[];
+}
+
+/** How far a round got. Unless it is closed, run it again once what it awaits is there. */
+export type RoundOutcome = { readonly round: number } & (
+  | { readonly status: "closed" }
+  | { readonly status: "awaiting-block"; readonly blockNumber: number }
+  | { readonly status: "awaiting-validators"; readonly duties: readonly Duty[] }
+);
+
+interface Running extends Preparing {
+  readonly options: RoundOptions;
+  /** The submissions on which our side has failed in this call, each with its error. */
+  readonly faults: Map<Submission, unknown>;
+}
+
+/**
+ * Carries the open round, or else a new one, as far as it can go. The ledger is its only memory,
+ * so after a kill at any point it resumes, with nothing lost or scored twice.
+ *
+ * @throws `InfrastructureError` if our side fails. What was done so far stays done.
+ */
+export async function runRound(keeper: Keeper, options: RoundOptions): Promise<RoundOutcome> {
+  const { state, store } = keeper;
+  findChallenge(latestPolicy(state).challenge, options);
+  if (!openRound(state)) {
+    const chain = await options.chain.snapshot(state);
+    await keeper.append({ type: "round", round: state.rounds.length + 1, chain });
+  }
+  const workbench = openWorkbench(store.private, options);
+  const judge = createOriginalityJudge(state, objectsOn(store.public));
+  try {
+    return await advance({ keeper, judge, workbench, options, faults: new Map() });
+  } finally {
+    await workbench.close();
+  }
+}
+
+async function advance(running: Running): Promise<RoundOutcome> {
+  const { keeper, options, faults } = running;
+  const { state } = keeper;
+  for (let round = openRound(state); round; round = openRound(state)) {
+    options.signal?.throwIfAborted();
+    const time = keeper.now();
+    const step = nextStep(state, round, time);
+    if (step.kind === "record") {
+      await keeper.append(step.body, time);
+    } else if (step.kind === "seed") {
+      const { blockNumber } = step;
+      const block = await options.chain.block(blockNumber, state);
+      if (!block) return { round: round.number, status: "awaiting-block", blockNumber };
+      await keeper.append({ type: "seed", block });
+    } else if (step.kind !== "wait") {
+      await keeper.append(await recordFor(step, running));
+    } else if (!(await runOwnDuties(running)) && !(await replaceOverdue(keeper))) {
+      const duties = openDuties(state);
+      const held = duties.find(({ submission }) => faults.has(submission));
+      if (held) throw faults.get(held.submission);
+      return { round: round.number, status: "awaiting-validators", duties };
+    }
+  }
+  return { round: state.rounds.length, status: "closed" };
+}
+
+async function recordFor(
+  step: Exclude<Step, { kind: "record" | "seed" | "wait" }>,
+  running: Running,
+): Promise<RecordBody> {
+  const { keeper, judge, options } = running;
+  switch (step.kind) {
+    case "build": {
+      const outcome = await validateAndBuild(running, step.evaluation);
+      return { type: "build", submission: step.submission.id, outcome };
+    }
+    case "fingerprint": {
+      const fingerprint = await fingerprintAgain(running, step.submission);
+      return { type: "fingerprint", submission: step.submission.id, fingerprint };
+    }
+    case "compare": {
+      const { submission, stage } = step;
+      const finding = await judge.decide(submission, stage);
+      return { type: "comparison", submission: submission.id, stage, finding };
+    }
+    case "agree": {
+      const shelf = keeper.store[step.evaluation.round.policy.challenge.evidence];
+      return agreedConsensus(step, objectsOn(shelf), options);
+    }
+  }
+}
+
+/** Does the duties of the validators whose keys are here. False if there were none. */
+async function runOwnDuties({ keeper, workbench, options, faults }: Running): Promise<boolean> {
+  const signers = new Map(options.validators?.map((signer) => [signer.address, signer]));
+  const own = openDuties(keeper.state).flatMap((duty) => {
+    const signer = signers.get(duty.claim.validator);
+    return signer && isWorthTrying(duty, faults) ? [{ duty, signer }] : [];
+  });
+  await workThrough(own, faults, options, async ({ duty, signer }) => {
+    const score = await workbench.perform(duty, signer);
+    await recordScore(keeper, score, options);
+    return score.claim.result.score;
+  });
+  return own.length > 0;
+}
+
+async function replaceOverdue(keeper: Keeper): Promise<boolean> {
+  const time = keeper.now();
+  const reassignment = overdueReassignment(keeper.state, time);
+  if (reassignment) await keeper.append(reassignment, time);
+  return reassignment !== undefined;
+}

@@ -1,0 +1,63 @@
+import { canonicalJson, hashJson } from "@tallyproof/core";
+import {
+  type Bundle,
+  type BundledScore,
+  bundleFormat,
+  bundleOf,
+  type LedgerState,
+  openDuties,
+  type Submission,
+} from "@tallyproof/ledger";
+import type { Signer } from "./signer.js";
+import type { Shelf } from "./store/store.js";
+import { type SignedDuty, workThrough } from "./work-through.js";
+import { openWorkbench, type WorkOptions } from "./workbench.js";
+
+/** Options of {@link runShare}. */
+export interface ShareOptions extends WorkOptions {
+  readonly validator: Signer;
+  /** This validator's private files: the sources, and the scores that it has signed. */
+  readonly shelf: Shelf;
+}
+
+/** What one validator did. */
+export interface Share {
+  /** Its scores for the duties that are open in the ledger that it was given. */
+  readonly bundle: Bundle;
+  /** The submissions on which its own side failed. Run again to try them again. */
+  readonly faults: ReadonlyMap<Submission, unknown>;
+}
+
+/**
+ * Does one validator's open duties, on its own machine and its own copy of the ledger. Each score
+ * is kept before it is handed out, so running again never signs a second, conflicting one.
+ */
+export async function runShare(ledger: LedgerState, options: ShareOptions): Promise<Share> {
+  const { validator: signer, shelf } = options;
+  const workbench = openWorkbench(shelf, options);
+  const scores: BundledScore[] = [];
+  const faults = new Map<Submission, unknown>();
+
+  async function scoreOnce({ duty }: SignedDuty): Promise<number> {
+    const name = `signed/${hashJson(duty.claim)}.json`;
+    const kept = await shelf.read(name);
+    const [earlier] = kept ? bundleFormat.parse(kept, name).scores : [];
+    const score = earlier ?? (await workbench.perform(duty, signer));
+    if (!earlier) await shelf.write(name, canonicalJson(bundleOf([score])));
+    scores.push(score);
+    return score.claim.result.score;
+  }
+
+  const own = openDuties(ledger).filter(({ claim }) => claim.validator === signer.address);
+  try {
+    await workThrough(
+      own.map((duty) => ({ duty, signer })),
+      faults,
+      options,
+      scoreOnce,
+    );
+  } finally {
+    await workbench.close();
+  }
+  return { bundle: bundleOf(scores), faults };
+}

@@ -1,0 +1,70 @@
+import {
+  canonicalJson,
+  defineFormat,
+  type FileFormat,
+  InputError,
+  type SourceFile,
+} from "@tallyproof/core";
+import { hashSourceFiles } from "@tallyproof/runner";
+import * as z from "zod";
+import type { Shelf } from "./store.js";
+
+/** A submission's files, kept so that it can be scored again under later rules. */
+export interface StoredSource {
+  readonly format: "tallyproof/source";
+  readonly formatVersion: 1;
+  readonly files: readonly {
+    readonly path: string;
+    readonly executable: boolean;
+    readonly base64: string;
+  }[];
+}
+
+/** Reads a {@link StoredSource}. */
+export const sourceFormat: FileFormat<StoredSource> = /* @__PURE__ */ defineFormat<StoredSource>(
+  "tallyproof/source",
+  1,
+  () =>
+    z.object({
+      format: z.literal("tallyproof/source"),
+      formatVersion: z.literal(1),
+      files: z.array(z.object({ path: z.string(), executable: z.boolean(), base64: z.string() })),
+    }),
+);
+
+const nameOf = (sourceHash: string): string => `sources/${sourceHash}.json`;
+
+/** Keeps a submission's files on a private shelf, under their hash. */
+export function putSource(shelf: Shelf, source: readonly SourceFile[]): Promise<void> {
+  const files = source.map(({ path, bytes, executable = false }) => ({
+    path,
+    executable,
+    base64: Buffer.from(bytes).toString("base64"),
+  }));
+  const stored: StoredSource = { format: "tallyproof/source", formatVersion: 1, files };
+  return shelf.write(nameOf(hashSourceFiles(source)), canonicalJson(stored));
+}
+
+/**
+ * The files that {@link putSource} kept under this hash, if it did.
+ *
+ * @throws {@link InputError} `CHANGED_SOURCE`
+ */
+export async function readSource(
+  shelf: Pick<Shelf, "read">,
+  sourceHash: string,
+): Promise<SourceFile[] | undefined> {
+  const name = nameOf(sourceHash);
+  const stored = await shelf.read(name);
+  if (!stored) return undefined;
+  const files = sourceFormat
+    .parse(stored, name)
+    .files.map(({ base64, ...file }) => ({ ...file, bytes: Buffer.from(base64, "base64") }));
+  if (hashSourceFiles(files) === sourceHash) return files;
+  throw new InputError("CHANGED_SOURCE", `${name} was changed. Delete it, and hand it in again.`);
+}
+
+/** Whether {@link putSource} has kept something under this hash. */
+export async function hasSource(shelf: Shelf, sourceHash: string): Promise<boolean> {
+  return (await shelf.read(nameOf(sourceHash))) !== undefined;
+}

@@ -1,0 +1,136 @@
+import { randomBytes } from "node:crypto";
+import {
+  type Fault,
+  hashJson,
+  InfrastructureError,
+  InputError,
+  sha256,
+  type SourceFile,
+} from "@tallyproof/core";
+import {
+  type BundledScore,
+  decodeEvidence,
+  type Duty,
+  encodeEvidence,
+  type Evaluation,
+  findChallenge,
+  type RulesAtHand,
+  scoreMessage,
+  short,
+  type Submission,
+} from "@tallyproof/ledger";
+import type { BuildResult, Sandbox } from "@tallyproof/runner";
+import type { Challenge } from "./challenges/challenge.js";
+import type { Signer } from "./signer.js";
+import { readSource } from "./store/sources.js";
+import { type Shelf, shelfUnder } from "./store/store.js";
+
+/** What is happening, for a log or a progress line. */
+export type RoundEvent =
+  | { readonly type: "build"; readonly submission: Submission }
+  | { readonly type: "run"; readonly duty: Duty; readonly score: number }
+  | { readonly type: "fault"; readonly submission: Submission; readonly error: unknown };
+
+/** What it takes to run submissions. */
+export interface WorkOptions extends RulesAtHand<Challenge> {
+  readonly sandbox: Sandbox;
+  /** Runs at once. Default 1, since a busy machine makes a slow submission time out. */
+  readonly concurrency?: number;
+  readonly signal?: AbortSignal;
+  readonly onEvent?: (event: RoundEvent) => void;
+}
+
+/** Builds each submission once, and runs and signs duties. */
+export interface Workbench {
+  /** @throws `InfrastructureError` `MISSING_SOURCE` */
+  files(submission: Submission): Promise<readonly SourceFile[]>;
+  build(evaluation: Evaluation): Promise<BuildResult>;
+  perform(duty: Duty, validator: Signer): Promise<BundledScore>;
+  /** Removes the images that it built. */
+  close(): Promise<void>;
+}
+
+export function openWorkbench(shelf: Shelf, options: WorkOptions): Workbench {
+  const { sandbox, signal } = options;
+  const builds = new Map<Evaluation, Promise<BuildResult>>();
+
+  async function files({ id, sourceHash }: Submission): Promise<readonly SourceFile[]> {
+    const found = await readSource(shelf, sourceHash);
+    if (found) return found;
+    const problem = `The source of submission ${short(id)} is not at hand`;
+    throw new InfrastructureError("MISSING_SOURCE", `${problem}. Put it and its ticket back.`);
+  }
+
+  async function buildOnce({ submission, round }: Evaluation): Promise<BuildResult> {
+    const challenge = findChallenge(round.policy.challenge, options);
+    const source = await files(submission);
+    options.onEvent?.({ type: "build", submission });
+    try {
+      return await (challenge.build?.(source, sandbox, signal) ??
+        sandbox.build(source, { signal }));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return { ok: false, fault: invalid(error), log: "" };
+    }
+  }
+
+  function build(evaluation: Evaluation): Promise<BuildResult> {
+    const result = builds.get(evaluation) ?? buildOnce(evaluation);
+    builds.set(evaluation, result);
+    return result;
+  }
+
+  async function perform(duty: Duty, validator: Signer): Promise<BundledScore> {
+    const { evaluation, submission, stage } = duty;
+    const declared = evaluation.round.policy.challenge;
+    const challenge = findChallenge(declared, options);
+    const built = await build(evaluation);
+    if (!built.ok) {
+      const problem = `Submission ${short(submission.id)} built for the keeper, but not here`;
+      throw new InfrastructureError("REBUILD_FAILED", `${problem}: ${built.fault.message}`);
+    }
+    const run = { stage, seed: duty.claim.seed };
+    const journal = shelfUnder(shelf, `journal/${hashJson(duty.claim)}`);
+    const job = {
+      ...run,
+      files: await files(submission),
+      image: built.image,
+      sandbox,
+      journal,
+      signal,
+    };
+    const evidence = encodeEvidence(
+      declared,
+      await challenge.run(job),
+      randomBytes(32).toString("hex"),
+    );
+    signal?.throwIfAborted();
+
+    // Graded from the stored text, exactly as an auditor will.
+    const result = challenge.grade(run, decodeEvidence(declared, evidence));
+    const claim = {
+      ...duty.claim,
+      imageDigest: built.image.digest,
+      evidenceHash: sha256(evidence),
+      result,
+    };
+    const signature = await validator.sign(scoreMessage(claim));
+    return { claim, signature, evidence };
+  }
+
+  async function close(): Promise<void> {
+    const removals = [...builds.values()].map(async (pending) => {
+      const built = await pending;
+      if (built.ok) await built.image.remove();
+    });
+    // What cannot be removed now goes when the sandbox is closed.
+    await Promise.allSettled(removals);
+  }
+
+  return { files, build, perform, close };
+}
+
+/** A submission that fails validation. */
+export function invalid({ message }: InputError): Fault {
+  return { owner: "submission", code: "invalid", message };
+}
