@@ -105,18 +105,30 @@ importers:
       '@tallyproof/incentive':
         specifier: workspace:*
         version: link:../incentive
+      '@tallyproof/ledger':
+        specifier: workspace:*
+        version: link:../ledger
       '@tallyproof/runner':
         specifier: workspace:*
         version: link:../runner
       '@tallyproof/sandbox-docker':
         specifier: workspace:*
         version: link:../sandbox-docker
+      '@tallyproof/similarity':
+        specifier: workspace:*
+        version: link:../similarity
+      '@tallyproof/validator':
+        specifier: workspace:*
+        version: link:../validator
       commander:
         specifier: ^14.0.3
         version: 14.0.3
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
+      strip-json-comments:
+        specifier: 5.0.3
+        version: 5.0.3
       write-file-atomic:
         specifier: ^6.0.0
         version: 6.0.0
@@ -127,6 +139,9 @@ importers:
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
+      memory-harness:
+        specifier: workspace:*
+        version: link:../../examples/memory-harness
 
   packages/composite:
     dependencies:
@@ -229,6 +244,30 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/ledger:
+    dependencies:
+      '@tallyproof/composite':
+        specifier: workspace:*
+        version: link:../composite
+      '@tallyproof/consensus':
+        specifier: workspace:*
+        version: link:../consensus
+      '@tallyproof/core':
+        specifier: workspace:*
+        version: link:../core
+      '@tallyproof/dataset-generator':
+        specifier: workspace:*
+        version: link:../dataset-generator
+      '@tallyproof/incentive':
+        specifier: workspace:*
+        version: link:../incentive
+      '@tallyproof/similarity':
+        specifier: workspace:*
+        version: link:../similarity
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/runner:
     dependencies:
       '@tallyproof/consensus':
@@ -293,6 +332,46 @@ importers:
       '@types/string-similarity':
         specifier: ^4.0.2
         version: 4.0.2
+
+  packages/validator:
+    dependencies:
+      '@scure/sr25519':
+        specifier: ^2.4.0
+        version: 2.4.0
+      '@tallyproof/composite':
+        specifier: workspace:*
+        version: link:../composite
+      '@tallyproof/consensus':
+        specifier: workspace:*
+        version: link:../consensus
+      '@tallyproof/core':
+        specifier: workspace:*
+        version: link:../core
+      '@tallyproof/dataset-generator':
+        specifier: workspace:*
+        version: link:../dataset-generator
+      '@tallyproof/incentive':
+        specifier: workspace:*
+        version: link:../incentive
+      '@tallyproof/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@tallyproof/runner':
+        specifier: workspace:*
+        version: link:../runner
+      '@tallyproof/similarity':
+        specifier: workspace:*
+        version: link:../similarity
+      write-file-atomic:
+        specifier: ^6.0.0
+        version: 6.0.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@types/write-file-atomic':
+        specifier: ^4.0.3
+        version: 4.0.3
 
   tools:
     dependencies:
@@ -1959,6 +2038,10 @@ packages:
   strip-json-comments@3.1.1:
     resolution: {integrity: sha512-6fPc+R4ihwqP6N/aIv2f1gMH8lOVtWQHoqC4yK6oSDVVocumAsfCqjkXnqiYMhmMwS/mEHLp7Vehlt3ql6lEig==}
     engines: {node: '>=8'}
+
+  strip-json-comments@5.0.3:
+    resolution: {integrity: sha512-1tB5mhVo7U+ETBKNf92xT4hrQa3pm0MZ0PQvuDnWgAAGHDsfp4lPSpiS6psrSiet87wyGPh9ft6wmhOMQ0hDiw==}
+    engines: {node: '>=14.16'}
 
   strnum@2.5.1:
     resolution: {integrity: sha512-UM4nTLWzQiDBseVxUGxN0wJzIk0UU89Qi7pKXz9qISo+lhviJikTuikBsK/oFRlpvYHvSdz0TVoLyQ+sEpYwxA==}
@@ -3664,6 +3747,8 @@ snapshots:
   strip-bom@3.0.0: {}
 
   strip-json-comments@3.1.1: {}
+
+  strip-json-comments@5.0.3: {}
 
   strnum@2.5.1:
     dependencies:

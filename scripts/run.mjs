@@ -46,7 +46,8 @@ const tasks = {
   build: () => setUp("build"),
   start() {
     setUp("build");
-    runBuilt("packages/cli/bin/tallyproof.js", args);
+    const namesCommand = args.some((arg) => arg !== "--json");
+    runBuilt("packages/cli/bin/tallyproof.js", namesCommand ? args : ["demo", ...args]);
   },
   test() {
     setUp("build");

@@ -13,7 +13,7 @@ export interface SandboxChoice {
 /** Adds `--sandbox`, `--build-network` and `--build-arg`. */
 export function addSandboxOptions<Args extends unknown[], Options extends Record<string, unknown>>(
   command: Command<Args, Options>,
-): Command<Args, Options & SandboxChoice> {
+): Command<Args, Options & Readonly<SandboxChoice>> {
   command.addOption(
     new Option("--sandbox <kind>", "where submissions run; local isolates nothing")
       .choices(["docker", "local"])
@@ -21,7 +21,7 @@ export function addSandboxOptions<Args extends unknown[], Options extends Record
   );
   command.option("--build-network", "let Dockerfiles use the network, to install packages");
   command.option("--build-arg <NAME=VALUE>", "set an ARG of Dockerfiles; repeatable", addBuildArg);
-  return command as Command<Args, Options & SandboxChoice>;
+  return command as Command<Args, Options & Readonly<SandboxChoice>>;
 }
 
 function addBuildArg(text: string, earlier?: Record<string, string>): Record<string, string> {

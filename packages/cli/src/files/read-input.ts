@@ -5,20 +5,26 @@ import { fileError } from "./file-error.js";
 
 /** Reads a file that the user named, unzipping it if it is gzipped. */
 export async function readInput(path: string): Promise<Uint8Array> {
-  const chunks: Buffer[] = [];
-  let length = 0;
-  try {
-    // As a stream, because a pipe has no size to check beforehand.
-    for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20 })) {
-      length += (chunk as Buffer).length;
-      if (length > MAX_INPUT_BYTES) throw tooLarge(path);
-      chunks.push(chunk as Buffer);
-    }
-  } catch (cause) {
-    throw fileError("read", path, cause);
-  }
-  const bytes = Buffer.concat(chunks);
+  // As a stream, because a pipe has no size to check beforehand.
+  const bytes = await collectBytes(createReadStream(path, { highWaterMark: 1 << 20 }), path).catch(
+    (cause: unknown) => Promise.reject(fileError("read", path, cause)),
+  );
   return bytes[0] === 0x1f && bytes[1] === 0x8b ? unzip(bytes, path) : bytes;
+}
+
+/** Joins a stream's chunks, and gives up as soon as they pass the limit on input. */
+export async function collectBytes(
+  stream: AsyncIterable<Uint8Array>,
+  source: string,
+): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of stream) {
+    length += chunk.length;
+    if (length > MAX_INPUT_BYTES) throw tooLarge(source);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }
 
 /** Reads and checks a file of one of our formats. */

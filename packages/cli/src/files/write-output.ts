@@ -1,5 +1,7 @@
+import { existsSync } from "node:fs";
 import { mkdir, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import { InputError } from "@tallyproof/core";
 import writeFileAtomic from "write-file-atomic";
 import { fileError } from "./file-error.js";
 
@@ -12,6 +14,17 @@ export async function writeOutput(path: string, content: string | Buffer): Promi
     if (existing && !existing.isFile()) await writeFile(path, content);
     else await writeFileAtomic(path, content);
   } catch (cause) {
+    throw fileError("write", path, cause);
+  }
+}
+
+/** Writes a new file that only this user can read. It never replaces one. */
+export async function writeSecret(path: string, content: string): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+    await writeFile(path, content, { flag: "wx", mode: 0o600 });
+  } catch (cause) {
+    if (existsSync(path)) throw new InputError("BAD_PATH", `${path} exists. Name a new file.`);
     throw fileError("write", path, cause);
   }
 }

@@ -1,0 +1,2 @@
+// Builds, and then dies as it starts.
+throw new Error("The weights file is missing.");

@@ -1,0 +1,30 @@
+import { Command } from "@commander-js/extra-typings";
+import type { CliCommand } from "../command.js";
+import {
+  banCommand,
+  policyCommand,
+  reinstateCommand,
+  unbanCommand,
+  voidCommand,
+} from "../ledger-commands/amend.js";
+import { admitCommand, importCommand, showCommand } from "../ledger-commands/keep.js";
+import { keyCommand, signCommand } from "../ledger-commands/sign.js";
+
+const subcommands = [
+  showCommand,
+  keyCommand,
+  signCommand,
+  admitCommand,
+  importCommand,
+  policyCommand,
+  voidCommand,
+  reinstateCommand,
+  banCommand,
+  unbanCommand,
+];
+
+export const ledgerCommand: CliCommand = (context) => {
+  const ledger = new Command("ledger").description("show, exchange and amend a ledger's records");
+  for (const subcommand of subcommands) ledger.addCommand(subcommand(context));
+  return ledger;
+};

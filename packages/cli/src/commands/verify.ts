@@ -1,0 +1,58 @@
+import { Command } from "@commander-js/extra-typings";
+import { InputError } from "@tallyproof/core";
+import { type Audit, type Correction, correctedWeight } from "@tallyproof/ledger";
+import { runAudit } from "../audit/run-audit.js";
+import type { CliCommand } from "../command.js";
+import { numberOption } from "../number-option.js";
+import { findMiner } from "../project/find.js";
+import { pluginOption } from "../run-options.js";
+import { paragraphs } from "../terminal/text.js";
+import { auditView, correctionView } from "../views/audit.js";
+
+const count = (flag: string): ((text: string) => number) =>
+  numberOption(flag, { min: 1, integer: true });
+
+function headHash(text: string): string {
+  if (/^[0-9a-f]{64}$/i.test(text.trim())) return text.trim().toLowerCase();
+  throw new InputError("USAGE", "--head takes a whole hash of 64 hex digits.");
+}
+
+function correctionOf({ report, state }: Audit, round: number, miner: string): Correction {
+  const wrong = report.problems.flatMap(({ code, scoreId }) =>
+    code === "WRONG_SCORE" ? (scoreId ?? []) : [],
+  );
+  return correctedWeight(state, round, findMiner(state, miner), new Set(wrong));
+}
+
+export const verifyCommand: CliCommand = (context) =>
+  new Command("verify")
+    .description("recompute every record of a ledger; exit 1 if one differs or cannot be checked")
+    .argument("<ledger>", "its public folder, or the URL of that")
+    .option("--head <hash>", "a head hash that you got from someone you trust", headHash)
+    .option(
+      "--chain <file>",
+      "your own export from the chain; repeatable",
+      (path, all: string[] | undefined) => [...(all ?? []), path],
+    )
+    .option("--sources <dir>", "the submissions, to check their fingerprints")
+    .option("--private <dir>", "the keeper's private folder, to check hidden outcomes")
+    .addOption(pluginOption())
+    .option("--miner <hotkey>", "show this miner's recorded weight beside the corrected one")
+    .option("--round <n>", "the round for --miner (default: the last closed one)", count("--round"))
+    .option("--jobs <n>", "threads to use (default: one for each core)", count("--jobs"))
+    .action(async (location, { miner, round, ...flags }) => {
+      if (round !== undefined && miner === undefined) {
+        throw new InputError("USAGE", "--round goes with --miner.");
+      }
+      const audit = await runAudit({ ...flags, location }, context);
+      const { report } = audit;
+      const correction =
+        miner === undefined
+          ? undefined
+          : correctionOf(audit, round ?? report.checked.rounds, miner);
+      context.finish({
+        json: { ...report, correction },
+        text: () => paragraphs(auditView(report), correction && correctionView(correction)),
+        failed: report.verdict !== "verified",
+      });
+    });

@@ -1,0 +1,59 @@
+import { basename, resolve } from "node:path";
+import { Command } from "@commander-js/extra-typings";
+import { InputError } from "@tallyproof/core";
+import { latestPolicy, readLedger, type Subnet, submissionId } from "@tallyproof/ledger";
+import { readSubmission } from "@tallyproof/runner";
+import { newKeyFile, signerFromKeyFile, signTicket } from "@tallyproof/validator";
+import type { CliCommand } from "../command.js";
+import { openLedgerFolder } from "../files/ledger-folder.js";
+import { writeOutput, writeSecret } from "../files/write-output.js";
+import { CONFIG_FILE } from "../project/config.js";
+import { TICKET_SUFFIX } from "../project/inbox.js";
+import { openProject, readSigner } from "../project/project.js";
+
+export const keyCommand: CliCommand = (context) =>
+  new Command("key")
+    .description("write a new key file, and print its address")
+    .argument("<file>", "where to write it; it must not exist")
+    .action(async (file) => {
+      const keyFile = newKeyFile();
+      await writeSecret(file, keyFile);
+      const { address } = signerFromKeyFile(keyFile);
+      context.finish({ json: { address, file }, text: () => address });
+    });
+
+async function subnetOf(flags: { ledger?: string; config?: string }): Promise<Subnet> {
+  if (flags.ledger !== undefined) {
+    const text = await (await openLedgerFolder(flags.ledger)).readLedger();
+    return latestPolicy(readLedger(text, { trustSignatures: ["submission", "score"] })).subnet;
+  }
+  const subnet = (await openProject(flags.config)).config.policy?.subnet;
+  if (subnet) return subnet;
+  throw new InputError("USAGE", "Say which subnet this is for, with --ledger or --config.");
+}
+
+export const signCommand: CliCommand = (context) =>
+  new Command("sign")
+    .description("as a miner, write the signed ticket that goes beside a submission")
+    .argument("<source>", "a folder, a .tar.gz or one file")
+    .requiredOption("--key <file>", "the miner's hotkey file")
+    .option("--ledger <location>", "the subnet's public folder, or the URL of that")
+    .option("--config <file>", `or its config (default: ${CONFIG_FILE})`)
+    .option("--name <name>", "a label for people (default: the source's name)")
+    .action(async (source, flags) => {
+      const path = resolve(source);
+      const { files } = await readSubmission(source);
+      const name =
+        flags.name ??
+        basename(path)
+          .replace(/\.(tar\.gz|tgz)$/i, "")
+          .slice(0, 64);
+      const entering = { subnet: await subnetOf(flags), name, files };
+      const ticket = await signTicket(await readSigner(flags.key), entering);
+      const file = path + TICKET_SUFFIX;
+      await writeOutput(file, `${JSON.stringify(ticket, null, 2)}\n`);
+      context.finish({
+        json: { ticket: file, id: submissionId(ticket.claim), ...ticket.claim },
+        text: () => `Wrote ${file}. Hand it in beside the source.`,
+      });
+    });

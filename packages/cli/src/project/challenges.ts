@@ -1,0 +1,71 @@
+import { InputError, validate } from "@tallyproof/core";
+import { harnessRules, patchRules, type RulesAtHand } from "@tallyproof/ledger";
+import { loadTasks } from "@tallyproof/runner";
+import {
+  type Challenge,
+  harnessChallenge,
+  patchChallenge,
+  type Upstream,
+} from "@tallyproof/validator";
+import * as z from "zod";
+import type { Context } from "../command.js";
+import { loadPlugins, type Plugins } from "../plugins.js";
+import type { Project } from "./project.js";
+
+const BUILT_IN = /^(harness|patch)@/;
+
+function pluginChallenges({ challenges }: Plugins): Challenge[] {
+  const method = z.custom((value) => typeof value === "function", "expected a function");
+  const schema = z.object({
+    id: z
+      .string()
+      .regex(/^[a-z0-9-]+@\d+$/, 'expected a name and a version, such as "sorting@1"')
+      .refine((id) => !BUILT_IN.test(id), "expected a name that no built-in challenge has"),
+    evidence: z.enum(["public", "private"]).optional(),
+    plan: method,
+    build: method.optional(),
+    run: method,
+    grade: method,
+    allSolved: method.optional(),
+  });
+  validate(z.array(schema), challenges, "The plug-ins' challenges");
+  return challenges as Challenge[];
+}
+
+/** All that can grade: the built-in challenges, and whatever these plug-in files add. */
+export async function loadRules(pluginFiles: readonly string[] = []): Promise<RulesAtHand> {
+  const plugins = await loadPlugins(pluginFiles);
+  const challenges = [harnessRules(plugins), patchRules, ...pluginChallenges(plugins)];
+  return { challenges, pluginHashes: plugins.hashes };
+}
+
+/** The plug-in files that the config and the command line name. */
+export function pluginFilesOf({ config, path }: Project, named: readonly string[] = []): string[] {
+  return [...config.plugins.map(path), ...named];
+}
+
+/** All that a project can run. The patch challenge is among them if the config has tasks. */
+export async function loadChallenges(
+  project: Project,
+  named: readonly string[] | undefined,
+  env: Context["env"],
+): Promise<RulesAtHand<Challenge>> {
+  const { config, path } = project;
+  const plugins = await loadPlugins(pluginFilesOf(project, named));
+  const upstream = upstreamOf(project, env);
+  const challenges = [harnessChallenge({ ...plugins, upstream }), ...pluginChallenges(plugins)];
+  if (config.tasks !== undefined) {
+    challenges.push(patchChallenge({ tasks: await loadTasks(path(config.tasks)), upstream }));
+  }
+  return { challenges, pluginHashes: plugins.hashes };
+}
+
+function upstreamOf({ config, file }: Project, env: Context["env"]): Upstream | undefined {
+  if (!config.upstream) return undefined;
+  const { keyVariable, ...urls } = config.upstream;
+  const apiKey = env[keyVariable ?? "TALLYPROOF_UPSTREAM_KEY"]?.trim();
+  if (apiKey || keyVariable === undefined) return { ...urls, apiKey };
+  // Not quoted, in case the key itself was written there.
+  const problem = `The variable that upstream.keyVariable names in ${file} is not set`;
+  throw new InputError("NO_KEY", `${problem}. Export the key, and give the variable's name.`);
+}

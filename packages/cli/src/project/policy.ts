@@ -1,0 +1,52 @@
+import { InputError, type SourceFile } from "@tallyproof/core";
+import type { RulesAtHand } from "@tallyproof/ledger";
+import { readSubmission } from "@tallyproof/runner";
+import {
+  type Background,
+  backgroundFormat,
+  buildBackground,
+  buildKit,
+} from "@tallyproof/similarity";
+import { type Challenge, draftPolicy, type PolicyDraft } from "@tallyproof/validator";
+import { isFolder, listFolder } from "../files/list-folder.js";
+import { readFormat } from "../files/read-input.js";
+import type { Project } from "./project.js";
+
+function readSources(paths: readonly string[]): Promise<(readonly SourceFile[])[]> {
+  return Promise.all(paths.map(async (path) => (await readSubmission(path)).files));
+}
+
+/** A stored background, or a folder in which each entry is one independent piece of work. */
+async function readBackground(path: string): Promise<Background> {
+  if (!(await isFolder(path))) return readFormat(backgroundFormat, path);
+  const samples = await readSources(await listFolder(path));
+  return buildBackground(samples.map((files) => ({ files })));
+}
+
+/** The policy that a config describes. */
+export async function policyOf(
+  { config, path, file }: Project,
+  { challenges, pluginHashes }: RulesAtHand<Challenge>,
+): Promise<PolicyDraft> {
+  if (!config.policy) {
+    throw new InputError("NO_POLICY", `${file} has no "policy". tallyproof init writes one.`);
+  }
+  const { starterKit, libraries, background, ...settings } = config.policy;
+  const challenge = challenges.find(({ id }) => id === settings.challenge);
+  if (!challenge) {
+    const mend = 'Use harness@1, patch@1 with "tasks", or one from a file in "plugins"';
+    const problem = `${file} names the challenge ${settings.challenge}, which is not at hand`;
+    throw new InputError("UNKNOWN_CHALLENGE", `${problem}. ${mend}.`);
+  }
+  const kitSources = {
+    revisions: await readSources(starterKit.map(path)),
+    libraries: await readSources(libraries.map(path)),
+  };
+  return draftPolicy({
+    ...settings,
+    challenge,
+    pluginHashes,
+    kit: starterKit.length + libraries.length > 0 ? buildKit(kitSources) : undefined,
+    background: background === undefined ? undefined : await readBackground(path(background)),
+  });
+}

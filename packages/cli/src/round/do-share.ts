@@ -1,0 +1,63 @@
+import { join } from "node:path";
+import { canonicalJson, InputError, isAddress } from "@tallyproof/core";
+import { openDuties, readLedger, short } from "@tallyproof/ledger";
+import { checkOutside, folderShelf, lockFolder, runShare } from "@tallyproof/validator";
+import type { Context } from "../command.js";
+import { isUrl, openLedgerFolder } from "../files/ledger-folder.js";
+import { writeOutput } from "../files/write-output.js";
+import { leftOutNotes, stockSources } from "../project/inbox.js";
+import { type Project, signerFor } from "../project/project.js";
+import { withWorkplace, type WorkFlags } from "./workplace.js";
+
+/** The flags of `round --as`. */
+export interface ShareFlags extends WorkFlags {
+  readonly as: string;
+  readonly bundle?: string;
+}
+
+/** What one validator did. There is no bundle if it owed nothing. */
+export interface ShareResult {
+  readonly validator: string;
+  readonly round: number;
+  readonly scores: number;
+  readonly bundle: string | null;
+}
+
+/** Does one validator's share of the ledger at `location`, which it only reads. */
+export async function doShare(
+  project: Project,
+  location: string,
+  flags: ShareFlags,
+  context: Context,
+): Promise<ShareResult> {
+  // Not quoted, in case a secret was passed.
+  if (!isAddress(flags.as)) throw new InputError("USAGE", "--as takes a validator's SS58 address.");
+  const validator = await signerFor(project, flags.as, "validator");
+  const ledger = readLedger(await (await openLedgerFolder(location)).readLedger());
+  const round = ledger.rounds.length;
+  const path = flags.bundle ?? project.path(`bundles/round-${round}-${short(flags.as)}.json`);
+  const privateFolder = project.path(project.config.private);
+  if (!isUrl(location)) for (const secret of [path, privateFolder]) checkOutside(location, secret);
+
+  // Two processes with one key would sign conflicting scores.
+  const unlock = await lockFolder(join(privateFolder, `validator-${short(flags.as)}`));
+  try {
+    const shelf = folderShelf(privateFolder, { secret: true });
+    const own = openDuties(ledger).filter(({ claim }) => claim.validator === flags.as);
+    const wanted = new Set(own.map(({ submission }) => submission.sourceHash));
+    for (const line of leftOutNotes(await stockSources(project, shelf, wanted))) context.note(line);
+    const { bundle, faults } = await withWorkplace(project, flags, context, (work) =>
+      runShare(ledger, { ...work, validator, shelf }),
+    );
+
+    const scores = bundle.scores.length;
+    if (scores > 0) await writeOutput(path, `${canonicalJson(bundle)}\n`);
+    for (const error of faults.values()) {
+      if (scores > 0) context.note(`Wrote the ${scores} scores that were finished to ${path}.`);
+      throw error;
+    }
+    return { validator: flags.as, round, scores, bundle: scores > 0 ? path : null };
+  } finally {
+    await unlock();
+  }
+}

@@ -1,0 +1,74 @@
+import { LATEST_GENERATOR_VERSION } from "@tallyproof/dataset-generator";
+import type { Policy } from "@tallyproof/ledger";
+
+/** The commented config of a new practice subnet. */
+export function configText({
+  subnet,
+  owner,
+  validators,
+}: Pick<Policy, "subnet" | "owner" | "validators">): string {
+  return `{
+  "format": "tallyproof/config",
+  "formatVersion": 1,
+
+  // The rules. The first round signs them onto the ledger with the owner's key. After an edit,
+  // preview it with "tallyproof weights DIR --policy FILE" and adopt it with
+  // "tallyproof ledger policy DIR".
+  "policy": {
+    // Every signature covers this, so it never changes within a ledger.
+    "subnet": { "name": ${JSON.stringify(subnet.name)}, "netuid": ${subnet.netuid} },
+    "owner": "${owner}",
+    // The seed block picks who scores what. Any beyond "params.validators" stand in for the late.
+    "validators": [
+${validators.map((address) => `      "${address}"`).join(",\n")}
+    ],
+
+    // "harness@1", "patch@1" (which needs "tasks" below), or a challenge from "plugins".
+    "challenge": "harness@1",
+    "params": {
+      "size": "full",
+      "generatorVersion": ${LATEST_GENERATOR_VERSION},
+      "ruleset": "default@1",
+      // How many validators score each submission, each on its own seed. The median stands.
+      "validators": 3,
+      // A cheap run that comes first, so that junk costs little.
+      "screeners": [{ "size": "small", "passAt": 0.2 }],
+      // No model. To freeze one, write { "name": "qwen/qwen3-32b" } and give an "upstream" below.
+      "model": null
+    },
+
+    // Every revision that you ever published. Its code never counts as copied.
+    "starterKit": ["starter"],
+    "originality": { "threshold": 0.7 },
+
+    // Or "ditto-august", "ridges" or "redteam". "tallyproof simulate" tries parameters out.
+    "incentive": { "mechanism": "king-of-the-hill", "params": { "margin": 0.05 } },
+
+    // How long a validator has before it is replaced.
+    "deadlineHours": 24,
+    // How many blocks after the last build the seed block comes.
+    "seedBlockDelay": 5
+  },
+
+  // The rest is about this machine alone. Paths are relative to this file.
+
+  // Wallet key files, or folders of them. Each validator whose key is here runs here; the others
+  // send bundles.
+  "keys": ["keys"],
+  // Each source X lies here beside its X.ticket.json. New ones are recorded in order of name.
+  "submissions": "submissions",
+  // Sources and hidden outcomes. Never serve this folder, and keep a copy of it.
+  "private": "private",
+
+  // "practice" makes up its blocks. For real rounds, give the path of an export from the chain.
+  "chain": "practice",
+  // "local" isolates nothing, and is refused outside practice. Strangers' code needs "docker".
+  "sandbox": "local",
+  "concurrency": 2,
+
+  // "upstream": { "url": "http://localhost:8000/v1", "keyVariable": "TALLYPROOF_UPSTREAM_KEY" },
+  // "tasks": "tasks",
+  // "plugins": ["my-challenge.js"],
+}
+`;
+}
