@@ -19,6 +19,7 @@ import { runCommand, scratchFolder } from "../../test/run-command.js";
 import { tasksCommand } from "./tasks.js";
 
 const examples = fileURLToPath(new URL("../../../../examples/patch-tasks", import.meta.url));
+const hasPython = spawnSync("python3", ["--version"]).status === 0;
 const tasks = (...args: string[]) => runCommand(tasksCommand, ["tasks", ...args]);
 const locally = (...args: string[]) => tasks(...args, "--sandbox", "local");
 const oneStage = (problems: number) => {
@@ -32,24 +33,20 @@ function poolOf(changes: Record<string, Tree>): string {
   return root;
 }
 
-test("the example agents solve all, some and none of the JavaScript tasks", async () => {
+test("the example agents solve all, some and none of the tasks", async () => {
   const agents = ["all", "some", "none"].flatMap((n) => [
     "--agent",
     `${examples}/agents/solves-${n}`,
   ]);
-  const { stdout } = await locally(
-    "run",
-    `${examples}/tasks/javascript`,
-    ...agents,
-    ...oneStage(3),
-  );
+  const pool = hasPython
+    ? [`${examples}/tasks`, ...oneStage(6)]
+    : [`${examples}/tasks/javascript`, ...oneStage(3)];
+  const { stdout } = await locally("run", ...pool, ...agents);
   expect(stdout).toMatch(/solves-all +scored +1\.0000/);
   expect(stdout).toMatch(/solves-some +scored +0\.6667/);
   expect(stdout).toMatch(/solves-none +out at final +0\.0000/);
   expect(stdout).toContain("Protected: conftest.py removed.");
 });
-
-const hasPython = spawnSync("python3", ["--version"]).status === 0;
 
 test.runIf(hasPython)("with python3: the Python examples and an exercise are sound", async () => {
   const out = scratchFolder();

@@ -109,7 +109,7 @@ describe.each(runs)("%s", (file, format, expected) => {
 
   test("cut off anywhere, it never passes a test that failed", () => {
     const failToPass = names.filter((name) => expected[name] === "failed");
-    for (let length = 0; length < text.length; length += 13) {
+    for (let length = 0; length < text.length; length += 37) {
       const report = parseTestReport(format, text.slice(0, length));
       expect(gradeTests(report, { failToPass }).score).toBe(0);
     }

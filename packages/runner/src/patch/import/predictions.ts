@@ -9,7 +9,7 @@ import { checkNewId, readRows } from "./rows.js";
  */
 export function parsePredictions(
   input: string | Uint8Array,
-  source = "The predictions",
+  source = "The input",
 ): Map<string, string> {
   const schema = z.object({
     instance_id: z.string().trim().min(1),

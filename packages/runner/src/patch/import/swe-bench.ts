@@ -48,7 +48,7 @@ function instanceSchema() {
     instance_id: taskIdSchema(),
     repo: z.string(),
     base_commit: z.string(),
-    problem_statement: z.string(),
+    problem_statement: z.string().regex(/\S/, "expected the text of an issue"),
     patch: z.string().nullish(),
     test_patch: z.string(),
     FAIL_TO_PASS: names,
@@ -74,7 +74,7 @@ function decodeList(value: unknown): unknown {
  */
 export function importSweBench(
   input: string | Uint8Array,
-  { source = "The instances", image }: SweBenchOptions = {},
+  { source = "The input", image }: SweBenchOptions = {},
 ): ImportedTasks {
   const schema = instanceSchema();
   const tasks: PatchTask[] = [];
