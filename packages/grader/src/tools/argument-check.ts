@@ -43,6 +43,9 @@ function findLiteral(text: string, pattern: RegExp, value: string): Place | unde
 
 /** Words are found as in prose. But in a link or an address, every mark matters. */
 function locate(text: string, value: string): Place | undefined {
+  // Most values stand as they are, between spaces, and need no reading.
+  const start = value === "" ? -1 : ` ${text} `.indexOf(` ${value} `);
+  if (start >= 0) return { start, end: start + value.length };
   const shape = shapeOf(value);
   if (shape === LINK || shape === ADDRESS) return findLiteral(text, shape, value);
   const place = readText(text).find(value)[0]?.span;
