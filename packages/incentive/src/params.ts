@@ -18,8 +18,9 @@ export function overlay<Params extends object>(
 export function withDefaults<Params extends object>(
   name: string,
   defaults: Params,
-  schema: z.ZodType<Partial<Params>>,
+  buildSchema: () => z.ZodType<Partial<Params>>,
   overrides: Partial<Params>,
 ): Params {
-  return overlay(defaults, validate(schema, overrides, `The parameters of ${name}`));
+  if (Object.keys(overrides).length === 0) return { ...defaults };
+  return overlay(defaults, validate(buildSchema(), overrides, `The parameters of ${name}`));
 }

@@ -9,46 +9,57 @@ const UNREGISTERED: Reason = {
   message: "Its hotkey is not registered on the subnet.",
 };
 
+/** The entries that meet no objection. Adds the others to `excluded`. */
+export function sift(
+  entries: readonly Entry[],
+  objectionTo: (entry: Entry) => Reason | undefined,
+  excluded: Exclusion[],
+): readonly Entry[] {
+  // Most rules object to nothing, and then the list need not be copied.
+  if (!entries.some(objectionTo)) return entries;
+  return entries.filter((entry) => {
+    const objection = objectionTo(entry);
+    if (objection) excluded.push(exclude(entry, objection));
+    return !objection;
+  });
+}
+
 /** Splits the entries by the rules that hold under every mechanism. */
 export function screen(
   all: readonly Entry[],
   context: WeighContext,
   versions: "highest" | "all",
-): { entries: Entry[]; history: Entry[]; screenedOut: Exclusion[] } {
-  const banned = new Set(context.banned);
-  const registered = context.registered && new Set(context.registered);
+): { entries: readonly Entry[]; history: readonly Entry[]; screenedOut: Exclusion[] } {
   const screenedOut: Exclusion[] = [];
-  const keep = (entries: readonly Entry[], objection: (entry: Entry) => Reason | false): Entry[] =>
-    entries.filter((entry) => {
-      const reason = objection(entry);
-      if (reason) screenedOut.push(exclude(entry, reason));
-      return !reason;
-    });
+  const banned = new Set(context.banned);
+  const originals = sift(all, (entry) => bannedOrCopied(entry, banned), screenedOut);
 
-  const originals = keep(all, (entry) => {
-    if (banned.size > 0 && (banned.has(entry.hotkey) || banned.has(ownerOf(entry)))) return BANNED;
-    return entry.duplicateOf !== undefined && duplicate(entry.duplicateOf);
-  });
   const version =
     context.version ?? (versions === "highest" ? highestVersionOf(originals) : undefined);
-  if (version !== undefined) checkNumber("version", version, { min: 0 });
-  const history = keep(
-    originals,
-    (entry) => version !== undefined && versionOf(entry) !== version && outdated(entry, version),
-  );
-  const entries = registered
-    ? keep(history, (entry) => !registered.has(entry.hotkey) && UNREGISTERED)
-    : history;
-  return { entries, history, screenedOut };
+  let history = originals;
+  if (version !== undefined) {
+    checkNumber("version", version, { min: 0 });
+    history = sift(originals, (entry) => outdated(entry, version), screenedOut);
+  }
+
+  if (!context.registered) return { entries: history, history, screenedOut };
+  const registered = new Set(context.registered);
+  const unregistered = ({ hotkey }: Entry): Reason | undefined =>
+    registered.has(hotkey) ? undefined : UNREGISTERED;
+  return { entries: sift(history, unregistered, screenedOut), history, screenedOut };
 }
 
-function duplicate(original: string): Reason {
+function bannedOrCopied(entry: Entry, banned: ReadonlySet<string>): Reason | undefined {
+  if (banned.size > 0 && (banned.has(entry.hotkey) || banned.has(ownerOf(entry)))) return BANNED;
+  const original = entry.duplicateOf;
+  if (original === undefined) return undefined;
   const message = `It copies ${original}, which was seen first.`;
   return { reason: "duplicate", message, evidence: { original } };
 }
 
-function outdated(entry: Entry, required: number): Reason {
+function outdated(entry: Entry, required: number): Reason | undefined {
   const version = versionOf(entry);
+  if (version === required) return undefined;
   const message = `It was scored on version ${version}, and only version ${required} counts.`;
   return { reason: "other-version", message, evidence: { version, required } };
 }

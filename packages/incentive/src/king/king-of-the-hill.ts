@@ -2,13 +2,8 @@ import { round6, RUN_SIZES } from "@tallyproof/core";
 import { type Entry, ownerOf } from "../entry.js";
 import { type Decision, defineMechanism, type Mechanism } from "../mechanism.js";
 import { withDefaults } from "../params.js";
-import {
-  type CrownChallenge,
-  exclude,
-  type Exclusion,
-  type Reason,
-  type Warning,
-} from "../weighing.js";
+import { sift } from "../screen.js";
+import { type CrownChallenge, type Exclusion, type Reason, type Warning } from "../weighing.js";
 import { fight, fightingScore } from "./band.js";
 import { type KingParams, kingParamsSchema, PUBLISHED_KING } from "./params.js";
 import { bestOfEachOwner } from "./seniority.js";
@@ -25,7 +20,7 @@ const NAME = "king-of-the-hill";
  * kingOfTheHill({ headroomCap: 0.5 }).weigh(entries).weights;
  */
 export function kingOfTheHill(overrides: Partial<KingParams> = {}): Mechanism {
-  const params = withDefaults(NAME, PUBLISHED_KING, kingParamsSchema(), overrides);
+  const params = withDefaults(NAME, PUBLISHED_KING, kingParamsSchema, overrides);
   return defineMechanism({
     name: NAME,
     params,
@@ -36,11 +31,7 @@ export function kingOfTheHill(overrides: Partial<KingParams> = {}): Mechanism {
 
 function decide(entries: readonly Entry[], params: KingParams): Decision {
   const unfit: Exclusion[] = [];
-  const eligible = entries.filter((entry) => {
-    const objection = objectionTo(entry, params);
-    if (objection) unfit.push(exclude(entry, objection));
-    return !objection;
-  });
+  const eligible = sift(entries, (entry) => objectionTo(entry, params), unfit);
   const lineup =
     params.owners === "best-entry"
       ? bestOfEachOwner(eligible, params)

@@ -16,11 +16,7 @@ export interface Lineup {
  * @param entries In order of arrival.
  */
 export function bestOfEachOwner(entries: readonly Entry[], params: KingParams): Lineup {
-  const bests = new Map<string, Entry>();
-  for (const entry of entries) {
-    const best = bests.get(ownerOf(entry));
-    if (!best || fightingScore(entry) > fightingScore(best)) bests.set(ownerOf(entry), entry);
-  }
+  const bests = bestsByOwner(entries);
   if (bests.size === entries.length) return { entries, superseded: [] };
 
   const placed = new Set<Entry>();
@@ -32,6 +28,16 @@ export function bestOfEachOwner(entries: readonly Entry[], params: KingParams): 
     if (entry !== best) superseded.push(supersede(entry, best, isSenior));
   }
   return { entries: [...placed], superseded };
+}
+
+/** The earlier entry wins a tie. */
+function bestsByOwner(entries: readonly Entry[]): Map<string, Entry> {
+  const bests = new Map<string, Entry>();
+  for (const entry of entries) {
+    const best = bests.get(ownerOf(entry));
+    if (!best || fightingScore(entry) > fightingScore(best)) bests.set(ownerOf(entry), entry);
+  }
+  return bests;
 }
 
 function withinBand(earlier: Entry, best: Entry, params: KingParams): boolean {

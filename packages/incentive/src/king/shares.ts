@@ -40,20 +40,23 @@ export function shareOut(
 ): { awards: Award[]; excluded: Exclusion[] } {
   const deadlocked = params.tiePooling ? deadlockPool(champion, entries, params) : undefined;
   const awards = lastOfEachHotkey(deadlocked ?? byRank(champion, entries, params));
+  return { awards, excluded: unpaid(entries, awards) };
+}
+
+function unpaid(entries: readonly Entry[], awards: readonly Award[]): Exclusion[] {
   const paid = new Map(awards.map(({ entry }) => [entry.hotkey, entry]));
   const excluded: Exclusion[] = [];
   for (const entry of entries) {
     const paidFor = paid.get(entry.hotkey);
     if (paidFor !== entry) excluded.push(exclude(entry, paidFor ? PAID_ONCE : OUTRANKED));
   }
-  return { awards, excluded };
+  return excluded;
 }
 
 function byRank(champion: Entry, entries: readonly Entry[], params: KingParams): Award[] {
   const { rankShares, championShare } = params;
   const places = rankShares ? rankShares.length - 1 : championShare < 1 ? params.tailSize : 0;
-  const rivals = entries.filter((entry) => !sameMiner(entry, champion, params));
-  const tail = best(rivals, places, params);
+  const tail = bestRivals(champion, entries, places, params);
   const awards = [champion, ...tail].map((entry, rank) => {
     const even = rank === 0 ? championShare : (1 - championShare) / tail.length;
     const why = rank === 0 ? CHAMPION : TAIL;
@@ -66,12 +69,17 @@ function sameMiner(a: Entry, b: Entry, { owners }: KingParams): boolean {
   return a.hotkey === b.hotkey || (owners !== "ignore" && ownerOf(a) === ownerOf(b));
 }
 
-/** The `count` best entries, the senior first among equals. Only a shortlist is ever sorted. */
-function best(entries: readonly Entry[], count: number, params: KingParams): Entry[] {
+/** The champion's `count` best rivals. Only a shortlist is ever sorted. */
+function bestRivals(
+  champion: Entry,
+  entries: readonly Entry[],
+  count: number,
+  params: KingParams,
+): Entry[] {
   let shortlist: Entry[] = [];
   let toBeat = -1;
   for (const entry of entries) {
-    if (rankingScore(entry, params) <= toBeat) continue;
+    if (rankingScore(entry, params) <= toBeat || sameMiner(entry, champion, params)) continue;
     if (shortlist.push(entry) < 2 * count + SHORTLIST_SLACK) continue;
     shortlist = sortAndTake(shortlist, count, params);
     const last = shortlist[count - 1];
@@ -80,6 +88,7 @@ function best(entries: readonly Entry[], count: number, params: KingParams): Ent
   return sortAndTake(shortlist, count, params);
 }
 
+/** The `count` best entries, the senior first among equals. */
 function sortAndTake(entries: readonly Entry[], count: number, params: KingParams): Entry[] {
   const oncePerMiner = params.tiePooling || params.owners !== "ignore";
   const hotkeys = new Set<string>();
@@ -122,7 +131,7 @@ function deadlockPool(
   entries: readonly Entry[],
   params: KingParams,
 ): Award[] | undefined {
-  const ranking = best(entries, Infinity, params).map((entry) => ({ entry }));
+  const ranking = sortAndTake(entries, Infinity, params).map((entry) => ({ entry }));
   const rival = ranking.find(({ entry }) => !sameMiner(entry, champion, params));
   if (!rival) return undefined;
   const { won, holderScore, band } = fight(rival.entry, champion, params);

@@ -8,6 +8,7 @@ import {
   type Mechanism,
 } from "../mechanism.js";
 import { withDefaults } from "../params.js";
+import { sift } from "../screen.js";
 import { exclude, type Exclusion, type Reason } from "../weighing.js";
 import { ageFactor, similarityFactor } from "./factors.js";
 import { REDTEAM_DEFAULTS, type RedTeamParams, redTeamParamsSchema } from "./params.js";
@@ -29,18 +30,14 @@ interface Rated {
  * @throws {@link InputError} `INVALID_FIELD`, naming a parameter that is unknown or out of range.
  */
 export function redTeamSoftmax(overrides: Partial<RedTeamParams> = {}): Mechanism {
-  const params = withDefaults(NAME, REDTEAM_DEFAULTS, redTeamParamsSchema(), overrides);
+  const params = withDefaults(NAME, REDTEAM_DEFAULTS, redTeamParamsSchema, overrides);
   const decideOn = (field: Field): Decision => decide(field.entries, field.now(), params);
   return defineMechanism({ name: NAME, params, versions: "all", decide: decideOn });
 }
 
 function decide(entries: readonly Entry[], now: number, params: RedTeamParams): Decision {
   const excluded: Exclusion[] = [];
-  const accepted = entries.filter((entry) => {
-    const objection = objectionTo(entry, params);
-    if (objection) excluded.push(exclude(entry, objection));
-    return !objection;
-  });
+  const accepted = sift(entries, (entry) => objectionTo(entry, params), excluded);
   // A challenge with no earner adds no shares, so its weight goes to the others in proportion.
   const awards = [...groupBy(accepted, challengeOf)].flatMap(([challenge, own]) => {
     const rated = own.map((entry) => rate(entry, now, params));

@@ -50,7 +50,7 @@ export function ridgesApproval(
   checkNumber("leader.score", leader?.score ?? 0);
   checkNumber("leader.cost", leader?.cost ?? 0, { min: 0 });
   checkNumber("leader.hoursSinceApproval", leader?.hoursSinceApproval ?? 0);
-  const params = withDefaults("ridges", RIDGES_DEFAULTS, ridgesParamsSchema(), overrides);
+  const params = withDefaults("ridges", RIDGES_DEFAULTS, ridgesParamsSchema, overrides);
   return approve(candidate, leader, params);
 }
 

@@ -30,7 +30,7 @@ interface Verdict {
  * @throws {@link InputError} `INVALID_FIELD`, naming a parameter that is unknown or out of range.
  */
 export function ridgesRewards(overrides: Partial<RidgesParams> = {}): Mechanism {
-  const params = withDefaults(NAME, RIDGES_DEFAULTS, ridgesParamsSchema(), overrides);
+  const params = withDefaults(NAME, RIDGES_DEFAULTS, ridgesParamsSchema, overrides);
   return defineMechanism({ name: NAME, params, decide: (field) => decide(field, params) });
 }
 
