@@ -1,13 +1,12 @@
 import { Command } from "@commander-js/extra-typings";
 import { checkTasks } from "@tallyproof/runner";
 import type { CliCommand } from "../command.js";
-import { withSandbox } from "../sandbox-option.js";
+import { addSandboxOptions, withSandbox } from "../sandbox-option.js";
 import { taskChecksView } from "../views/tasks.js";
 import { chosenTasks, concurrencyOption, taskOption } from "./pool-options.js";
-import { sandboxed } from "./sandboxed.js";
 
 export const checkSubcommand: CliCommand = (context) =>
-  sandboxed(
+  addSandboxOptions(
     new Command("check")
       .description("prove that each task fails untouched and passes with its reference solution")
       .argument("<dir>", "a task, or a folder of tasks")

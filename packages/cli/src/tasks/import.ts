@@ -13,10 +13,9 @@ import {
 import type { CliCommand, Context } from "../command.js";
 import { readInput } from "../files/read-input.js";
 import { numberOption } from "../number-option.js";
-import { withSandbox } from "../sandbox-option.js";
+import { addSandboxOptions, withSandbox } from "../sandbox-option.js";
 import { type ImportSummary, importView } from "../views/tasks.js";
 import { repeatable } from "./pool-options.js";
-import { sandboxed } from "./sandboxed.js";
 
 const OUT = "the folder to put the tasks in";
 
@@ -48,7 +47,7 @@ const sweBench: CliCommand = (context) =>
     });
 
 const commit: CliCommand = (context) =>
-  sandboxed(
+  addSandboxOptions(
     new Command("commit")
       .description("make a task of a fix in a local git repository, by running its tests")
       .argument("<repository>", "a folder of the repository")

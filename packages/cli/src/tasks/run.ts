@@ -3,10 +3,10 @@ import { InputError } from "@tallyproof/core";
 import type { CliCommand } from "../command.js";
 import { addGatewayOptions } from "../gateway-option.js";
 import { numberOption } from "../number-option.js";
+import { addSandboxOptions } from "../sandbox-option.js";
 import { chosenTasks, concurrencyOption, repeatable, taskOption } from "./pool-options.js";
 import { runAgents } from "./run-agents.js";
 import { runPatches } from "./run-patches.js";
-import { sandboxed } from "./sandboxed.js";
 
 const FOR_AGENTS = ["agent", "seed", "stages", "leaderScore", "minerView", "upstream"];
 
@@ -43,7 +43,7 @@ function runArguments() {
 }
 
 export const runSubcommand: CliCommand = (context) =>
-  addGatewayOptions(sandboxed(runArguments())).action(async (folder, flags) => {
+  addGatewayOptions(addSandboxOptions(runArguments())).action(async (folder, flags) => {
     const { agent, patch, predictions } = flags;
     const tasks = await chosenTasks(folder, flags.task);
     if (agent !== undefined) await runAgents(agent, tasks, flags, context);
