@@ -5,8 +5,10 @@ import { ALGORITHM_VERSION } from "./features.js";
 import type { Fingerprint } from "./fingerprint.js";
 import { packSet, unpackSet, without } from "./hash-set.js";
 import type { Kit } from "./kit.js";
+import { createPoolIndex, type PoolIndex } from "./pool-index.js";
 import { type Profile, profileOf, rarityOf, sharedWeights } from "./profile.js";
 import { type KnownFiles, readFeatures } from "./read-files.js";
+import { findRegions, type MatchedRegion } from "./regions.js";
 import { scorePair } from "./score.js";
 
 /** Everything besides the two submissions that a score depends on. */
@@ -26,6 +28,10 @@ export interface Detector {
   fingerprint(files: readonly SourceFile[]): Fingerprint;
   /** It fails if either fingerprint was made with another algorithm version or kit. */
   compare(a: Fingerprint, b: Fingerprint): Comparison;
+  /** Where two submissions match, longest first, kit code aside. This needs their sources. */
+  matchedRegions(a: readonly SourceFile[], b: readonly SourceFile[]): MatchedRegion[];
+  /** An empty index, for comparing one submission with many. */
+  createIndex(): PoolIndex;
 }
 
 /**
@@ -79,7 +85,21 @@ export function createDetector({ kit, background }: DetectorOptions = {}): Detec
     return scorePair(first.summary, second.summary, sharedWeights(first, second));
   }
 
-  return { fingerprint, compare };
+  function checkedProfile(print: Fingerprint): Profile {
+    const mismatch = mismatchOf(print);
+    if (!mismatch) return profileOf(print, rarity);
+    throw new InputError(
+      "FINGERPRINT_MISMATCH",
+      `The fingerprint does not fit this detector (${mismatch.reason}). Make it again from its sources.`,
+    );
+  }
+
+  return {
+    fingerprint,
+    compare,
+    matchedRegions: (a, b) => findRegions([a, b], known, kitFeatures),
+    createIndex: () => createPoolIndex(checkedProfile),
+  };
 }
 
 function knownFilesOf(kit: Kit | undefined): KnownFiles {

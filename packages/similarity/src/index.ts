@@ -32,6 +32,8 @@ export {
 } from "./originality/rules.js";
 export type { MetadataRules, OriginalityOptions, OriginalityRules } from "./originality/rules.js";
 export type { Submission } from "./originality/submission.js";
+export type { PoolHit, PoolIndex, QueryOptions } from "./pool-index.js";
 export type { LeftOutFile, LeftOutReason } from "./read-files.js";
+export type { LineRange, MatchedRegion } from "./regions.js";
 export { compareShortTexts, MAX_SHORT_TEXT_LENGTH } from "./short-texts.js";
 export type { TextComparison } from "./short-texts.js";

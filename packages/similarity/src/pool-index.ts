@@ -1,0 +1,89 @@
+import { checkNumber, compareText, InputError } from "@tallyproof/core";
+import type { Measured, TooLittleEvidence } from "./comparison.js";
+import { VIEW_COUNT, viewOf } from "./features.js";
+import type { Fingerprint } from "./fingerprint.js";
+import { Postings } from "./postings.js";
+import type { Profile, Summary } from "./profile.js";
+import { scorePair } from "./score.js";
+
+/** A member of a pool that a query found. The query is side `a`. */
+export interface PoolHit {
+  readonly id: string;
+  /** Exactly what `compare` gives. It has too little evidence only for an exact duplicate. */
+  readonly comparison: Measured | TooLittleEvidence;
+}
+
+/** Options of {@link PoolIndex.query}. */
+export interface QueryOptions {
+  /** The lowest score to list. Default 0. Members that share nothing at all are never listed. */
+  readonly minScore?: number;
+}
+
+/**
+ * A pool that is searched by feature rather than member by member. It keeps no fingerprint.
+ * Both methods throw `FINGERPRINT_MISMATCH` for one made with another algorithm version or kit.
+ */
+export interface PoolIndex {
+  readonly size: number;
+  /** @throws {@link InputError} `DUPLICATE_ID` */
+  add(id: string, fingerprint: Fingerprint): void;
+  /** Every exact duplicate, then every member that reaches `minScore`: best first, ties by id. */
+  query(fingerprint: Fingerprint, options?: QueryOptions): PoolHit[];
+}
+
+export function createPoolIndex(profileOf: (fingerprint: Fingerprint) => Profile): PoolIndex {
+  const postings = new Postings();
+  const members: { readonly id: string; readonly summary: Summary }[] = [];
+  const ids = new Set<string>();
+  const byContent = new Map<string | null, number[]>();
+
+  function add(id: string, fingerprint: Fingerprint): void {
+    if (ids.has(id)) {
+      throw new InputError("DUPLICATE_ID", `The index already holds ${id}. Add each member once.`);
+    }
+    const { summary, features } = profileOf(fingerprint);
+    const duplicates = byContent.get(summary.contentHash) ?? [];
+    duplicates.push(members.length);
+    byContent.set(summary.contentHash, duplicates);
+    ids.add(id);
+    members.push({ id, summary });
+    postings.add(features);
+  }
+
+  function query(fingerprint: Fingerprint, { minScore = 0 }: QueryOptions = {}): PoolHit[] {
+    checkNumber("minScore", minScore, { min: 0, max: 1 });
+    const { summary, features, weights } = profileOf(fingerprint);
+    const shared = new Float64Array(members.length * VIEW_COUNT);
+    const touched = new Set(byContent.get(summary.contentHash));
+    postings.forEachHolder(features, (place, entry) => {
+      const slot = entry * VIEW_COUNT + viewOf(features[place] ?? 0);
+      const before = shared[slot] ?? 0;
+      if (before === 0) touched.add(entry);
+      shared[slot] = before + (weights[place] ?? 0);
+    });
+
+    const hits: PoolHit[] = [];
+    for (const entry of touched) {
+      const member = members[entry];
+      if (!member) continue;
+      const sharedByView = shared.subarray(entry * VIEW_COUNT, (entry + 1) * VIEW_COUNT);
+      const hit = { id: member.id, comparison: scorePair(summary, member.summary, sharedByView) };
+      if (rankOf(hit) >= minScore) hits.push(hit);
+    }
+    return hits.sort((a, b) => rankOf(b) - rankOf(a) || compareText(a.id, b.id));
+  }
+
+  return {
+    get size() {
+      return members.length;
+    },
+    add,
+    query,
+  };
+}
+
+/** The score, but above every score for an exact duplicate, and below if there is none. */
+function rankOf({ comparison }: PoolHit): number {
+  if (comparison.exactDuplicate) return 2;
+  return comparison.kind === "measured" ? comparison.score : -1;
+}

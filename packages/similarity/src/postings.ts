@@ -1,0 +1,67 @@
+import { seek } from "./hash-set.js";
+
+/** For a run of consecutive entries, which of them have each feature. Sorted by feature. */
+interface Segment {
+  readonly firstEntry: number;
+  readonly entryCount: number;
+  readonly features: Uint32Array;
+  /** Counted from `firstEntry`. */
+  readonly entries: Uint8Array;
+}
+
+// So that an entry's number fits in a byte, and a merge never needs much spare memory.
+const LARGEST_SEGMENT = 256;
+
+/**
+ * An inverted index from features to entry numbers, at five bytes a pair. Segments of equal size
+ * are merged like the digits of a binary counter, so adding stays cheap between queries.
+ */
+export class Postings {
+  private readonly segments: Segment[] = [];
+  private entryCount = 0;
+
+  /** Adds the next entry. Entries are numbered from 0. */
+  add(features: Uint32Array): void {
+    const entries = new Uint8Array(features.length);
+    let segment: Segment = { firstEntry: this.entryCount++, entryCount: 1, features, entries };
+    while (segment.entryCount < LARGEST_SEGMENT) {
+      const last = this.segments.at(-1);
+      if (last?.entryCount !== segment.entryCount) break;
+      this.segments.pop();
+      segment = merge(last, segment);
+    }
+    this.segments.push(segment);
+  }
+
+  /** Calls `visit` with the place in `wanted` of each feature, and each entry that has it. */
+  forEachHolder(wanted: Uint32Array, visit: (place: number, entry: number) => void): void {
+    for (const { firstEntry, features, entries } of this.segments) {
+      for (let place = 0, at = 0; place < wanted.length; place++) {
+        const feature = wanted[place] ?? 0;
+        at = seek(features, feature, at);
+        for (; at < features.length && features[at] === feature; at++) {
+          visit(place, firstEntry + (entries[at] ?? 0));
+        }
+      }
+    }
+  }
+}
+
+function merge(older: Segment, newer: Segment): Segment {
+  const [left, right] = [older.features, newer.features];
+  const features = new Uint32Array(left.length + right.length);
+  const entries = new Uint8Array(features.length);
+  for (let at = 0, inLeft = 0, inRight = 0; at < features.length; at++) {
+    const takeLeft =
+      inRight === right.length ||
+      (inLeft < left.length && (left[inLeft] ?? 0) <= (right[inRight] ?? 0));
+    if (takeLeft) {
+      features[at] = left[inLeft] ?? 0;
+      entries[at] = older.entries[inLeft++] ?? 0;
+    } else {
+      features[at] = right[inRight] ?? 0;
+      entries[at] = older.entryCount + (newer.entries[inRight++] ?? 0);
+    }
+  }
+  return { firstEntry: older.firstEntry, entryCount: 2 * older.entryCount, features, entries };
+}

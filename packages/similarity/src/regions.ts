@@ -1,0 +1,142 @@
+import { compareText, groupBy, type SourceFile } from "@tallyproof/core";
+import { addFeatures, Features, PHRASES, viewOf } from "./features.js";
+import { seek } from "./hash-set.js";
+import { LINE_FEED } from "./lexer/bytes.js";
+import type { Tokens } from "./lexer/tokens.js";
+import { type KnownFiles, readFiles } from "./read-files.js";
+
+/** Lines of one file, counted from 1, both ends included. */
+export interface LineRange {
+  readonly path: string;
+  readonly startLine: number;
+  readonly endLine: number;
+}
+
+/** A stretch of submission `a` that is also in submission `b`. */
+export interface MatchedRegion {
+  readonly a: LineRange;
+  readonly b: LineRange;
+  /** Its length in `a`, in tokens. */
+  readonly tokens: number;
+}
+
+const SHORTEST_REGION = 24;
+/** How many unmatched tokens a region may step over: a few inserted statements. */
+const LONGEST_GAP = 32;
+/** A feature found in more places than this cannot say where a region starts. */
+const MOST_PLACES = 4;
+/** Bounds the work for each feature on input that repeats itself without end. */
+const MOST_PLACES_TRIED = 32;
+
+interface Span {
+  readonly file: { readonly path: string; readonly lines: Int32Array };
+  readonly first: number;
+  readonly last: number;
+}
+
+interface Place extends Span {
+  readonly feature: number;
+}
+
+interface Chain {
+  readonly a: Span;
+  readonly b: Span;
+}
+
+/** Chains the features that both sides have in the same order. The longest regions come first. */
+export function findRegions(
+  [filesA, filesB]: readonly [readonly SourceFile[], readonly SourceFile[]],
+  known: KnownFiles,
+  kitFeatures: Uint32Array,
+): MatchedRegion[] {
+  const isOwn = ({ feature }: Place): boolean =>
+    kitFeatures[seek(kitFeatures, feature, 0)] !== feature;
+  const inB = groupBy(placesIn(filesB, known).filter(isOwn), ({ feature }) => feature);
+  const chains: Chain[] = [];
+  let open: Chain[] = [];
+  for (const a of placesIn(filesA, known)) {
+    const places = inB.get(a.feature)?.slice(0, MOST_PLACES_TRIED) ?? [];
+    if (places.length === 0) continue;
+    chains.push(...open.filter((chain) => !follows(a, chain.a)));
+    open = advance(
+      open.filter((chain) => follows(a, chain.a)),
+      a,
+      places,
+    );
+  }
+  return withoutOverlaps([...chains, ...open]).map(({ a, b }) => ({
+    a: linesOf(a),
+    b: linesOf(b),
+    tokens: lengthOf(a),
+  }));
+}
+
+/** Extends the oldest open chain that one of `places` continues, or else opens new ones. */
+function advance(open: readonly Chain[], a: Place, places: readonly Place[]): Chain[] {
+  for (const [index, chain] of open.entries()) {
+    const b = places.find((place) => follows(place, chain.b));
+    if (b) return open.with(index, { a: joined(chain.a, a), b: joined(chain.b, b) });
+  }
+  const opened = places.length <= MOST_PLACES ? places.map((b) => ({ a, b })) : [];
+  return [...open, ...opened];
+}
+
+function follows(next: Span, span: Span): boolean {
+  const isNear = Math.abs(next.first - span.last) <= LONGEST_GAP;
+  return next.file === span.file && next.first >= span.first && isNear;
+}
+
+function joined(span: Span, next: Span): Span {
+  return { file: span.file, first: span.first, last: Math.max(span.last, next.last) };
+}
+
+function lengthOf({ first, last }: Span): number {
+  return last - first + 1;
+}
+
+/** The long chains, longest first, less those that mostly lie inside a longer one. */
+function withoutOverlaps(chains: readonly Chain[]): Chain[] {
+  const covered = new Map<Span["file"], Uint8Array>();
+  return chains
+    .filter(({ a, b }) => Math.min(lengthOf(a), lengthOf(b)) >= SHORTEST_REGION)
+    .sort((x, y) => lengthOf(y.a) - lengthOf(x.a) || compareText(x.a.file.path, y.a.file.path))
+    .filter(({ a }) => {
+      const marks = covered.get(a.file) ?? new Uint8Array(a.file.lines.length);
+      covered.set(a.file, marks);
+      const stretch = marks.subarray(a.first, a.last + 1);
+      const isNew = 2 * stretch.reduce((count, mark) => count + mark, 0) < stretch.length;
+      if (isNew) stretch.fill(1);
+      return isNew;
+    });
+}
+
+function linesOf({ file: { path, lines }, first, last }: Span): LineRange {
+  return { path, startLine: lines[first] ?? 1, endLine: lines[last] ?? 1 };
+}
+
+/** Where each feature that is long enough to place a match stands, in reading order. */
+function placesIn(files: readonly SourceFile[], known: KnownFiles): Place[] {
+  const byFile: Place[][] = [];
+  readFiles(files, known, (tokens, { path, bytes }) => {
+    const file = { path, lines: lineOfEach(tokens, bytes) };
+    const features = new Features();
+    addFeatures(tokens, features);
+    const places: Place[] = [];
+    features.all().forEach((feature, index) => {
+      if (viewOf(feature) === PHRASES) return;
+      const [first, last] = [features.firstTokens[index] ?? 0, features.lastTokens[index] ?? 0];
+      places.push({ feature, file, first, last });
+    });
+    byFile.push(places.sort((x, y) => x.first - y.first));
+  });
+  return byFile.flat();
+}
+
+function lineOfEach(tokens: Tokens, bytes: Uint8Array): Int32Array {
+  let line = 1;
+  let at = 0;
+  return tokens.offsets.subarray(0, tokens.count).map((offset) => {
+    for (; at < offset; at++) if (bytes[at] === LINE_FEED) line++;
+    return line;
+  });
+}
