@@ -31,3 +31,10 @@ export function thinSide(a: boolean, b: boolean): TooLittleEvidence["side"] | un
   if (a) return b ? "both" : "a";
   return b ? "b" : undefined;
 }
+
+/** The figure to hold against a threshold: the score, 1 for an exact duplicate, or none. */
+export function similarityOf(comparison: Comparison): number | undefined {
+  if (comparison.kind === "failed") return undefined;
+  if (comparison.kind === "measured") return comparison.score;
+  return comparison.exactDuplicate ? 1 : undefined;
+}

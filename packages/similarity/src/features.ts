@@ -16,8 +16,8 @@ export const STRUCTURE = 2;
 export const FLOW = 3;
 export const VIEW_COUNT = 4;
 
-// Of long runs, only the least hash of each three in a row is kept (winnowing).
-const WINNOWING_WINDOW = 3;
+// Of long runs, only the least hash of each two in a row is kept (winnowing).
+const WINNOWING_WINDOW = 2;
 // Two statements with fewer tokens than this between them are an idiom, not evidence.
 const FEWEST_FLOW_TOKENS = 12;
 // Further apart than this, in statements, two uses of a name are seldom one variable.
@@ -97,7 +97,7 @@ function addWinnowed(features: Features, view: number, runs: Int32Array, length:
     for (let at = start + 1; at < start + WINNOWING_WINDOW; at++) {
       if ((runs[at] ?? 0) < (runs[least] ?? 0)) least = at;
     }
-    // Mixed again, since the least of three is no longer evenly spread.
+    // Mixed again, since the lesser of two is no longer evenly spread.
     if (least !== kept) features.add(view, mix(view, runs[least] ?? 0), least, least + length - 1);
     kept = least;
   }

@@ -1,5 +1,6 @@
 export { backgroundFormat, buildBackground } from "./background.js";
 export type { Background, BackgroundSample } from "./background.js";
+export { similarityOf } from "./comparison.js";
 export type { Comparison, Failed, Measured, TooLittleEvidence } from "./comparison.js";
 export { createDetector } from "./detector.js";
 export type { Detector, DetectorOptions } from "./detector.js";

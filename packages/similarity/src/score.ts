@@ -1,23 +1,101 @@
-import { mean, round6 } from "@tallyproof/core";
-import type { Measured, TooLittleEvidence } from "./comparison.js";
-import type { Summary } from "./profile.js";
+// From shared weight to a score. docs/similarity.md gives the measurements behind each constant.
+import { pow, round6 } from "@tallyproof/core";
+import { type Measured, thinSide, type TooLittleEvidence } from "./comparison.js";
+import { FLOW, PASSAGES, PHRASES, STRUCTURE } from "./features.js";
+import { FULL_WEIGHT, type Summary } from "./profile.js";
 
+/** Fewer features than this, about three statements, are too little evidence. */
+const FEWEST_FEATURES = 32;
+/** At this many features, about 15 lines, long views count as much as phrases. */
+const SHORT_PROGRAM = 300;
+/** From about this many features, 100 lines, data flow can convict without the other views. */
+const LONG_PROGRAM = 1500;
+const FLOW_ALONE = 0.8;
+
+/**
+ * `longShare` is a view's part in the score of a long program. `evenOddsAt` is the size, in
+ * features, at which unrelated code holds half of any program's features by chance.
+ */
+const VIEWS = [
+  { view: PHRASES, longShare: 0, evenOddsAt: 6e3 },
+  { view: PASSAGES, longShare: 0.25, evenOddsAt: 8e4 },
+  { view: STRUCTURE, longShare: 0.5, evenOddsAt: 1e6 },
+  { view: FLOW, longShare: 0.25, evenOddsAt: 3e6 },
+] as const;
+
+/** Overlap and the score that it maps to, with straight lines between. */
+const SCALE = [
+  [0.2, 0.2],
+  [0.48, 0.7],
+  [0.85, 0.97],
+  [1, 1],
+] as const;
+
+/** Scores a pair from the weight that it shares in each view. The order of the two is immaterial. */
 export function scorePair(
   a: Summary,
   b: Summary,
   shared: Float64Array,
 ): Measured | TooLittleEvidence {
   const exactDuplicate = a.contentHash !== null && a.contentHash === b.contentHash;
-  const [thinA, thinB] = [a.featureCount < 60, b.featureCount < 60];
-  if (thinA || thinB) {
-    return {
-      kind: "too-little-evidence",
-      side: thinA ? (thinB ? "both" : "a") : "b",
-      exactDuplicate,
-    };
+  const side = thinSide(a.featureCount < FEWEST_FEATURES, b.featureCount < FEWEST_FEATURES);
+  if (side) return { kind: "too-little-evidence", side, exactDuplicate };
+  return {
+    kind: "measured",
+    score: exactDuplicate ? 1 : round6(onScale(overlap(a, b, shared))),
+    containment: { aInB: containment(a, shared), bInA: containment(b, shared) },
+    exactDuplicate,
+  };
+}
+
+/** How much of the smaller side is in the larger, beyond chance. */
+function overlap(a: Summary, b: Summary, shared: Float64Array): number {
+  const size = Math.min(a.featureCount, b.featureCount);
+  const length = rise(size, SHORT_PROGRAM);
+  let blend = 0;
+  let shares = 0;
+  let flow = 0;
+  for (const { view, longShare, evenOddsAt } of VIEWS) {
+    const [inA, inB] = [a.totals[view] ?? 0, b.totals[view] ?? 0];
+    const [smaller, larger] = [Math.min(inA, inB), Math.max(inA, inB)];
+    if (smaller === 0) continue;
+    const chanceOdds = Math.sqrt(larger / FULL_WEIGHT / evenOddsAt);
+    const beyondChance = Math.max(0, 1 - (1 - (shared[view] ?? 0) / smaller) * (1 + chanceOdds));
+    const found = beyondChance && beyondChance * sizeDiscount(smaller / larger, length);
+    const share = view === PHRASES ? 1 - length : length * longShare;
+    blend += share * found;
+    shares += share;
+    if (view === FLOW) flow = found;
   }
-  const within = ({ totals }: Summary): number =>
-    round6(mean([0, 1, 2].map((view) => (shared[view] ?? 0) / Math.max(1, totals[view] ?? 0))));
-  const containment = { aInB: within(a), bInA: within(b) };
-  return { kind: "measured", score: Math.max(within(a), within(b)), containment, exactDuplicate };
+  return Math.max(shares && blend / shares, FLOW_ALONE * rise(size, LONG_PROGRAM) * flow);
+}
+
+/**
+ * A few lines fit inside anything, so a short program must match in size too. A long one found
+ * inside another is a copy however much padding surrounds it, and loses a fifth at most.
+ */
+function sizeDiscount(ratio: number, length: number): number {
+  return pow(Math.max(ratio, length / 10), 0.1 + 0.3 * (1 - length));
+}
+
+/** Rises smoothly from 0 to 1, passing one half where `size` is `middle`. */
+function rise(size: number, middle: number): number {
+  return 1 / (1 + pow(middle / size, 4));
+}
+
+function onScale(value: number): number {
+  let [fromValue, fromScore] = [0, 0];
+  for (const [toValue, toScore] of SCALE) {
+    const along = (value - fromValue) / (toValue - fromValue);
+    if (along <= 1) return fromScore + along * (toScore - fromScore);
+    [fromValue, fromScore] = [toValue, toScore];
+  }
+  return 1;
+}
+
+/** The plain share of one side's weight that the other has. Phrases are too common to count. */
+function containment({ totals }: Summary, shared: Float64Array): number {
+  const longViews = (weights: ArrayLike<number>): number =>
+    (weights[PASSAGES] ?? 0) + (weights[STRUCTURE] ?? 0) + (weights[FLOW] ?? 0);
+  return round6(longViews(shared) / Math.max(1, longViews(totals)));
 }

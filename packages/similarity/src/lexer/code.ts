@@ -4,6 +4,7 @@ import { Normaliser } from "./normaliser.js";
 import {
   blockCommentEnd,
   hashBytes,
+  hashCaseless,
   hashLiteral,
   numberEnd,
   type Quoting,
@@ -81,7 +82,7 @@ class Scanner {
 
   private number(at: number): number {
     const end = numberEnd(this.bytes, at);
-    this.out.number(hashLiteral(this.bytes, at, end), at);
+    this.out.number(hashCaseless(this.bytes, at, end), at);
     return end;
   }
 

@@ -82,7 +82,7 @@ export function hashBytes(bytes: Uint8Array, start: number, end: number): number
 }
 
 /**
- * The hash of a literal's value. It passes over spacing, case and escapes, and over `{…}`, where
+ * The hash of a literal's value. It passes over backslashes, which change with the quotes, and over `{…}`, where
  * format strings hold names.
  */
 export function hashLiteral(bytes: Uint8Array, start: number, end: number): number {
@@ -92,7 +92,14 @@ export function hashLiteral(bytes: Uint8Array, start: number, end: number): numb
     const byte = bytes[index] ?? 0;
     if (byte === B.OPEN_BRACE) beforeBrace = hash;
     if (byte === B.CLOSE_BRACE) hash = beforeBrace;
-    else if (byte > B.SPACE && byte !== B.BACKSLASH) hash = mixByte(hash, byte | B.LOWER_CASE);
+    else if (byte !== B.BACKSLASH) hash = mixByte(hash, byte);
   }
+  return hash;
+}
+
+/** The hash of a word or number, whatever its ASCII case. */
+export function hashCaseless(bytes: Uint8Array, start: number, end: number): number {
+  let hash = EMPTY_HASH;
+  for (let at = start; at < end; at++) hash = mixByte(hash, (bytes[at] ?? 0) | B.LOWER_CASE);
   return hash;
 }

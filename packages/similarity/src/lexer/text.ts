@@ -1,5 +1,5 @@
 import * as B from "./bytes.js";
-import { hashLiteral } from "./spans.js";
+import { hashCaseless } from "./spans.js";
 import { STARTS_STATEMENT, type Tokens } from "./tokens.js";
 
 const CLAUSE_ENDS = [B.DOT, B.COMMA, B.COLON, B.SEMICOLON, B.OPEN_BRACE, B.CLOSE_BRACE];
@@ -13,7 +13,7 @@ export function lexText(bytes: Uint8Array, tokens: Tokens): void {
   for (let at = 0; at < bytes.length;) {
     const end = B.wordEnd(bytes, at);
     if (end > at) {
-      tokens.push(hashLiteral(bytes, at, end), 0, flags, at);
+      tokens.push(hashCaseless(bytes, at, end), 0, flags, at);
       flags = 0;
       at = end;
       continue;

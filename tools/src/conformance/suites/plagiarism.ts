@@ -1,0 +1,15 @@
+import { DEFAULT_ORIGINALITY_RULES } from "@tallyproof/similarity";
+import { backgroundOf, type LabelledPairs, scorePairs } from "../../similarity/labelled-pairs.js";
+import { rankingQuality } from "../../similarity/ranking.js";
+import type { Suite } from "../suite.js";
+
+export default [
+  {
+    paths: (data) => data.list("plagiarism", /\.json\.gz$/),
+    run(data, path) {
+      const labelled = data.json(path) as LabelledPairs;
+      const scored = scorePairs(labelled, backgroundOf(labelled.files));
+      return { figures: rankingQuality(scored, DEFAULT_ORIGINALITY_RULES.threshold) };
+    },
+  },
+] satisfies Suite[];
