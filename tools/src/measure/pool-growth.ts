@@ -28,5 +28,7 @@ for (const size of [1000, 10_000]) {
     const { user, system } = process.cpuUsage(start);
     return (user + system) / 1000;
   });
-  console.log(`${size} entries: ${megabytes.toFixed(0)} MB, ${median(times).toFixed(1)} ms a query`);
+  console.log(
+    `${size} entries: ${megabytes.toFixed(0)} MB, ${median(times).toFixed(1)} ms a query`,
+  );
 }

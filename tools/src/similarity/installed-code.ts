@@ -21,4 +21,3 @@ export function installedCode(count: number): SourceFile[] {
   const step = pieces.length / count;
   return Array.from({ length: count }, (_, index) => pieces[Math.floor(index * step)] ?? []).flat();
 }
-

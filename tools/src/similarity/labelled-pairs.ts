@@ -1,5 +1,10 @@
 import { encodeText, type SourceFile } from "@tallyproof/core";
-import { type Background, buildBackground, createDetector, similarityOf } from "@tallyproof/similarity";
+import {
+  type Background,
+  buildBackground,
+  createDetector,
+  similarityOf,
+} from "@tallyproof/similarity";
 import type { ScoredPair } from "./ranking.js";
 
 /** A file of `plagiarism/`: programs, and people's verdicts on pairs of them. */

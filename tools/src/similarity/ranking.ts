@@ -30,5 +30,11 @@ export function rankingQuality(
     quality.recall = found / Math.max(1, copies);
   }
   const { auc, ap, f1, fpr, recall } = quality;
-  return { auc: round6(auc), ap: round6(ap), f1: round6(f1), fpr: round6(fpr), recall: round6(recall) };
+  return {
+    auc: round6(auc),
+    ap: round6(ap),
+    f1: round6(f1),
+    fpr: round6(fpr),
+    recall: round6(recall),
+  };
 }

@@ -1,6 +1,10 @@
 import { Command } from "@commander-js/extra-typings";
 import { InputError } from "@tallyproof/core";
-import { backgroundFormat, createDetector, DEFAULT_ORIGINALITY_RULES } from "@tallyproof/similarity";
+import {
+  backgroundFormat,
+  createDetector,
+  DEFAULT_ORIGINALITY_RULES,
+} from "@tallyproof/similarity";
 import type { CliCommand } from "../command.js";
 import { readFormat } from "../files/read-input.js";
 import { numberOption } from "../number-option.js";

@@ -1,6 +1,12 @@
 import { InputError, type SourceFile } from "@tallyproof/core";
 import { readSubmission } from "@tallyproof/runner";
-import { buildKit, type Detector, type Fingerprint, type Kit, kitFormat } from "@tallyproof/similarity";
+import {
+  buildKit,
+  type Detector,
+  type Fingerprint,
+  type Kit,
+  kitFormat,
+} from "@tallyproof/similarity";
 import { readFormat } from "../files/read-input.js";
 
 /** A submission read from disk. */
@@ -29,7 +35,11 @@ interface KitFlags {
   readonly kit?: string;
 }
 
-export async function readKit({ starter = [], library = [], kit }: KitFlags): Promise<Kit | undefined> {
+export async function readKit({
+  starter = [],
+  library = [],
+  kit,
+}: KitFlags): Promise<Kit | undefined> {
   const hasSources = starter.length + library.length > 0;
   if (kit !== undefined) {
     if (!hasSources) return readFormat(kitFormat, kit);
