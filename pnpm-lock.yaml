@@ -402,9 +402,19 @@ importers:
       '@tallyproof/runner':
         specifier: workspace:*
         version: link:../packages/runner
+      '@tallyproof/similarity':
+        specifier: workspace:*
+        version: link:../packages/similarity
+      string-similarity:
+        specifier: ^4.0.4
+        version: 4.0.4
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@types/string-similarity':
+        specifier: ^4.0.2
+        version: 4.0.2
 
 packages:
 
