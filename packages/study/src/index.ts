@@ -1,0 +1,48 @@
+export {
+  type Agreement,
+  type AgreementChange,
+  compareAgreement,
+  type JudgedLabel,
+  measureAgreement,
+  type Tally,
+} from "./agreement.js";
+export {
+  compareRuns,
+  type FamilyDifference,
+  type PairedFigure,
+  type RunComparison,
+  type UnpairedRun,
+} from "./compare-runs.js";
+export { familyStatistics, type FamilyStatistics } from "./families.js";
+export type { Figure } from "./figures.js";
+export {
+  type CaseRuling,
+  type Flip,
+  type FlipCause,
+  flipCauses,
+  type Ruling,
+  verdictFlips,
+  type VerdictFlips,
+} from "./flips.js";
+export { type Label, parseLabels } from "./labels.js";
+export { type Noise, seedNoise, type Spread } from "./noise.js";
+export { builtInCheats } from "./responders/built-in-cheats.js";
+export type { Cheat } from "./responders/cheat.js";
+export { honestResponder } from "./responders/honest.js";
+export { dumpHaystack } from "./responders/memory-cheats.js";
+export { perfectResponder } from "./responders/perfect.js";
+export {
+  type Replies,
+  type Reply,
+  type Responder,
+  type SimulateOptions,
+  simulateRun,
+  type Sitting,
+} from "./responders/responder.js";
+export {
+  type CheatResult,
+  type Misreading,
+  type Study,
+  studyBenchmark,
+  type StudyOptions,
+} from "./study.js";
