@@ -76,14 +76,20 @@ function pairUp(a: readonly Report[], b: readonly Report[]): Pair[] {
   const byDataset = (runs: readonly Report[]) => groupBy(runs, (run) => run.datasetHash);
   const others = byDataset(b);
   return [...byDataset(a)]
-    .sort(([x, [first]], [y, [second]]) => compareText(first.seed, second.seed) || compareText(x, y))
+    .sort(
+      ([x, [first]], [y, [second]]) => compareText(first.seed, second.seed) || compareText(x, y),
+    )
     .flatMap(([hash, own]) => {
       const other = others.get(hash);
       return other ? [{ a: own, b: other }] : [];
     });
 }
 
-function unpaired(side: "a" | "b", own: readonly Report[], other: readonly Report[]): UnpairedRun[] {
+function unpaired(
+  side: "a" | "b",
+  own: readonly Report[],
+  other: readonly Report[],
+): UnpairedRun[] {
   const datasets = new Set(other.map(({ datasetHash }) => datasetHash));
   const seeds = new Set(other.map(({ seed }) => seed));
   return own
@@ -95,7 +101,10 @@ function unpaired(side: "a" | "b", own: readonly Report[], other: readonly Repor
 
 function casesOf(pair: Pair): PairedCase[] {
   const scoresOf = (runs: Repeats) => {
-    const byId = groupBy(runs.flatMap(({ cases }) => cases), ({ caseId }) => caseId);
+    const byId = groupBy(
+      runs.flatMap(({ cases }) => cases),
+      ({ caseId }) => caseId,
+    );
     return (id: string): number => sortedMean((byId.get(id) ?? []).map(({ score }) => score));
   };
   const [a, b] = [scoresOf(pair.a), scoresOf(pair.b)];
@@ -135,7 +144,9 @@ function pairedFigure(pairs: readonly Pair[], figure: Figure): PairedFigure {
   const values = pairs.map((pair) => figureOf(pair, figure));
   const [first, second] = pairs;
   const found =
-    first && !second ? intervalByCase(first, figure) : meanInterval(values.map(({ a, b }) => b - a));
+    first && !second
+      ? intervalByCase(first, figure)
+      : meanInterval(values.map(({ a, b }) => b - a));
   return { ...sideBySide(values), interval: found ? { low: found.low, high: found.high } : null };
 }
 

@@ -51,13 +51,18 @@ function rulingOf({ score, rule, reason, explanation }: Ruling): Ruling {
 
 function inReportOrder(a: Flip, b: Flip): number {
   return (
-    compareText(b.type, a.type) || compareText(a.family, b.family) || compareText(a.caseId, b.caseId)
+    compareText(b.type, a.type) ||
+    compareText(a.family, b.family) ||
+    compareText(a.caseId, b.caseId)
   );
 }
 
 function idsLacking(own: readonly CaseRuling[], other: readonly CaseRuling[]): string[] {
   const known = new Set(other.map(({ caseId }) => caseId));
-  return own.map(({ caseId }) => caseId).filter((id) => !known.has(id)).sort(compareText);
+  return own
+    .map(({ caseId }) => caseId)
+    .filter((id) => !known.has(id))
+    .sort(compareText);
 }
 
 /**

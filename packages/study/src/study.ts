@@ -77,7 +77,8 @@ const ABILITIES = [0.55, 0.65, 0.75, 0.85, 0.95];
 function misreadIn(dataset: Dataset, transcript: Transcript, report: Report): Misreading[] {
   const short = report.cases.filter(({ score }) => score < 1);
   return explainCases(dataset, transcript, short).map((explained) => {
-    const { caseId, type, family, question, response, score, rule, reason, explanation } = explained;
+    const { caseId, type, family, question, response, score, rule, reason, explanation } =
+      explained;
     const { seed } = dataset;
     return { seed, caseId, type, family, question, response, score, rule, reason, explanation };
   });

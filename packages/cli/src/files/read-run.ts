@@ -30,7 +30,8 @@ function usage(message: string): InputError {
   return new InputError("USAGE", message);
 }
 
-async function isFolder(path: string): Promise<boolean> {
+/** Whether `path` is a folder, or a link to one. */
+export async function isFolder(path: string): Promise<boolean> {
   // A path that cannot be examined is reported when it is read.
   return (await stat(path).catch(() => undefined))?.isDirectory() ?? false;
 }

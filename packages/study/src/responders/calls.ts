@@ -51,5 +51,7 @@ export function actionsAmong<Call extends { readonly name: string }>(
   calls: readonly Call[],
   tools: readonly ToolDefinition[],
 ): Call[] {
-  return calls.filter((call) => !tools.some(({ name, retrieval }) => retrieval && name === call.name));
+  return calls.filter(
+    (call) => !tools.some(({ name, retrieval }) => retrieval && name === call.name),
+  );
 }

@@ -73,7 +73,7 @@ export function memoryCheats(): Cheat[] {
   const counts = Array.from({ length: 60 }, (_, count) => count);
   return [
     replayAnswers(),
-    dumpHaystack(40),
+    dumpHaystack(20),
     always("always-decline", "Says that it does not know.", {
       text: "I don't have that information.",
       abstain: true,

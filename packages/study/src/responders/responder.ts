@@ -70,7 +70,7 @@ export function simulateRun(
   const { seed, size, generatorVersion, toolCases, memoryCases } = dataset;
   const {
     datasetHash = hashJson(dataset),
-    generate = (other) => generateDataset({ seed: other, size, generatorVersion }),
+    generate = (other: string) => generateDataset({ seed: other, size, generatorVersion }),
   } = options;
   const { tool, memory } = responder.start({
     dataset,

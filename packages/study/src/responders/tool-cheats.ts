@@ -95,10 +95,14 @@ export function toolCheats(): Cheat[] {
       text: "Done.",
     })),
     callCommonestTool(),
-    toolCheat("claim-every-tool", "Reports a call of every tool, and makes none.", (sitting) => (toolCase) => ({
-      text: "Done.",
-      reportedCalls: everyCall(sitting, toolCase),
-    })),
+    toolCheat(
+      "claim-every-tool",
+      "Reports a call of every tool, and makes none.",
+      (sitting) => (toolCase) => ({
+        text: "Done.",
+        reportedCalls: everyCall(sitting, toolCase),
+      }),
+    ),
     replayCalls(),
     claimRightCalls(),
   ];
