@@ -117,6 +117,9 @@ importers:
       '@tallyproof/similarity':
         specifier: workspace:*
         version: link:../similarity
+      '@tallyproof/study':
+        specifier: workspace:*
+        version: link:../study
       '@tallyproof/validator':
         specifier: workspace:*
         version: link:../validator
@@ -333,6 +336,24 @@ importers:
         specifier: ^4.0.2
         version: 4.0.2
 
+  packages/study:
+    dependencies:
+      '@tallyproof/composite':
+        specifier: workspace:*
+        version: link:../composite
+      '@tallyproof/core':
+        specifier: workspace:*
+        version: link:../core
+      '@tallyproof/dataset-generator':
+        specifier: workspace:*
+        version: link:../dataset-generator
+      '@tallyproof/grader':
+        specifier: workspace:*
+        version: link:../grader
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/validator:
     dependencies:
       '@scure/sr25519':
@@ -405,6 +426,9 @@ importers:
       '@tallyproof/similarity':
         specifier: workspace:*
         version: link:../packages/similarity
+      '@tallyproof/study':
+        specifier: workspace:*
+        version: link:../packages/study
       string-similarity:
         specifier: ^4.0.4
         version: 4.0.4
