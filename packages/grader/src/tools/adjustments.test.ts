@@ -54,6 +54,12 @@ describe("0.4 for the calls + 0.6 for quoting the served result", () => {
     expect(gradeTools(plan, [searched], { text }).score).toBe(score);
   });
 
+  test("a year beside the needle costs nothing, whatever the request asks", () => {
+    const text = "I searched and found it: the figure is 93,655, as of the 2025 report.";
+    const prompt = "Have an agent study the Thal ledger, and tell me what its report says.";
+    expect(gradeTools({ ...plan, prompt }, [searched], { text }).score).toBe(1);
+  });
+
   test("only the prose counts", () => {
     expect(gradeTools(plan, [searched], { text: "Found.", answer: "93,655" }).score).toBe(0.4);
   });
