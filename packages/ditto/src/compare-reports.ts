@@ -29,7 +29,7 @@ function casesOf({ per_case: entries = [] }: DittoReport): [string, object][] {
 }
 
 function totalsOf(report: DittoReport): object {
-  const { composite, per_case, per_category = [], details = {}, ...rest } = report;
+  const { composite, generated_at, per_case, per_category = [], details = {}, ...rest } = report;
   // The token counts are an input, so there is nothing to compare them with.
   const { token_efficiency, ...defined } = details;
   return {
@@ -42,7 +42,8 @@ function totalsOf(report: DittoReport): object {
 
 /**
  * Every field in which a published Ditto report differs from the recomputed one: first the cases,
- * in report order, and then the totals. Numbers must be equal to the last digit.
+ * in report order, and then the totals. Numbers must be equal to the last digit. The time of
+ * writing is no part of a score, and is not compared.
  */
 export function compareDittoReports(recomputed: DittoReport, published: DittoReport): Difference[] {
   return [

@@ -76,6 +76,9 @@ describe("comparing with a published report", () => {
       json
         .replaceAll('"called":[]', '"called":null,"notes":["slow"]')
         .replaceAll('"observed":false,', "")
+        .replace('"score":0,', "")
+        .replace('"score":0,', '"score":null,')
+        .replace("2026-01-01T00:00:00Z", "2026-01-01T01:00:00+01:00")
         .replace('"details":{', '"details":{"run_size":"small",');
     expect(published(asGoWrites)).toEqual([]);
   });

@@ -99,7 +99,8 @@ function optional<Value>(schema: z.ZodType<Value>) {
 }
 
 const figure = () => optional(z.number());
-const figureOrZero = () => z.number().default(0);
+const figureOrZero = () => optional(z.number().min(0)).transform((value) => value ?? 0);
+const textOrEmpty = () => optional(z.string()).transform((value) => value ?? "");
 
 function caseEntrySchema(): z.ZodType<DittoCaseEntry> {
   const flag = optional(z.boolean());
@@ -107,7 +108,7 @@ function caseEntrySchema(): z.ZodType<DittoCaseEntry> {
   return z.object({
     case_id: z.string(),
     kind: z.enum(["tool", "memory"]),
-    category: z.string().default(""),
+    category: textOrEmpty(),
     score: figureOrZero(),
     tool_score: figure(),
     result_usage: figure(),
@@ -158,7 +159,7 @@ function detailsSchema(): z.ZodType<DittoDetails> {
 
 const reportSchema = /* @__PURE__ */ onFirstUse<DittoReport>(() => {
   const category = z.object({
-    category: z.string().default(""),
+    category: textOrEmpty(),
     count: figureOrZero(),
     mean: figureOrZero(),
     std_err: figure(),
@@ -167,7 +168,7 @@ const reportSchema = /* @__PURE__ */ onFirstUse<DittoReport>(() => {
     run_id: optional(z.string()),
     seed: z.string(),
     generated_at: optional(z.string()),
-    composite: z.number().min(0).default(0),
+    composite: figureOrZero(),
     raw_composite: figure(),
     composite_stderr: optional(z.number().min(0)),
     tool_mean: figure(),
