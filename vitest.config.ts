@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 
 const packages = fileURLToPath(new URL("packages", import.meta.url));
 const dockerTests = "**/*.docker.test.ts";
+const browserTests = "**/*.browser.test.ts";
 const neverTests = ["**/node_modules/**", "**/dist/**", "**/fixtures/**"];
 
 export default defineConfig({
@@ -17,13 +18,26 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "unit", include: ["**/*.test.ts"], exclude: [...neverTests, dockerTests] },
+        test: {
+          name: "unit",
+          include: ["**/*.test.ts"],
+          exclude: [...neverTests, dockerTests, browserTests],
+        },
       },
       {
         extends: true,
         test: {
           name: "docker",
           include: [dockerTests],
+          exclude: neverTests,
+          fileParallelism: false,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "browser",
+          include: [browserTests],
           exclude: neverTests,
           fileParallelism: false,
         },
