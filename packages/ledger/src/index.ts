@@ -55,6 +55,7 @@ export {
   type ChallengeDeclaration,
   type Policy,
   policySchema,
+  scaleOf,
   type Stage,
   type Subnet,
   subnetSchema,

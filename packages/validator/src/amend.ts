@@ -10,6 +10,7 @@ import {
   type Subnet,
 } from "@tallyproof/ledger";
 import {
+  ALGORITHM_VERSION,
   type Background,
   type Kit,
   type OriginalityOptions,
@@ -64,6 +65,7 @@ export async function draftPolicy(settings: PolicySettings): Promise<PolicyDraft
     seedBlockDelay: settings.seedBlockDelay ?? 5,
     originality: {
       rules: originalityRules({ ...challenge.originality, ...settings.originality }),
+      algorithmVersion: ALGORITHM_VERSION,
       kit: kit ? hashJson(kit) : null,
       background: background ? hashJson(background) : null,
     },

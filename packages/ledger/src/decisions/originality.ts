@@ -1,9 +1,9 @@
-import type { FileFormat } from "@tallyproof/core";
+import { type FileFormat, InputError } from "@tallyproof/core";
 import {
+  ALGORITHM_VERSION,
   backgroundFormat,
   createDetector,
   type Detector,
-  type Fingerprint,
   fingerprintFormat,
   firstComparison,
   kitFormat,
@@ -11,12 +11,13 @@ import {
   secondComparison,
   type Submission as Contender,
 } from "@tallyproof/similarity";
+import { RULES_NOT_AT_HAND } from "../challenges/challenge-rules.js";
 import { loadObject, type ObjectReader, objectPath } from "../objects.js";
 import type { Policy } from "../records/policy.js";
 import type { Finding } from "../records/record.js";
 import { scoresInRole } from "../state/seats.js";
 import { heldAsCopy, type LedgerState, latestPolicy, type Submission } from "../state/state.js";
-import { createShortlist, type Shortlist } from "./shortlist.js";
+import { type Shortlist, shortlister } from "./shortlist.js";
 import { isDecided, isOriginal, lastScored, standingOf } from "./standing.js";
 
 const MAX_LOGGED = 10;
@@ -28,58 +29,44 @@ export interface OriginalityJudge {
   decide(submission: Submission, stage: "first" | "second"): Promise<Finding>;
 }
 
+interface Tools extends Pick<Policy["originality"], "kit" | "background"> {
+  readonly detector: Detector;
+  readonly shortlist: (candidate: Submission) => Promise<Shortlist>;
+}
+
 /** Makes a judge that follows `state` as it grows, and reads each stored fingerprint once. */
 export function createOriginalityJudge(state: LedgerState, read: ObjectReader): OriginalityJudge {
-  let current: { key: string; detector: Detector; shortlist: Shortlist } | undefined;
+  let current: Tools | undefined;
+  const load = async <Value>(format: FileFormat<Value>, hash: string): Promise<Value> =>
+    format.parse(await loadObject(read, hash), objectPath(hash));
 
-  async function tools(): Promise<{ detector: Detector; shortlist: Shortlist }> {
-    const { originality } = latestPolicy(state);
-    const key = `${originality.kit} ${originality.background}`;
-    if (current?.key !== key) {
-      const detector = await loadDetector(originality, read);
-      const loadPrint = async (hash: string): Promise<Fingerprint> =>
-        fingerprintFormat.parse(await loadObject(read, hash), objectPath(hash));
-      current = { key, detector, shortlist: createShortlist(state, detector, loadPrint) };
+  async function tools(): Promise<Tools> {
+    const { algorithmVersion, kit, background } = latestPolicy(state).originality;
+    if (algorithmVersion !== ALGORITHM_VERSION) {
+      const message = `Similarity algorithm ${algorithmVersion} needs a release that has it.`;
+      throw new InputError(RULES_NOT_AT_HAND, message);
     }
-    return current;
+    if (current?.kit === kit && current.background === background) return current;
+    const detector = createDetector({
+      kit: kit === null ? undefined : await load(kitFormat, kit),
+      background: background === null ? undefined : await load(backgroundFormat, background),
+    });
+    const shortlist = shortlister(state, detector, (hash) => load(fingerprintFormat, hash));
+    return (current = { kit, background, detector, shortlist });
   }
 
   async function decide(submission: Submission, stage: "first" | "second"): Promise<Finding> {
-    const { shortlist } = await tools();
-    const { rules } = latestPolicy(state).originality;
-    const alike = await shortlist.alike(submission, rules);
+    const { members, comparer } = await (await tools()).shortlist(submission);
     const decision = (stage === "first" ? firstComparison : secondComparison)({
       candidate: contenderOf(submission, stage),
-      history: withOriginals(state, alike).map((other) => contenderOf(other, stage)),
-      comparer: (later, earlier) => shortlist.compare(later.id, earlier.id),
-      rules,
+      history: members.map((other) => contenderOf(other, stage)),
+      comparer,
+      rules: latestPolicy(state).originality.rules,
     });
     return findingOf(state, submission, decision);
   }
 
   return { detector: async () => (await tools()).detector, decide };
-}
-
-async function loadDetector(
-  { kit, background }: Policy["originality"],
-  read: ObjectReader,
-): Promise<Detector> {
-  const load = async <Value>(format: FileFormat<Value>, hash: string | null) =>
-    hash === null ? undefined : format.parse(await loadObject(read, hash), objectPath(hash));
-  return createDetector({
-    kit: await load(kitFormat, kit),
-    background: await load(backgroundFormat, background),
-  });
-}
-
-/** A copy is attributed to the earliest of its cluster, so those must be known too. */
-function withOriginals(state: LedgerState, alike: readonly Submission[]): Submission[] {
-  const history = new Set(alike);
-  for (const member of history) {
-    const original = state.submissions.get(heldAsCopy(member)?.duplicateOf ?? "");
-    if (original) history.add(original);
-  }
-  return [...history];
 }
 
 function contenderOf(submission: Submission, stage: "first" | "second"): Contender {

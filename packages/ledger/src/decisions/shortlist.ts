@@ -1,33 +1,77 @@
-import type { Comparison, Detector, Fingerprint, OriginalityRules } from "@tallyproof/similarity";
-import type { LedgerState, Submission } from "../state/state.js";
+import type { Comparer, Detector, Fingerprint } from "@tallyproof/similarity";
+import { heldAsCopy, type LedgerState, latestPolicy, type Submission } from "../state/state.js";
 
+// Lower figures change no decision: no threshold is near, and RedTeam's weights start at 0.4.
+const LEAST_LOGGED = 0.3;
+
+/** The earlier submissions that can bear on one candidate, and how alike any two of them are. */
 export interface Shortlist {
-  alike(submission: Submission, rules: OriginalityRules): Promise<Submission[]>;
-  compare(a: string, b: string): Comparison;
+  readonly members: readonly Submission[];
+  readonly comparer: Comparer<{ readonly id: string }>;
 }
 
-export function createShortlist(
+/**
+ * Narrows a candidate's pool with an index, so that a ledger of thousands of submissions does not
+ * cost a comparison for each pair. It follows `state` for as long as the starter kit stays.
+ */
+export function shortlister(
   state: LedgerState,
   detector: Detector,
   load: (hash: string) => Promise<Fingerprint>,
-): Shortlist {
-  const prints = new Map<string, Fingerprint>();
-  function compare(a: string, b: string): Comparison {
-    const [x, y] = [prints.get(a), prints.get(b)];
-    return x && y ? detector.compare(x, y) : { kind: "failed", reason: "no-fingerprint" };
-  }
-  async function alike(submission: Submission): Promise<Submission[]> {
-    for (const { id, fingerprint } of state.submissions.values()) {
-      if (fingerprint && !prints.has(id)) prints.set(id, await load(fingerprint.hash));
+): (candidate: Submission) => Promise<Shortlist> {
+  const index = detector.createIndex();
+  const indexed = new Map<Submission, Fingerprint>();
+
+  async function catchUp(kit: string | null): Promise<void> {
+    for (const submission of state.submissions.values()) {
+      if (submission.fingerprint?.kit !== kit || indexed.has(submission)) continue;
+      const fingerprint = await load(submission.fingerprint.hash);
+      index.add(submission.id, fingerprint);
+      indexed.set(submission, fingerprint);
     }
-    return [...state.submissions.values()].filter((other) => {
-      const c = compare(submission.id, other.id);
-      return (
-        other.index < submission.index &&
-        c.kind !== "failed" &&
-        (c.exactDuplicate || (c.kind === "measured" && c.score >= 0.3))
-      );
-    });
   }
-  return { alike, compare };
+
+  function fingerprintOf(id: string): Fingerprint | undefined {
+    const submission = state.submissions.get(id);
+    return submission && indexed.get(submission);
+  }
+
+  return async (candidate) => {
+    const { kit, rules } = latestPolicy(state).originality;
+    await catchUp(kit);
+    const { threshold, ownWorkThreshold, metadata } = rules;
+    const minScore = Math.min(
+      LEAST_LOGGED,
+      threshold,
+      ownWorkThreshold ?? 1,
+      metadata.minCodeSimilarity,
+    );
+    const own = indexed.get(candidate);
+    const hits = new Map(
+      (own ? index.query(own, { minScore }) : []).map((hit) => [hit.id, hit.comparison]),
+    );
+    const alike = [...hits.keys()].flatMap((id) => state.submissions.get(id) ?? []);
+
+    return {
+      members: withOriginals(
+        state,
+        alike.filter((other) => other.index < candidate.index),
+      ),
+      comparer(later, earlier) {
+        const known = later.id === candidate.id ? hits.get(earlier.id) : undefined;
+        const [a, b] = [fingerprintOf(later.id), fingerprintOf(earlier.id)];
+        return known ?? (a && b ? detector.compare(a, b) : { kind: "failed" });
+      },
+    };
+  };
+}
+
+/** A copy is attributed to the earliest of its cluster, so those must be known too. */
+function withOriginals(state: LedgerState, alike: readonly Submission[]): Submission[] {
+  const members = new Set(alike);
+  for (const member of members) {
+    const original = state.submissions.get(heldAsCopy(member)?.duplicateOf ?? "");
+    if (original) members.add(original);
+  }
+  return [...members];
 }

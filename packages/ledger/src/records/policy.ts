@@ -59,6 +59,7 @@ export interface Policy {
   readonly seedBlockDelay: number;
   readonly originality: {
     readonly rules: OriginalityRules;
+    readonly algorithmVersion: number;
     /** Hashes of the stored starter kit and rarity background. */
     readonly kit: string | null;
     readonly background: string | null;
@@ -123,6 +124,7 @@ export function policySchema(): z.ZodType<Policy> {
       seedBlockDelay: z.int().min(1),
       originality: z.strictObject({
         rules: originalityRulesSchema(),
+        algorithmVersion: z.int().min(1),
         kit: fields.hash().nullable(),
         background: fields.hash().nullable(),
       }),

@@ -77,6 +77,10 @@ export function applyBuild(applying: Applying, body: RecordBody<"build">): void 
   const submission = requireTurn(applying, "build", body.submission);
   const round = requireOpenRound(applying.state);
   const evaluation = findEvaluation(applying.state, { ...body, round: round.number });
+  const known = submission.fingerprint;
+  if (outcome.status === "built" && known?.kit === round.policy.originality.kit) {
+    requireEqual(applying.state, { fingerprint: outcome.fingerprint }, { fingerprint: known.hash });
+  }
   evaluation.build = outcome;
   if (outcome.status === "built") setFingerprint(round, submission, outcome.fingerprint);
   else evaluation.open = false;
