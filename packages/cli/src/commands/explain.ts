@@ -3,6 +3,7 @@ import { InputError } from "@tallyproof/core";
 import { explainDittoCases, rescoreDittoRun } from "@tallyproof/ditto";
 import type { CliCommand } from "../command.js";
 import { scoreFiles, scoringCommand } from "../score-files.js";
+import { explainMinerIn } from "../scores/explain-miner.js";
 import { explanationsView } from "../views/explanation.js";
 
 interface Filters {
@@ -31,11 +32,16 @@ function select(cases: readonly ExplainedCase[], filters: Filters): ExplainedCas
 
 export const explainCommand: CliCommand = (context) =>
   scoringCommand("explain")
-    .description("show why each case got its score: question, key, response and deciding rule")
+    .description("show why each case got its score, or why a miner got its weight")
     .option("--case <id>", "only this case; the start of its id is enough")
     .option("--family <name>", "only the cases of this family")
     .option("--failures", "only the cases that scored less than 1")
+    .option("--miner <hotkey>", "on a ledger: why this miner gets what it gets")
     .action(async (first, second, flags) => {
+      if (flags.miner !== undefined) {
+        context.finish(await explainMinerIn(first, flags.miner, context));
+        return;
+      }
       const run = await scoreFiles([first, second], flags, context);
       const all =
         "ditto" in run

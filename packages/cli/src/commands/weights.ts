@@ -8,24 +8,28 @@ import {
   type Weighing,
   weightsPayload,
 } from "@tallyproof/incentive";
+import { readLedger } from "@tallyproof/ledger";
 import * as z from "zod";
 import type { CliCommand } from "../command.js";
 import { readInput } from "../files/read-input.js";
+import { isLedger, readLedgerOrFile } from "../files/ledger-folder.js";
 import { writeOutput } from "../files/write-output.js";
 import { chooseConfig, mechanismOptions } from "../mechanism-options.js";
 import { numberOption } from "../number-option.js";
-import { parseScores } from "../scores/read-scores.js";
+import { refuseFlags } from "../refuse-flags.js";
+import { weighOwnLedger } from "../scores/ledger-weights.js";
+import { parseScores, UNNAMED_BURN_HOTKEY } from "../scores/read-scores.js";
 import { paragraphs } from "../terminal/text.js";
 import { minerView } from "../views/miner.js";
 import { payloadView, weighingView } from "../views/weighing.js";
 
 const ROWS_SHOWN = 20;
-const UNNAMED_BURN_HOTKEY = "burn";
 
 export const weightsCommand: CliCommand = (context) =>
   new Command("weights")
     .description("Turn scores into weights, and say whom they pay and why")
-    .argument("<file>", "a JSON or CSV list of scores, or Ditto's ledger")
+    .argument("<file>", "a ledger's folder or URL, a JSON or CSV list of scores, or Ditto's ledger")
+    .option("--policy <file>", "on a ledger: preview the policy of this config")
     .addOption(mechanismOptions.mechanism)
     .addOption(mechanismOptions.config)
     .addOption(mechanismOptions.set)
@@ -47,12 +51,18 @@ export const weightsCommand: CliCommand = (context) =>
       "with --hotkeys: make the chain's payload",
       numberOption("--netuid", { min: 0, max: 65_535, integer: true }),
     )
-    .option("--out <file>", "with --netuid: write the payload here")
+    .option("--out <file>", "write the chain's payload here")
     .option("--miner <hotkey>", "explain one miner, with the score that it needs")
     .option("--all", `list more than ${ROWS_SHOWN} challenges and unpaid entries`)
     .action(async (file, options) => {
+      const bytes = await readLedgerOrFile(file);
+      if (isLedger(bytes)) {
+        context.finish(await weighOwnLedger(readLedger(bytes), options, context));
+        return;
+      }
       checkFlags(options);
-      const scores = parseScores(await readInput(file), file, (message) => {
+      refuseFlags(options, ["policy"], "a tallyproof ledger");
+      const scores = parseScores(bytes, file, (message) => {
         context.note(message);
       });
       const config = await chooseConfig(options, scores.config);

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { InfrastructureError, InputError, messageOf } from "@tallyproof/core";
+import { decodeText, InfrastructureError, InputError, messageOf } from "@tallyproof/core";
 import { LEDGER_FILE, type ObjectReader } from "@tallyproof/ledger";
 import { folderShelf, objectsOn } from "@tallyproof/validator";
 import { isFolder } from "./list-folder.js";
@@ -30,6 +30,16 @@ export async function openLedgerFolder(location: string): Promise<LedgerFolder> 
     readLedger: () => readInput(join(folder, file)),
     readObject: objectsOn(folderShelf(folder)),
   };
+}
+
+/** The bytes of a ledger, given its folder or URL, or else of whatever file is named. */
+export async function readLedgerOrFile(location: string): Promise<Uint8Array> {
+  return (await openLedgerFolder(location)).readLedger();
+}
+
+/** Whether a file is one of our ledgers, whole or not. */
+export function isLedger(bytes: Uint8Array): boolean {
+  return /^\s*\{"amendment":/.test(decodeText(bytes.subarray(0, 256), { lossy: true }));
 }
 
 function hostedFolder(location: string): LedgerFolder {

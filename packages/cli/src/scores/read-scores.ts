@@ -5,6 +5,9 @@ import type { Row } from "./columns.js";
 import { csvRows } from "./csv-rows.js";
 import { entriesFromRows } from "./entries-from-rows.js";
 
+/** Stands for the owner when a burn names no hotkey. */
+export const UNNAMED_BURN_HOTKEY = "burn";
+
 /** Entries, with whatever their file says about how to weigh them. */
 export interface Scores {
   readonly entries: readonly Entry[];
