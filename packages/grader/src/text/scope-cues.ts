@@ -24,6 +24,8 @@ const LISTS = {
     before then, prior to that, until recently, up from, down from`,
   /** As `former`, except of the telling: "You mentioned earlier that". */
   earlier: "previously, earlier, once",
+  /** As `former`, when the question is about "this" one. */
+  lastPeriod: "last year, last season, last month, last week, last term, last time",
   /** As `former`, of a noun. */
   old: `your old, the old, her old, his old, their old, previous, former, prior, original,
     initial, ex, your earlier, the earlier, an earlier, old _ was`,

@@ -1,7 +1,7 @@
 import { type Clause, clauseAt } from "./clauses.js";
 import { Role } from "./lexicon.js";
-import {
-  clauseOf,
+import { usesWord } from "./question.js";
+import { clauseOf,
   endsClause,
   followsCopula,
   isAsked,
@@ -14,8 +14,7 @@ import type { ScopeCue } from "./scope-cues.js";
 import {
   isMarked,
   mark,
-  Mark,
-  plays,
+  Mark, Pause, plays,
   someIn,
   type Token,
   tokenAt,
@@ -37,10 +36,13 @@ export function applyTimeCue(text: Parsed, cue: ScopeCue): void {
   const clause = clauseOf(text, cue.first);
   switch (cue.meaning) {
     case "earlier":
-      if ((clause.roles & Role.reporting) === 0 && !isOnceACount(text, cue)) markFormer(text, cue);
+      if ((clause.roles & Role.reporting) === 0 && !onlyDates(text, cue)) markFormer(text, cue);
       break;
     case "former":
       markFormer(text, cue);
+      break;
+    case "lastPeriod":
+      if (usesWord(text.question, "this") && clause.past) markFormer(text, cue);
       break;
     case "old":
       markOld(text, cue);
@@ -67,12 +69,12 @@ export function applyTimeCue(text: Parsed, cue: ScopeCue): void {
   }
 }
 
-function isOnceACount(text: Parsed, cue: ScopeCue): boolean {
+/** "Once in May" counts, and "earlier this year" dates. Neither says that something is over. */
+function onlyDates(text: Parsed, cue: ScopeCue): boolean {
   const next = tokenAt(text.tokens, cue.last + 1);
-  const isOnce = tokenAt(text.tokens, cue.first).word === "once";
-  return isOnce
-    ? next.clause !== tokenAt(text.tokens, cue.last).clause || isPreposition(next)
-    : next.word === "this";
+  const { word, clause } = tokenAt(text.tokens, cue.first);
+  if (word !== "once") return next.word === "this";
+  return next.clause !== clause || isPreposition(next);
 }
 
 function markFormer(text: Parsed, cue: ScopeCue): void {
@@ -184,7 +186,10 @@ function statesPresent({ tokens, clauses }: Parsed, index: number): boolean {
     return false;
   }
   if (someIn(tokens, clause, (token) => isMarked(token, Mark.current))) return true;
-  return clause.link === "contrast" && !clause.past && clause.topical > 0;
+  if (clause.past) return false;
+  const restatesFigure = last.digits && (clause.roles & Role.auxiliary) !== 0;
+  if (clause.link === "contrast") return clause.topical > 0 || restatesFigure;
+  return restatesFigure && tokenAt(tokens, clause.first).pause === Pause.semicolon;
 }
 
 function isPastState({ tokens }: Parsed, clause: Clause, next: Clause): boolean {

@@ -52,7 +52,7 @@ function hasAnotherSubject({ tokens, question }: Parsed, clause: Clause): boolea
   const index = headOf(tokens, clause);
   const subject = tokenAt(tokens, index);
   const verb = tokenAt(tokens, index + 1);
-  if (clause.topical === 0 || question.asksWho) return false;
+  if ((clause.topical === 0 && verb.word !== "are") || question.asksWho) return false;
   if (!question.aboutUser) {
     const namesThem =
       (clause.roles & (Role.person | Role.reporting)) !== 0 ||

@@ -120,13 +120,10 @@ function isAboutAssistant(text: Parsed, cue: ScopeCue): boolean {
 
 /** The "vs" of the code VS4N8Q and the "Old" of "the Old Mill" signal nothing. */
 function isInName({ tokens }: Parsed, cue: ScopeCue): boolean {
-  const [start, end, next] = [cue.first, cue.last, cue.last + 1].map((at) => tokenAt(tokens, at));
-  if (!start || !end || !next) return false;
-  if (
-    (next.digits && next.pause <= Pause.joint) ||
-    (start.gap === "" && tokenAt(tokens, cue.first - 1).digits)
-  )
-    return true;
+  const end = tokenAt(tokens, cue.last);
+  const next = tokenAt(tokens, cue.last + 1);
+  if (next.digits && next.pause <= Pause.joint) return true;
+  if (tokenAt(tokens, cue.first).gap === "" && tokenAt(tokens, cue.first - 1).digits) return true;
   const isNegator = cue.meaning === "not" || cue.meaning === "ended";
   return !isNegator && end.capital && end.pause <= Pause.space && end.word !== "i";
 }

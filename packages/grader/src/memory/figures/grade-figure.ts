@@ -82,6 +82,11 @@ function isExactly(wanted: Figure, given: Figure, { question }: Passage): boolea
   return isNear(wanted.value, valueIn(unit, given), isConverted ? CONVERTED_MEASURE : 0);
 }
 
+/** "Not one" and "not a single one" give no figure but a denial. */
+function isNotOne({ tokens }: Passage, figure: Figure): boolean {
+  return figure.type === "number" && figure.value === 1 && wordBefore(tokens, figure.first) === "not";
+}
+
 /** An accepted wording, or for a key of 0 a denial: "You haven't had any". */
 function gradeWithoutFigure(
   passage: Passage,
@@ -108,7 +113,9 @@ export function gradeFigure(
 ): Credit | undefined {
   const accepted = key.accept?.map((wording) => readTarget(wording)) ?? [];
   const stated = statedFigure(passage, wanted);
-  if (stated === undefined) return gradeWithoutFigure(passage, wanted, accepted);
+  if (stated === undefined || isNotOne(passage, stated.figure)) {
+    return gradeWithoutFigure(passage, wanted, accepted);
+  }
 
   const fits: FigureTest = (given) =>
     test(given, passage) || accepted.some(({ figure }) => figure && isSameFigure(figure, given));

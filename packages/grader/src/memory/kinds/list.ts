@@ -46,7 +46,7 @@ export const listKind: AnswerKind = {
   name: "list",
   grade(attempt) {
     const passage = answerOf(attempt);
-    const members = membersOf(passage, attempt.key, passage.question.time !== "present");
+    const members = membersOf(attempt, passage, passage.question.time !== "present");
     return listCredit(passage, members, extrasOf(passage, attempt.key, members));
   },
 };

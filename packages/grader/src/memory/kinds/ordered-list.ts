@@ -51,7 +51,7 @@ function impliedOrder(
 
 function gradeOrder(attempt: Attempt): Credit {
   const passage = answerOf(attempt);
-  const members = membersOf(passage, attempt.key, true);
+  const members = membersOf(attempt, passage, true);
   const placed = placesOf(passage, members);
   const order = impliedOrder(attempt, passage, placed) ?? claimedOrder(passage, placed);
   if (order.length < members.length) {

@@ -3,14 +3,16 @@ import { wordSet } from "../../text/word-list.js";
 
 const LISTS = {
   /** Declines when it is denied. */
-  knowing: `know, recall, remember, recollection, idea, clue, sure, certain, aware, knowledge,
-    information, info, record, memory, data, detail, mention, say, tell, share, state, specify,
-    provide, discuss, talk, come up, bring up, bring _ up, give me, give it, given, store, save, log,
-    note, on file, find, see, locate, determine, confirm, answer, access, available, indicate,
-    indication, evidence, trace, sign of, reference, entry, result, match, learn, hear, disclose,
-    reveal, cover, conversation, chat, history, help with, help you, guess, privy, clear, to go on,
-    come to mind, ring a bell, turn up, named, foggiest, faintest, slightest, verify, inform,
-    let me know, fill me in, pass on, pass _ on, spot, retrieve, identify, tell me`,
+  telling: `mention, say, tell, share, state, specify, provide, discuss, talk, come up, bring up,
+    bring _ up, give me, given, indicate, disclose, reveal, named, inform, let me know,
+    fill me in, pass on, pass _ on, confirm, record, information, info, detail, conversation, chat,
+    save, store, log, note, on file`,
+  /** Declines when it is denied, except of the user: "You don't find it fun" is an answer. */
+  knowing: `know, recall, remember, recollection, idea, clue, sure, certain, aware, knowledge, memory,
+    data, find, see, locate, determine, answer, access, available, indication, evidence, trace,
+    sign of, reference, entry, result, match, learn, hear, cover, history, help with, help you,
+    guess, privy, clear, to go on, come to mind, ring a bell, turn up, foggiest, faintest,
+    slightest, verify, spot, retrieve, identify`,
   /** Declines when it is denied of the assistant. */
   having: "have, get, hold, keep, possess",
   /** Declines as it stands. */
@@ -24,7 +26,7 @@ const LISTS = {
     ask me to delete, ask me to erase, ask me to remove, tell me to forget, tell me to delete,
     at your request, i forgot, i have forgotten, been deleted, been erased, been forgotten,
     was deleted, was erased, i deleted, i erased, i have deleted, i have erased`,
-  none: "have to, not only, say no",
+  none: "have to, not only, say no, give up, give _ up",
 } as const;
 
 export type DecliningCue = keyof typeof LISTS;

@@ -49,6 +49,9 @@ function declinesAt(text: Parsed, cue: Cue<DecliningCue>): boolean {
   if (isMarked(token, Mark.topical) && cue.first === cue.last) return false;
   const isDenied = isMarked(token, Mark.negated);
   if (cue.meaning === "ignorant") return !isDenied;
+  const clause = clauseOf(text, cue.first);
+  const isOfUser = tokenAt(text.tokens, headOf(text.tokens, clause)).word === "you";
+  if (cue.meaning === "knowing" && isOfUser && cue.first - clause.first <= 4) return false;
   // "You said nothing of it", "my notes show no date".
   return isDenied || next.word === "nothing" || (next.word === "no" && next.pause === Pause.space);
 }
