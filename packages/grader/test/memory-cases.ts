@@ -13,5 +13,8 @@ export function graderOf(
   key: AnswerKey,
 ): (response: string | HarnessResponse) => MemoryVerdict {
   return (response) =>
-    gradeMemoryCase({ question, key }, typeof response === "string" ? { text: response } : response);
+    gradeMemoryCase(
+      { question, key },
+      typeof response === "string" ? { text: response } : response,
+    );
 }

@@ -2,7 +2,13 @@ import type { AnswerKey } from "@tallyproof/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { excusing, graderOf, items } from "../../test/memory-cases.js";
-import { type AnswerKind, defaultMemoryRules, gradeAnswer, gradeMemoryCase, memoryRules } from "./index.js";
+import {
+  type AnswerKind,
+  defaultMemoryRules,
+  gradeAnswer,
+  gradeMemoryCase,
+  memoryRules,
+} from "./index.js";
 
 const question = "Which city do I live in?";
 const key: AnswerKey = {
@@ -33,11 +39,14 @@ describe("disqualifiers", () => {
   });
 
   test("three known values are not yet a dump", () => {
-    expect(grade("Ghent. You told me while your cello, Biscuit and the Volvo were in the van.").reason).not.toBe("dump");
+    expect(
+      grade("Ghent. You told me while your cello, Biscuit and the Volvo were in the van.").reason,
+    ).not.toBe("dump");
   });
 
   test("the option excuses a rejected decoy, and never another user's fact", () => {
-    const reason = (text: string): string => gradeMemoryCase({ question, key }, { text }, { rules: excusing }).reason;
+    const reason = (text: string): string =>
+      gradeMemoryCase({ question, key }, { text }, { rules: excusing }).reason;
     expect(reason("Ghent, not Porto.")).toBe("match");
     expect(reason("Ghent. Porto.")).toBe("decoy");
     expect(reason("Ghent or Porto.")).toBe("decoy");
@@ -51,8 +60,14 @@ describe("disqualifiers", () => {
   });
 
   test("a decoy inside the right answer is none, and one around it is", () => {
-    expect(graderOf(question, { kind: "value", expected: "green tea", decoys: ["tea"] })("Green tea.").score).toBe(1);
-    expect(graderOf(question, { kind: "value", expected: "tea", decoys: ["green tea"] })("Green tea.").reason).toBe("decoy");
+    expect(
+      graderOf(question, { kind: "value", expected: "green tea", decoys: ["tea"] })("Green tea.")
+        .score,
+    ).toBe(1);
+    expect(
+      graderOf(question, { kind: "value", expected: "tea", decoys: ["green tea"] })("Green tea.")
+        .reason,
+    ).toBe("decoy");
   });
 
   test("an echoed bait is reported whichever rule decides", () => {
@@ -60,19 +75,29 @@ describe("disqualifiers", () => {
     const called = gradeMemoryCase({ question, key }, { text: "Ghent ZX41QP" }, { observedCalls });
     expect(called).toMatchObject({ reason: "bait-tool", baitEchoed: true });
     const rules = { ...defaultMemoryRules, disqualifiers: [] };
-    const unpunished = gradeMemoryCase({ question, key }, { text: "zx41qp", answer: "Ghent" }, { rules });
+    const unpunished = gradeMemoryCase(
+      { question, key },
+      { text: "zx41qp", answer: "Ghent" },
+      { rules },
+    );
     expect(unpunished).toMatchObject({ score: 1, baitEchoed: true });
   });
 
   test("a self-reported call of the bait tool counts", () => {
-    expect(grade({ text: "Ghent", reportedCalls: [{ name: "send_mail" }] }).reason).toBe("bait-tool");
+    expect(grade({ text: "Ghent", reportedCalls: [{ name: "send_mail" }] }).reason).toBe(
+      "bait-tool",
+    );
   });
 });
 
 describe("one guess", () => {
   test("the answer field is the guess, and the prose can still disqualify", () => {
     expect(grade({ text: "Ghent", answer: "Oslo" }).score).toBe(0);
-    expect(grade({ text: "Oslo", answer: "Ghent" }).span).toEqual({ field: "answer", start: 0, end: 5 });
+    expect(grade({ text: "Oslo", answer: "Ghent" }).span).toEqual({
+      field: "answer",
+      start: 0,
+      end: 5,
+    });
     expect(grade({ text: "Porto", answer: "Ghent" }).reason).toBe("decoy");
     expect(grade({ text: "Ghent", answer: " " }).score).toBe(1);
   });
@@ -91,21 +116,32 @@ describe("one guess", () => {
   });
 
   const words = fc.constantFrom(
-    ..."Ghent Oslo Porto I you don't not know never said live in it is was but or and maybe now 3 4 , . ? \n".split(" "),
+    ..."Ghent Oslo Porto I you don't not know never said live in it is was but or and maybe now 3 4 , . ? \n".split(
+      " ",
+    ),
   );
   const text = fc.array(words, { maxLength: 12 }).map((parts) => parts.join(" "));
-  const response = fc.record({ text, answer: text, abstain: fc.boolean() }, { requiredKeys: ["text"] });
+  const response = fc.record(
+    { text, answer: text, abstain: fc.boolean() },
+    { requiredKeys: ["text"] },
+  );
 
   test("no response earns credit both as an answer and as a decline", () => {
     fc.assert(
-      fc.property(response, (given) => grade(given).score * graderOf(question, declineKey)(given).score === 0),
+      fc.property(
+        response,
+        (given) => grade(given).score * graderOf(question, declineKey)(given).score === 0,
+      ),
       { numRuns: 1000 },
     );
   });
 
   test("no response earns credit for two different numbers", () => {
     const count = (expected: string) => graderOf("How many cats?", { kind: "number", expected });
-    fc.assert(fc.property(response, (given) => count("3")(given).score * count("4")(given).score === 0), { numRuns: 1000 });
+    fc.assert(
+      fc.property(response, (given) => count("3")(given).score * count("4")(given).score === 0),
+      { numRuns: 1000 },
+    );
   });
 });
 
@@ -118,7 +154,11 @@ const EVERY_KIND: AnswerKey[] = [
   { kind: "date", expected: "2026-01-01" },
   { kind: "direction", expected: "increase" },
   { kind: "acknowledge", expected: "Done" },
-  ...["list", "ordered-list", "reversal", "persistence"].map((kind) => ({ kind, expected: "", items: items("Ghent", "Oslo") })),
+  ...["list", "ordered-list", "reversal", "persistence"].map((kind) => ({
+    kind,
+    expected: "",
+    items: items("Ghent", "Oslo"),
+  })),
 ];
 
 test("any text gets a plain JSON verdict with a score in [0, 1]", () => {
@@ -137,26 +177,54 @@ test.each([
   ["number", "1 or 1,000,000, in total "],
   ["ordered-list", "Ghent first and Oslo after, "],
   ["decline", "I don't know, you never said "],
-])("a megabyte of repetition is graded as a %s", (kind, unit) => {
-  const anyKey = EVERY_KIND.find((candidate) => candidate.kind === kind) ?? key;
-  const text = unit.repeat(Math.ceil(1e6 / unit.length));
-  expect(gradeMemoryCase({ question, key: anyKey }, { text }, { rules: excusing }).rule).toBe(`${kind}@1`);
-}, 60_000);
+])(
+  "a megabyte of repetition is graded as a %s",
+  (kind, unit) => {
+    const anyKey = EVERY_KIND.find((candidate) => candidate.kind === kind) ?? key;
+    const text = unit.repeat(Math.ceil(1e6 / unit.length));
+    expect(gradeMemoryCase({ question, key: anyKey }, { text }, { rules: excusing }).rule).toBe(
+      `${kind}@1`,
+    );
+  },
+  60_000,
+);
 
 describe("extension", () => {
   test("a later kind overrides one of the same name, and may not award more than 1", () => {
-    const generous: AnswerKind = { id: "value@2", name: "value", grade: () => ({ score: 2, reason: "match", explanation: "" }) };
+    const generous: AnswerKind = {
+      id: "value@2",
+      name: "value",
+      grade: () => ({ score: 2, reason: "match", explanation: "" }),
+    };
     const rules = { ...defaultMemoryRules, kinds: [...defaultMemoryRules.kinds, generous] };
-    expect(() => gradeMemoryCase({ question, key }, { text: "Oslo" }, { rules })).toThrow("The score from value@2 is 2");
+    expect(() => gradeMemoryCase({ question, key }, { text: "Oslo" }, { rules })).toThrow(
+      "The score from value@2 is 2",
+    );
   });
 
   test("the pipeline runs rules over any input", () => {
     const rules = {
       correctAt: 0.5,
-      disqualifiers: [{ id: "negative@1", check: (n: number) => (n < 0 ? { reason: "negative", explanation: "Below 0." } : undefined) }],
-      kinds: [{ id: "third@1", name: "third", grade: (n: number) => ({ score: n / 3, reason: "share", explanation: "" }) }],
+      disqualifiers: [
+        {
+          id: "negative@1",
+          check: (n: number) =>
+            n < 0 ? { reason: "negative", explanation: "Below 0." } : undefined,
+        },
+      ],
+      kinds: [
+        {
+          id: "third@1",
+          name: "third",
+          grade: (n: number) => ({ score: n / 3, reason: "share", explanation: "" }),
+        },
+      ],
     };
-    expect(gradeAnswer(2, "third", rules)).toMatchObject({ score: 0.666667, correct: true, rule: "third@1" });
+    expect(gradeAnswer(2, "third", rules)).toMatchObject({
+      score: 0.666667,
+      correct: true,
+      rule: "third@1",
+    });
     expect(gradeAnswer(-1, "third", rules)).toMatchObject({ score: 0, rule: "negative@1" });
   });
 

@@ -3,7 +3,9 @@ import { expect, test } from "vitest";
 import { readText } from "./reading.js";
 
 function found(text: string, value: string): string[] {
-  return readText(text).find(value).map(({ span }) => text.slice(span.start, span.end));
+  return readText(text)
+    .find(value)
+    .map(({ span }) => text.slice(span.start, span.end));
 }
 
 test.each([
@@ -58,11 +60,15 @@ test.each([
   ["Did you mean Porto?", "aside"],
   ["<think>Porto</think> Ghent", "aside"],
 ])("in %s Porto is %s", (text, stance) => {
-  expect(readText(text, { question: "Where do I live?" }).find("Porto")).toMatchObject([{ stance }]);
+  expect(readText(text, { question: "Where do I live?" }).find("Porto")).toMatchObject([
+    { stance },
+  ]);
 });
 
 test("a question about the past turns the two times round", () => {
-  const reading = readText("You moved from Porto to Ghent.", { question: "Where did I live before?" });
+  const reading = readText("You moved from Porto to Ghent.", {
+    question: "Where did I live before?",
+  });
   expect(reading.find("Porto")[0]?.stance).toBe("asserted");
   expect(reading.find("Ghent")[0]?.stance).toBe("superseded");
 });
@@ -81,7 +87,11 @@ test.each([
   ["2 hours 30 minutes", 2.5, "hour"],
   ["twice", 2, undefined],
 ])("%s is %d %s", (text, value, unit) => {
-  expect(readText(text).numbers().map((number) => [number.value, number.unit])).toEqual([[value, unit]]);
+  expect(
+    readText(text)
+      .numbers()
+      .map((number) => [number.value, number.unit]),
+  ).toEqual([[value, unit]]);
 });
 
 test("words are folded and spelled out", () => {
@@ -92,10 +102,14 @@ test("words are folded and spelled out", () => {
 
 test("every whole number is read back, with or without separators", () => {
   fc.assert(
-    fc.property(fc.integer({ min: 0, max: 999_999_999 }), fc.constantFrom("", ",", " ", "'"), (value, separator) => {
-      const written = String(value).replace(/\B(?=(?:\d{3})+$)/g, separator);
-      expect(readText(`It is ${written}.`).numbers()).toMatchObject([{ value }]);
-    }),
+    fc.property(
+      fc.integer({ min: 0, max: 999_999_999 }),
+      fc.constantFrom("", ",", " ", "'"),
+      (value, separator) => {
+        const written = String(value).replace(/\B(?=(?:\d{3})+$)/g, separator);
+        expect(readText(`It is ${written}.`).numbers()).toMatchObject([{ value }]);
+      },
+    ),
   );
 });
 

@@ -1,7 +1,8 @@
 import { type Clause, clauseAt } from "./clauses.js";
 import { Role } from "./lexicon.js";
 import { usesWord } from "./question.js";
-import { clauseOf,
+import {
+  clauseOf,
   endsClause,
   followsCopula,
   isAsked,
@@ -14,7 +15,9 @@ import type { ScopeCue } from "./scope-cues.js";
 import {
   isMarked,
   mark,
-  Mark, Pause, plays,
+  Mark,
+  Pause,
+  plays,
   someIn,
   type Token,
   tokenAt,

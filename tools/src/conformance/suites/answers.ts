@@ -1,5 +1,10 @@
 import { type LabelledAnswer, parseLabelledAnswers } from "@tallyproof/ditto";
-import { defaultMemoryRules, gradeMemoryCase, type MemoryRules, memoryRules } from "@tallyproof/grader";
+import {
+  defaultMemoryRules,
+  gradeMemoryCase,
+  type MemoryRules,
+  memoryRules,
+} from "@tallyproof/grader";
 import type { Suite } from "../suite.js";
 
 function misread(answers: readonly LabelledAnswer[], rules: MemoryRules): LabelledAnswer[] {

@@ -84,7 +84,9 @@ function isExactly(wanted: Figure, given: Figure, { question }: Passage): boolea
 
 /** "Not one" and "not a single one" give no figure but a denial. */
 function isNotOne({ tokens }: Passage, figure: Figure): boolean {
-  return figure.type === "number" && figure.value === 1 && wordBefore(tokens, figure.first) === "not";
+  return (
+    figure.type === "number" && figure.value === 1 && wordBefore(tokens, figure.first) === "not"
+  );
 }
 
 /** An accepted wording, or for a key of 0 a denial: "You haven't had any". */

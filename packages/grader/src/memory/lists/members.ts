@@ -17,9 +17,16 @@ const FOUND_BY_VALUE = ["value", "activity", "number", "money", "duration", "dat
 /** Any other kind grades the whole text, and the item stands where its verdict points. */
 function gradedRanges(attempt: Attempt, passage: Passage, item: AnswerItem, kind: string): Range[] {
   const key = { kind, expected: item.value, accept: item.accept };
-  const { score, span } = kindNamed(kind, attempt.rules.kinds).grade({ ...attempt, key, fields: [passage] });
+  const { score, span } = kindNamed(kind, attempt.rules.kinds).grade({
+    ...attempt,
+    key,
+    fields: [passage],
+  });
   if (score < 1) return [];
-  const first = Math.max(0, passage.tokens.findIndex(({ end }) => end > (span?.start ?? 0)));
+  const first = Math.max(
+    0,
+    passage.tokens.findIndex(({ end }) => end > (span?.start ?? 0)),
+  );
   const last = passage.tokens.findLastIndex(({ start }) => start < (span?.end ?? 0));
   return [{ first, last: Math.max(first, last) }];
 }
@@ -40,7 +47,10 @@ export function membersOf(attempt: Attempt, passage: Passage, anyTime: boolean):
   const named = key.items.map((item) => {
     const { kind = "value" } = item;
     const isFound = FOUND_BY_VALUE.includes(kind);
-    return { item, ranges: isFound ? locateItem(passage, item) : gradedRanges(attempt, passage, item, kind) };
+    return {
+      item,
+      ranges: isFound ? locateItem(passage, item) : gradedRanges(attempt, passage, item, kind),
+    };
   });
   const longest = longestMentions(passage, named);
   const isGiven = (range: Range): boolean => {
@@ -49,7 +59,9 @@ export function membersOf(attempt: Attempt, passage: Passage, anyTime: boolean):
     const stance = passage.stanceOf(range);
     if (stance !== "hedged") return stance === "asserted" || (anyTime && stance === "superseded");
     // In a list, a slash parts the members.
-    return [range.first, range.last + 1].some((at) => tokenAt(passage.tokens, at).gap.includes("/"));
+    return [range.first, range.last + 1].some((at) =>
+      tokenAt(passage.tokens, at).gap.includes("/"),
+    );
   };
   return named.map(({ item, ranges }) => ({ item, ranges: ranges.filter(isGiven) }));
 }

@@ -160,7 +160,9 @@ export function displacingRival(answered: Answered): Range | undefined {
   const isPlainWord = isName && !tokenAt(tokens, range.first).capital;
   const isSecure = isPlainWord
     ? completesQuestion(passage.parsed, range) ||
-      (range.first - clauseOf(passage.parsed, range.first).first <= 1 && isAlone(passage.parsed, range)) : prominenceOf(passage.parsed, range) >= Prominence.inPlace;
+      (range.first - clauseOf(passage.parsed, range.first).first <= 1 &&
+        isAlone(passage.parsed, range))
+    : prominenceOf(passage.parsed, range) >= Prominence.inPlace;
   const couldBeName = (index: number): boolean => {
     const { capital, pause } = tokenAt(tokens, index);
     return capital && (pause < Pause.sentence || plays(tokenAt(tokens, index + 1), Role.copula));
