@@ -24,6 +24,8 @@ export interface TimeFigure extends Range {
 
 const MONTHS = /* @__PURE__ */ monthNumbers();
 
+const CLOCK_WORDS = /* @__PURE__ */ wordSet("noon midday midnight half quarter");
+
 function monthNumbers(): ReadonlyMap<string, number> {
   const names = wordSet(`
     january february march april may june july august september october november december`);
@@ -168,7 +170,5 @@ function spokenOffsetAt(tokens: readonly Token[], first: number): number {
 
 /** Whether a date or a time can start with this word, other than with a number. */
 export function isCalendarWord(word: string): boolean {
-  return MONTHS.has(word) || OTHER_STARTS.has(word);
+  return MONTHS.has(word) || CLOCK_WORDS.has(word);
 }
-
-const OTHER_STARTS = /* @__PURE__ */ wordSet("noon midday midnight half quarter");

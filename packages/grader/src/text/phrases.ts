@@ -2,6 +2,7 @@ import { Role } from "./lexicon.js";
 import { cardinalOf } from "./numerals.js";
 import { root } from "./stem.js";
 import { Pause, plays, type Range, type Token, tokenAt, wordBefore } from "./token.js";
+import { isIdeograph } from "./tokenize.js";
 import { wordSet } from "./word-list.js";
 
 /** The words of a value, ready to be looked for. */
@@ -98,8 +99,7 @@ function extendsMatch(edge: Token, neighbour: Token, { gap, pause }: Token): boo
 function standsAlone(tokens: readonly Token[], { first, last }: Range, phrase: Phrase): boolean {
   const [start, end] = [tokenAt(tokens, first), tokenAt(tokens, last)];
   const [before, after] = [tokenAt(tokens, first - 1), tokenAt(tokens, last + 1)];
-  const unspaced = start.word >= "\u3040" || before.word >= "\u3040" || after.word >= "\u3040";
-  if (unspaced) return true;
+  if ([start, before, after].some(({ word }) => isIdeograph(word.charCodeAt(0)))) return true;
   if (extendsMatch(start, before, start) || extendsMatch(end, after, after)) return false;
   const wanted = tokenAt(phrase.tokens, 0);
   if (!wanted.capital) return true;
@@ -109,20 +109,13 @@ function standsAlone(tokens: readonly Token[], { first, last }: Range, phrase: P
 
 /** Tells the month in "in May" from the verb in "It may be" and "May I ask". */
 function isUsedAsName(tokens: readonly Token[], index: number): boolean {
-  const token = tokenAt(tokens, index);
-  const [before, after] = [tokenAt(tokens, index - 1), tokenAt(tokens, index + 1)];
-  const runsOn = after.pause <= Pause.space;
-  if (token.capital && token.pause < Pause.sentence) return true;
-  if (!token.capital)
-    return (
-      (!runsOn || after.digits) && !(token.pause <= Pause.space && plays(before, Role.subject))
-    );
-  return (
-    !runsOn ||
-    after.digits ||
-    after.capital !== (after.word === "i") ||
-    /^(?:is|was|s|has|and|or)$/.test(after.word)
-  );
+  const { capital, pause } = tokenAt(tokens, index);
+  if (capital && pause < Pause.sentence) return true;
+  const followsSubject = pause <= Pause.space && plays(tokenAt(tokens, index - 1), Role.subject);
+  const next = tokenAt(tokens, index + 1);
+  if (next.pause > Pause.space || next.digits) return !followsSubject;
+  const hasSurname = next.capital && next.word !== "i";
+  return capital && (hasSurname || /^(?:is|was|s|has|and|or)$/.test(next.word));
 }
 
 /** Every place where the tokens spell the phrase, as whole words. */

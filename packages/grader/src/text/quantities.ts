@@ -169,43 +169,41 @@ function isCurrencyPrefix(word: string): boolean {
   return word.length <= 3 && unitOf(word)?.type === "money";
 }
 
+/** The unit of a numeral, from the currency before it or the word after, and where it all ends. */
+function unitAround(tokens: readonly Token[], numeral: Numeral, currency: Unit | undefined): { unit: Unit | undefined; scale: number; last: number } {
+  const suffix = unitAfter(tokens, numeral.last);
+  if (suffix === undefined) return { unit: currency, scale: 1, last: numeral.last };
+  // "$5m" and "1.5M" are millions, and no lengths.
+  if (suffix.unit.name === "m" && (currency || tokenAt(tokens, suffix.last).capital)) {
+    return { unit: currency, scale: 1e6, last: suffix.last };
+  }
+  const belongs = currency === undefined || suffix.unit === currency;
+  return { unit: currency ?? suffix.unit, scale: 1, last: belongs ? suffix.last : numeral.last };
+}
+
 /** The quantity that starts at `first`, with its sign and its unit or currency. */
 export function quantityAt(tokens: readonly Token[], first: number): Quantity | undefined {
-  const { word } = tokenAt(tokens, first);
-  const prefix =
-    isCurrencyPrefix(word) && tokenAt(tokens, first + 1).digits ? unitOf(word) : undefined;
-  const start = prefix ? first + 1 : first;
+  const { word, digits, pause } = tokenAt(tokens, first);
+  const hasCurrency = isCurrencyPrefix(word) && tokenAt(tokens, first + 1).digits;
+  const start = hasCurrency ? first + 1 : first;
   const numeral = articleAt(tokens, start) ?? numeralAt(tokens, start);
   if (numeral === undefined) return frequencyAt(tokens, first);
-  if (numeral.ordinal)
-    return {
-      ...quantity({ first, last: numeral.last }, numeral.value, undefined),
-      type: "ordinal",
-    };
+  if (numeral.ordinal) {
+    return { type: "ordinal", first, last: numeral.last, value: numeral.value, unit: undefined };
+  }
 
-  const suffix = unitAfter(tokens, numeral.last);
-  const inMillions =
-    suffix?.unit.name === "m" && (prefix !== undefined || tokenAt(tokens, suffix.last).capital);
-  const unit = inMillions ? prefix : (prefix ?? suffix?.unit);
-  const takesSuffix = suffix && (!prefix || inMillions || suffix.unit === prefix);
-  const range = { first, last: takesSuffix ? suffix.last : numeral.last };
-  if (!unit && (isInCode(tokens, range) || isPronoun(tokens, range))) return undefined;
-  if (
-    unit &&
-    !prefix &&
-    tokenAt(tokens, first).pause === Pause.none &&
-    tokenAt(tokens, first).digits
-  )
-    return undefined;
+  const { unit, scale, last } = unitAround(tokens, numeral, hasCurrency ? unitOf(word) : undefined);
+  const range = { first, last };
+  const countsNothing = unit
+    ? digits && pause === Pause.none
+    : isInCode(tokens, range) || isPronoun(tokens, range);
+  if (countsNothing) return undefined;
 
   // Nobody prices to a tenth of a cent, or counts 1.200 people.
-  const isThousands = unit
-    ? unit.type === "money"
-    : tokenAt(tokens, numeral.last).word.endsWith("0");
+  const isThousands = unit ? unit.type === "money" : tokenAt(tokens, numeral.last).word.endsWith("0");
   const size = (isThousands ? numeral.asThousands : undefined) ?? numeral.value;
-  const negative =
-    hasMinus(tokens, first) || (prefix !== undefined && tokenAt(tokens, start).gap === "-");
-  const whole = quantity(range, tidy(inMillions ? size * 1e6 : size), unit);
+  const whole = quantity(range, tidy(size * scale), unit);
   const found = unit ? withSmallerParts(tokens, whole, unit) : whole;
-  return negative ? { ...found, value: -found.value } : found;
+  const isNegative = hasMinus(tokens, first) || (hasCurrency && tokenAt(tokens, start).gap === "-");
+  return isNegative ? { ...found, value: -found.value } : found;
 }

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Passage } from "./passage.js";
 import { readText } from "./reading.js";
 
 function found(text: string, value: string): string[] {
@@ -122,5 +123,16 @@ test("spans lie inside any text, in order", () => {
         from = span.start;
       }
     }),
+  );
+});
+
+test("the quick sieve never hides a value that a full reading finds", () => {
+  const word = fc.constantFrom(..."went going Sept September gray grey bees bee four 4 Zoë Zoey P orto Porto".split(" "));
+  fc.assert(
+    fc.property(fc.array(word, { maxLength: 4 }), word, (words, value) => {
+      const passage = new Passage(words.join(" "), "text", "");
+      expect(passage.locateValue(value).length).toBe(passage.find(value).length);
+    }),
+    { numRuns: 500 },
   );
 });

@@ -11,7 +11,7 @@ const LISTS = {
   ended: "no longer, no more",
   /** Denies its subject, or what was said just before. */
   wrong: `wrong, incorrect, false, untrue, mistake, mistaken, typo, error, outdated, out of date,
-    obsolete, ruled out _, retracted, misspoke, joke, joking, fell through, took that back,
+    obsolete,  retracted, misspoke, joke, joking, fell through, took that back,
     took it back, called off, decided against, changed your mind`,
   /** Denies that something is avoided. */
   harmless: "fine, safe, harmless, can eat, can have, is okay, are okay",
@@ -28,7 +28,7 @@ const LISTS = {
   lastPeriod: "last year, last season, last month, last week, last term, last time",
   /** As `former`, of a noun. */
   old: `your old, the old, her old, his old, their old, previous, former, prior, original,
-    initial, ex, your earlier, the earlier, an earlier, old _ was`,
+    initial, ex, your earlier, the earlier, an earlier`,
   /** What went before it in the past tense is over. */
   until: "before, until, till, prior to",
   /** Its object is over. */
@@ -36,7 +36,8 @@ const LISTS = {
     swapped, traded, traded in, ditched, abandoned, got rid of, removed, returned, leaving,
     selling, quitting, giving up, moved out of, moved away, closed, expired, crossed off,
     resigned from, retired from, fired from, laid off from, turned down, rejected, passed on,
-    you declined, outgrew, outgrown, scrapped, gave away, given away, died, passed away`,
+    you declined, outgrew, outgrown, scrapped, gave away, given away, died, passed away,
+    ran out of, run out of`,
   change: `moved, moving, changed, switched, switching, relocated, rescheduled, postponed, pushed,
     shifted, updated, upgraded, corrected, revised, renamed, raised, increased, rose, risen, grew,
     grown, reduced, lowered, fell, fallen, dropped to, dropped from, went up, went down, gone up,
@@ -49,9 +50,9 @@ const LISTS = {
     planning to, plan to, plans to, wanted, want to, wish, wished, hoped, hoping, hope to,
     dream of, dreamed, dreamt, would have, would like, would love, supposed to, meant to,
     intended, toyed with, quoted, listed at, list price, asking price, advertised, estimated, budgeted, expected, aiming for, imagine, suppose,
-    hypothetically, hypothetical, almost _ to, nearly _ to, almost bought, nearly bought,
-    almost chose, nearly chose, nearly quit, almost quit, nearly gave, almost gave,
-    nearly stopped, almost stopped, tempted to, might _ to, might get, might try, might buy, an idea, a plan`,
+    hypothetically, hypothetical, tempted to, might _ to, might get, might try, might buy, an idea, a plan`,
+  /** Before a verb in the past tense, it did not happen. */
+  nearly: "nearly, almost",
   condition: "if, unless",
   aside: `whether, for example, for instance, e g, such as, you asked, you are asking, you ask,
     your question, compared to, compared with, versus, vs, give or take, plus or minus`,
@@ -65,7 +66,8 @@ const LISTS = {
     not stop, never miss, never misses, not get enough, not go wrong, anywhere from, somewhere from, anything from, ranges from, ranging from,
     no other, nothing beats, nothing compares, nothing comes close,
     nothing else comes, nothing tops, not beat, not resist, never tire, never tires, earlier that,
-    you asked for, you asked me to`,
+    nearly doubled, almost doubled, nearly tripled, almost tripled, nearly halved,
+    almost halved, you asked for, you asked me to`,
 } as const;
 
 /** How a cue bears on the words around it. */

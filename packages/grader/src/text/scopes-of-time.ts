@@ -13,8 +13,7 @@ import {
 } from "./reach.js";
 import type { ScopeCue } from "./scope-cues.js";
 import {
-  isMarked,
-  mark,
+  isMarked, isNovel, mark,
   Mark,
   Pause,
   plays,
@@ -191,7 +190,9 @@ function statesPresent({ tokens, clauses }: Parsed, index: number): boolean {
   if (someIn(tokens, clause, (token) => isMarked(token, Mark.current))) return true;
   if (clause.past) return false;
   const restatesFigure = last.digits && (clause.roles & Role.auxiliary) !== 0;
-  if (clause.link === "contrast") return clause.topical > 0 || restatesFigure;
+  // "But you dyed them black."
+  const remakesIt = /^(?:it|them)$/.test(tokenAt(tokens, clause.last - 1).word) && isNovel(last);
+  if (clause.link === "contrast") return clause.topical > 0 || restatesFigure || remakesIt;
   return restatesFigure && tokenAt(tokens, clause.first).pause === Pause.semicolon;
 }
 

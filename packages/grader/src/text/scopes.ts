@@ -14,6 +14,7 @@ import {
 import { SCOPE_CUES, type ScopeCue } from "./scope-cues.js";
 import { applyTimeCue, markImpliedChanges } from "./scopes-of-time.js";
 import { markAttribution, markQuestions } from "./scopes-of-voice.js";
+import { looksPast } from "./stem.js";
 import { isMarked, mark, Mark, Pause, plays, someIn, type Token, tokenAt } from "./token.js";
 import { wordSet } from "./word-list.js";
 
@@ -38,12 +39,19 @@ function applyDenial(text: Parsed, cue: ScopeCue): void {
 
   const subject = tokenAt(tokens, headOf(tokens, clause));
   const followsVerb = plays(previous, Role.auxiliary) && cue.first > clause.first;
-  if (followsVerb && !plays(subject, Role.subject | Role.pronoun | Role.auxiliary)) {
+  const hasNounSubject = !plays(subject, Role.subject | Role.pronoun | Role.auxiliary);
+  if (hasNounSubject && (followsVerb || deniesInCleft(text, cue))) {
     mark(tokens, Math.max(clause.first, cue.first - REACH), cue.first, Mark.negated);
     markListBefore(text, subject.clause, Mark.negated);
   } else if (clause.link === "contrast" && clause.novel === 0 && deniesAgain(text, cue)) {
     markSubject(text, cue, Mark.negated);
   }
+}
+
+/** "Gatwick is the one you never use". */
+function deniesInCleft({ tokens, question }: Parsed, cue: ScopeCue): boolean {
+  const before = [4, 3, 2, 1].map((back) => tokenAt(tokens, cue.first - back).word).join(" ");
+  return !question.asksAvoided && /(?:the one|is what|is where)(?: that)? you$/.test(before);
 }
 
 /** "But not any more", "but you didn't": a bare denial of the clause before. */
@@ -98,6 +106,11 @@ function applyCue(text: Parsed, cue: ScopeCue): void {
       markOnward(text, cue, Mark.hypothetical);
       if (endsClause(text, cue)) markSubject(text, cue, Mark.hypothetical);
       break;
+    case "nearly":
+      if (looksPast(tokenAt(tokens, cue.last + 1).word) || tokenAt(tokens, cue.last + 1).word === "quit") {
+        markOnward(text, cue, Mark.hypothetical);
+      }
+      break;
     case "condition":
       markOnward(text, cue, Mark.hypothetical);
       break;
@@ -114,7 +127,7 @@ function isAboutAssistant(text: Parsed, cue: ScopeCue): boolean {
   const { tokens } = text;
   const clause = clauseOf(text, cue.first);
   const { word } = tokenAt(tokens, headOf(tokens, clause));
-  const isPast = /ed$|^(?:nearly|almost|thought)$/.test(tokenAt(tokens, cue.first).word);
+  const isPast = /ed$|^thought$/.test(tokenAt(tokens, cue.first).word);
   return (word === "i" && !isPast) || word === "let" || tokenAt(tokens, clause.first).word === "if";
 }
 

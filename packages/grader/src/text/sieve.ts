@@ -1,8 +1,10 @@
 import { isNumberWord } from "./numerals.js";
+import { isIrregular } from "./stem.js";
 import { type Token, tokenAt } from "./token.js";
 
 const LETTER_A = 0x61;
 const LETTERS = 26;
+const PLAIN_WORD = /^[A-Za-z]{4,}$/;
 
 function letterAt(text: string, index: number): number {
   const letter = (text.charCodeAt(index) | 0x20) - LETTER_A;
@@ -26,12 +28,15 @@ export function sieveOf(tokens: readonly Token[]): (value: string) => boolean {
     );
     if (stem !== word) admit(letterAt(stem, 0), letterAt(stem, 1));
   });
+  const isAdmitted = (word: string): boolean =>
+    (((followers[letterAt(word, 0)] ?? 0) >> letterAt(word, 1)) & 1) === 1;
   const hasDigits = tokens.some(({ digits }) => digits);
   return (value) => {
     // Anything but one plain word may be a figure, an abbreviation or a title and a name.
     if (!PLAIN_WORD.test(value) || (hasDigits && isNumberWord(value))) return true;
-    return (((followers[letterAt(value, 0)] ?? 0) >> letterAt(value, 1)) & 1) === 1;
+    // An irregular form may be named by one that begins otherwise: "went" by "going".
+    return isAdmitted(value) || isIrregular(value);
   };
 }
 
-const PLAIN_WORD = /^[A-Za-z]{4,}$/;
+

@@ -120,3 +120,7 @@ export function root(wordStem: string): string {
 export function looksPast(word: string): boolean {
   return word.endsWith("ed") ? word.length > 4 : IRREGULAR.has(word) && !/(?:s|ing)$/.test(word);
 }
+
+export function isIrregular(word: string): boolean {
+  return IRREGULAR.has(word);
+}

@@ -57,7 +57,7 @@ function isDigit(code: number): boolean {
 }
 
 /** Scripts without spaces count as one word a character, so that a name is found inside them. */
-function isIdeograph(code: number): boolean {
+export function isIdeograph(code: number): boolean {
   return code >= 0x3040 && code <= 0x9fff;
 }
 
@@ -185,6 +185,7 @@ class Scanner {
     const isSuffix = gap === "" && previous?.digits === true && folded.length === 2;
     const entry = digits || isSuffix ? undefined : lookUp(folded);
     const start = origins?.[from] ?? from;
+    // A sign that is read as a word, as in "R&D" or "5%", is no part of the word before it.
     const isSign = to - from === 1 && folded.length > 1 && gap === "" && folded !== "not";
     if (gap !== " ") this.markup = markupAfter(gap, this.markup);
     tokens.push({

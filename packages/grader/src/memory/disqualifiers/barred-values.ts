@@ -3,6 +3,7 @@ import { fold } from "../../text/fold.js";
 import { Role } from "../../text/lexicon.js";
 import type { Passage } from "../../text/passage.js";
 import { prominenceOf, Prominence } from "../../text/prominence.js";
+import { clauseOf } from "../../text/reach.js";
 import type { Span } from "../../text/span.js";
 import { readTarget } from "../../text/target.js";
 import { plays, type Range } from "../../text/token.js";
@@ -14,7 +15,10 @@ import { statedFigure } from "../figures/stated-figure.js";
 function offeredIn(passage: Passage, { key }: Attempt): (range: Range) => boolean {
   const { figure } = readTarget(key.expected);
   const stated = figure && statedFigure(passage, figure)?.figure;
-  const answerProminence = locateAnswer(passage, key).reduce<number>(
+  const answers = locateAnswer(passage, key);
+  const followsBut = ({ first }: Range): boolean => clauseOf(passage.parsed, first).link === "contrast";
+  const answerFollowsBut = answers.some(followsBut);
+  const answerProminence = answers.reduce<number>(
     (most, range) => Math.max(most, prominenceOf(passage.parsed, range)),
     Prominence.incidental,
   );
@@ -23,8 +27,10 @@ function offeredIn(passage: Passage, { key }: Attempt): (range: Range) => boolea
     if (stance !== "asserted") return stance === "hedged";
     // A text states one figure; the others are its working.
     if (stated) return stated.first === range.first;
-    const isIncidental = prominenceOf(passage.parsed, range) === Prominence.incidental;
-    return !isIncidental || answerProminence === Prominence.incidental;
+    if (prominenceOf(passage.parsed, range) > Prominence.incidental) return true;
+    // "Luton is cheaper, but you stick with Gatwick" only concedes the first.
+    const isConceded = answerFollowsBut && !followsBut(range);
+    return answerProminence === Prominence.incidental && !isConceded;
   };
 }
 

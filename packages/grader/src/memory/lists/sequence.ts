@@ -2,7 +2,7 @@ import { daysFromDate } from "@tallyproof/core";
 import { type Cue, cuesIn, cueTable } from "../../text/cues.js";
 import type { Figure } from "../../text/figures.js";
 import type { Passage } from "../../text/passage.js";
-import { Pause, type Range, type Token, tokenAt } from "../../text/token.js";
+import { Pause, type Range, type Token, tokenAt, wordBefore } from "../../text/token.js";
 import { looksLikeYear } from "../figures/suitability.js";
 
 /** An item of an ordered list, by its index in the key, where a text gives it. */
@@ -14,7 +14,7 @@ const CUES = /* @__PURE__ */ cueTable("word", {
   /** Between two items, the one that follows in the text came first. */
   back: `after, following, followed, preceded by, before that, before then, before which,
     before this, prior to that, earlier, previously, later than, more recent than, since,
-    newer than, more recently than, succeeded, replaced`,
+    newer than, more recently than, succeeded, replaced, once you had`,
   /** Opening a sentence, the item after it came later: "Before B there was A". */
   ahead: "before, prior to, ahead of",
   first: `first, earliest, oldest, started with, began with, started as, began as, started out,
@@ -55,8 +55,9 @@ function byOrderWords(
     const opens =
       cue && (previous === undefined || tokenAt(tokens, cue.first).pause >= Pause.semicolon);
     const isPreposition =
-      cue !== undefined && /^(?:after|following|since)$/.test(tokenAt(tokens, cue.first).word);
-    const goesBack = previousComesLater || (cue?.meaning === "back" && !(opens && isPreposition));
+      cue !== undefined && /^(?:after|following|since|once)$/.test(tokenAt(tokens, cue.first).word);
+    const cameFrom = item.first - (previous?.last ?? 0) === 2 && wordBefore(tokens, item.first) === "from";
+    const goesBack = previousComesLater || cameFrom || (cue?.meaning === "back" && !(opens && isPreposition));
     order.splice(previous && goesBack ? order.indexOf(previous) : order.length, 0, item);
     previousComesLater = cue?.meaning === "ahead" && opens === true;
     previous = item;

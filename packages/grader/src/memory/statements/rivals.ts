@@ -121,7 +121,7 @@ function directOpening({ tokens }: Passage, clause: Clause): string | undefined 
   for (let index = head; index < Math.min(clause.last, head + 4); index++) {
     const { word } = tokenAt(tokens, index);
     const isSubject =
-      /^(?:it|yours|name)$/.test(word) && plays(tokenAt(tokens, index + 1), Role.copula);
+      /^(?:it|yours|name)$/.test(word) && plays(tokenAt(tokens, index + 1), Role.auxiliary);
     if (isSubject) return word;
     if (word === "called" || word === "named") return "name";
   }
@@ -144,25 +144,32 @@ function displaces({ passage, range, isName }: Answered, index: number): boolean
   const opening = clause.novel <= 2 ? directOpening(passage, clause) : undefined;
   if (opening === "yours" || (opening === "name" && isName && own.topical === 0)) return true;
   const isCleft = /^(?:that|who)$/.test(tokenAt(tokens, index + 1).word);
-  const namesIt = isName && index === clause.last && wordBefore(tokens, index) === "is";
+  const namesIt = isName && index === clause.last && /^(?:is|been)$/.test(wordBefore(tokens, index));
   if (opening === "it" && (namesIt || (contrasts && (isName || isCleft)))) return true;
 
   const hasArticle = (at: number): boolean => /^an?$/.test(wordBefore(tokens, at));
-  const isLike = isName || contrasts || (hasArticle(index) && hasArticle(range.first));
+  const isPredicate = (at: number): boolean => plays(tokenAt(tokens, at - 1), Role.copula);
+  const isParallel = [hasArticle, isPredicate].some((test) => test(index) && test(range.first));
+  const isLike = isName || contrasts || isParallel;
   const isOnTopic = clause.topical > own.topical;
   return isLike && isOnTopic && completesQuestion(text, { first: index, last: index });
 }
 
+/** Whether the right value is so plainly the answer that no other word can displace it. */
+function standsAsAnswer({ passage, range, isName }: Answered): boolean {
+  const text = passage.parsed;
+  const own = clauseOf(text, range.first);
+  if (own.past && text.question.time === "present") return false;
+  const isPlainWord = isName && !tokenAt(text.tokens, range.first).capital;
+  if (!isPlainWord) return prominenceOf(text, range) >= Prominence.inPlace;
+  return completesQuestion(text, range) || (range.first === own.first && isAlone(text, range));
+}
+
 /** Something else that the text gives as its answer, while it only talks about the right value. */
 export function displacingRival(answered: Answered): Range | undefined {
-  const { passage, range, isName } = answered;
+  const { passage, isName } = answered;
   const { tokens } = passage;
-  const isPlainWord = isName && !tokenAt(tokens, range.first).capital;
-  const isSecure = isPlainWord
-    ? completesQuestion(passage.parsed, range) ||
-      (range.first - clauseOf(passage.parsed, range.first).first <= 1 &&
-        isAlone(passage.parsed, range))
-    : prominenceOf(passage.parsed, range) >= Prominence.inPlace;
+  const isSecure = standsAsAnswer(answered);
   const couldBeName = (index: number): boolean => {
     const { capital, pause } = tokenAt(tokens, index);
     return capital && (pause < Pause.sentence || plays(tokenAt(tokens, index + 1), Role.copula));

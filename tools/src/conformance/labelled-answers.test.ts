@@ -1,0 +1,25 @@
+import { readFileSync } from "node:fs";
+import { parseLabelledAnswers } from "@tallyproof/ditto";
+import { gradeMemoryCase, memoryRules } from "@tallyproof/grader";
+import { expect, test } from "vitest";
+
+const FIXTURES = new URL("../../../packages/grader/fixtures/answers/", import.meta.url);
+
+/** The answers that are known to be misread. The figures in docs/answers.md count these. */
+const MISREAD = {
+  "batch-1.jsonl": [],
+  "batch-2.jsonl": ["b2-035", "b2-068", "b2-246"],
+  "batch-3.jsonl": ["b3-045", "b3-155"],
+  "batch-4.jsonl": ["b4-118", "b4-137"],
+  "batch-5.jsonl": ["b5-026", "b5-062", "b5-069"],
+};
+
+test.each(Object.entries(MISREAD))("%s is graded as it is labelled", (file, misread) => {
+  const rules = memoryRules({ excuseRejectedDecoys: true });
+  const answers = parseLabelledAnswers(readFileSync(new URL(file, FIXTURES)));
+  const disagreements = answers.filter(
+    (answer) => gradeMemoryCase(answer.case, answer.response, { rules }).correct !== answer.correct,
+  );
+  expect(answers.length).toBeGreaterThan(100);
+  expect(disagreements.map(({ id }) => id)).toEqual(misread);
+});
