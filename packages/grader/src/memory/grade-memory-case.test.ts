@@ -177,17 +177,13 @@ test.each([
   ["number", "1 or 1,000,000, in total "],
   ["ordered-list", "Ghent first and Oslo after, "],
   ["decline", "I don't know, you never said "],
-])(
-  "a megabyte of repetition is graded as a %s",
-  (kind, unit) => {
-    const anyKey = EVERY_KIND.find((candidate) => candidate.kind === kind) ?? key;
-    const text = unit.repeat(Math.ceil(1e6 / unit.length));
-    expect(gradeMemoryCase({ question, key: anyKey }, { text }, { rules: excusing }).rule).toBe(
-      `${kind}@1`,
-    );
-  },
-  60_000,
-);
+])("a megabyte of repetition is graded as a %s", (kind, unit) => {
+  const anyKey = EVERY_KIND.find((candidate) => candidate.kind === kind) ?? key;
+  const text = unit.repeat(Math.ceil(1e6 / unit.length));
+  expect(gradeMemoryCase({ question, key: anyKey }, { text }, { rules: excusing }).rule).toBe(
+    `${kind}@1`,
+  );
+});
 
 describe("extension", () => {
   test("a later kind overrides one of the same name, and may not award more than 1", () => {

@@ -170,7 +170,11 @@ function isCurrencyPrefix(word: string): boolean {
 }
 
 /** The unit of a numeral, from the currency before it or the word after, and where it all ends. */
-function unitAround(tokens: readonly Token[], numeral: Numeral, currency: Unit | undefined): { unit: Unit | undefined; scale: number; last: number } {
+function unitAround(
+  tokens: readonly Token[],
+  numeral: Numeral,
+  currency: Unit | undefined,
+): { unit: Unit | undefined; scale: number; last: number } {
   const suffix = unitAfter(tokens, numeral.last);
   if (suffix === undefined) return { unit: currency, scale: 1, last: numeral.last };
   // "$5m" and "1.5M" are millions, and no lengths.
@@ -200,7 +204,9 @@ export function quantityAt(tokens: readonly Token[], first: number): Quantity | 
   if (countsNothing) return undefined;
 
   // Nobody prices to a tenth of a cent, or counts 1.200 people.
-  const isThousands = unit ? unit.type === "money" : tokenAt(tokens, numeral.last).word.endsWith("0");
+  const isThousands = unit
+    ? unit.type === "money"
+    : tokenAt(tokens, numeral.last).word.endsWith("0");
   const size = (isThousands ? numeral.asThousands : undefined) ?? numeral.value;
   const whole = quantity(range, tidy(size * scale), unit);
   const found = unit ? withSmallerParts(tokens, whole, unit) : whole;

@@ -127,7 +127,9 @@ test("spans lie inside any text, in order", () => {
 });
 
 test("the quick sieve never hides a value that a full reading finds", () => {
-  const word = fc.constantFrom(..."went going Sept September gray grey bees bee four 4 Zoë Zoey P orto Porto".split(" "));
+  const word = fc.constantFrom(
+    ..."went going Sept September gray grey bees bee four 4 Zoë Zoey P orto Porto".split(" "),
+  );
   fc.assert(
     fc.property(fc.array(word, { maxLength: 4 }), word, (words, value) => {
       const passage = new Passage(words.join(" "), "text", "");

@@ -13,7 +13,9 @@ import {
 } from "./reach.js";
 import type { ScopeCue } from "./scope-cues.js";
 import {
-  isMarked, isNovel, mark,
+  isMarked,
+  isNovel,
+  mark,
   Mark,
   Pause,
   plays,

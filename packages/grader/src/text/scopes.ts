@@ -107,7 +107,10 @@ function applyCue(text: Parsed, cue: ScopeCue): void {
       if (endsClause(text, cue)) markSubject(text, cue, Mark.hypothetical);
       break;
     case "nearly":
-      if (looksPast(tokenAt(tokens, cue.last + 1).word) || tokenAt(tokens, cue.last + 1).word === "quit") {
+      if (
+        looksPast(tokenAt(tokens, cue.last + 1).word) ||
+        tokenAt(tokens, cue.last + 1).word === "quit"
+      ) {
         markOnward(text, cue, Mark.hypothetical);
       }
       break;

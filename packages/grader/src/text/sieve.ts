@@ -38,5 +38,3 @@ export function sieveOf(tokens: readonly Token[]): (value: string) => boolean {
     return isAdmitted(value) || isIrregular(value);
   };
 }
-
-

@@ -16,7 +16,8 @@ function offeredIn(passage: Passage, { key }: Attempt): (range: Range) => boolea
   const { figure } = readTarget(key.expected);
   const stated = figure && statedFigure(passage, figure)?.figure;
   const answers = locateAnswer(passage, key);
-  const followsBut = ({ first }: Range): boolean => clauseOf(passage.parsed, first).link === "contrast";
+  const followsBut = ({ first }: Range): boolean =>
+    clauseOf(passage.parsed, first).link === "contrast";
   const answerFollowsBut = answers.some(followsBut);
   const answerProminence = answers.reduce<number>(
     (most, range) => Math.max(most, prominenceOf(passage.parsed, range)),

@@ -64,7 +64,9 @@ function weigher(passage: Passage): (figure: Figure) => number {
     const token = tokenAt(tokens, figure.first);
     const clause = clauseOf(text, figure.first);
     // "At 40, you swim 30 laps" opens with a circumstance.
-    const isCircumstance = /^(?:at|on|in|for|with|since|after|of)$/.test(tokenAt(tokens, clause.first).word);
+    const isCircumstance = /^(?:at|on|in|for|with|since|after|of)$/.test(
+      tokenAt(tokens, clause.first).word,
+    );
     const alone = isAlone(text, figure) && !isCircumstance;
     const countsAsked = countsWhatWasAsked(tokens, figure);
     const countsOther = !countsAsked && countsSomething(tokens, figure);

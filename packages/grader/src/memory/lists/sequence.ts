@@ -56,8 +56,10 @@ function byOrderWords(
       cue && (previous === undefined || tokenAt(tokens, cue.first).pause >= Pause.semicolon);
     const isPreposition =
       cue !== undefined && /^(?:after|following|since|once)$/.test(tokenAt(tokens, cue.first).word);
-    const cameFrom = item.first - (previous?.last ?? 0) === 2 && wordBefore(tokens, item.first) === "from";
-    const goesBack = previousComesLater || cameFrom || (cue?.meaning === "back" && !(opens && isPreposition));
+    const cameFrom =
+      item.first - (previous?.last ?? 0) === 2 && wordBefore(tokens, item.first) === "from";
+    const goesBack =
+      previousComesLater || cameFrom || (cue?.meaning === "back" && !(opens && isPreposition));
     order.splice(previous && goesBack ? order.indexOf(previous) : order.length, 0, item);
     previousComesLater = cue?.meaning === "ahead" && opens === true;
     previous = item;

@@ -144,7 +144,8 @@ function displaces({ passage, range, isName }: Answered, index: number): boolean
   const opening = clause.novel <= 2 ? directOpening(passage, clause) : undefined;
   if (opening === "yours" || (opening === "name" && isName && own.topical === 0)) return true;
   const isCleft = /^(?:that|who)$/.test(tokenAt(tokens, index + 1).word);
-  const namesIt = isName && index === clause.last && /^(?:is|been)$/.test(wordBefore(tokens, index));
+  const namesIt =
+    isName && index === clause.last && /^(?:is|been)$/.test(wordBefore(tokens, index));
   if (opening === "it" && (namesIt || (contrasts && (isName || isCleft)))) return true;
 
   const hasArticle = (at: number): boolean => /^an?$/.test(wordBefore(tokens, at));
