@@ -9,10 +9,10 @@ import type {
   DittoTranscript,
 } from "./types.js";
 
-/** Builds a schema on first use, and keeps it. */
+/** Builds and compiles a schema on first use. Where code cannot be generated, zod interprets it. */
 export function onFirstUse<Value>(build: () => z.ZodType<Value>): () => z.ZodType<Value> {
   let built: z.ZodType<Value> | undefined;
-  return () => (built ??= build());
+  return () => (built ??= z.compile(build()));
 }
 
 const text = () => z.string().nullish();

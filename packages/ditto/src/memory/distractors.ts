@@ -6,13 +6,14 @@ import { specialMatcher } from "./matchers.js";
 
 /** Whether a distractor can cost anything: no wording of the right answer mentions it. */
 export function isLive(distractor: string, memoryCase: DittoMemoryCase): boolean {
-  const wordings = [
-    memoryCase.expected_answer,
-    memoryCase.answer_items,
-    memoryCase.accept_any,
-    memoryCase.answer_item_accept_any,
-  ].flat(2);
-  return !wordings.some((wording) => mentions(normalForm(wording ?? ""), distractor));
+  const names = (wording: string): boolean => mentions(normalForm(wording), distractor);
+  const anyNames = (wordings?: readonly string[] | null): boolean => wordings?.some(names) ?? false;
+  return !(
+    names(memoryCase.expected_answer ?? "") ||
+    anyNames(memoryCase.answer_items) ||
+    anyNames(memoryCase.accept_any) ||
+    memoryCase.answer_item_accept_any?.some(anyNames)
+  );
 }
 
 function shows(text: AnswerText, distractor: string, memoryCase: DittoMemoryCase): boolean {

@@ -5,6 +5,7 @@ const SPACES =
   "\u2028\u2029\u202f\u205f\u3000";
 const SPACE_RUN = /[\t-\r \u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+/;
 const NOT_PLAIN = /[^ -~]| {2}/;
+const ALREADY_NORMAL = /^[0-9a-z](?:[!-@[-~]*[0-9a-z])?$/;
 const NOT_ASCII = /[\u0080-\uffff]/;
 
 // Wherever Unicode 15 has capitals. Those that it has gained since lie outside these ranges, so
@@ -47,6 +48,8 @@ export function lowerCase(text: string): string {
  * normalForm(' Oslo. "'); // oslo.
  */
 export function normalForm(text: string): string {
+  // Most keys are one lower-case word, number or address.
+  if (ALREADY_NORMAL.test(text)) return text;
   const bare = stripEnds(lowerCase(trim(text)), END_MARKS);
   return NOT_PLAIN.test(bare) ? wordsOf(bare).join(" ") : trim(bare);
 }
