@@ -1,4 +1,5 @@
 import type { CliCommand } from "./command.js";
+import { compareCommand } from "./commands/compare.js";
 import { demoCommand } from "./commands/demo.js";
 import { explainCommand } from "./commands/explain.js";
 import { generateCommand } from "./commands/generate.js";
@@ -7,7 +8,9 @@ import { ledgerCommand } from "./commands/ledger.js";
 import { roundCommand } from "./commands/round.js";
 import { runCommand } from "./commands/run.js";
 import { scoreCommand } from "./commands/score.js";
+import { similarityCommand } from "./commands/similarity.js";
 import { simulateCommand } from "./commands/simulate.js";
+import { studyCommand } from "./commands/study.js";
 import { tasksCommand } from "./commands/tasks.js";
 import { verifyCommand } from "./commands/verify.js";
 import { weightsCommand } from "./commands/weights.js";
@@ -20,6 +23,9 @@ export const commands: readonly CliCommand[] = [
   runCommand,
   scoreCommand,
   explainCommand,
+  compareCommand,
+  studyCommand,
+  similarityCommand,
   tasksCommand,
   initCommand,
   roundCommand,
