@@ -1,0 +1,24 @@
+import { harvestTables, type Table } from "./harvest.js";
+import { type Parser, parserOf } from "./patterns.js";
+
+/** The generator's grammar, run backwards. */
+export interface Grammar {
+  readonly tables: readonly (Table & { readonly parse: Parser })[];
+  /** The parser of the one table that has `quote` in a template. The tables have no other names. */
+  quoting(quote: string): Parser;
+}
+
+/** Takes about a second. One grammar serves any number of runs, of any version. */
+export function learnGrammar(): Grammar {
+  const tables = harvestTables().map((table) => ({ ...table, parse: parserOf(table) }));
+  return {
+    tables,
+    quoting(quote) {
+      const [table, other] = tables.filter(({ templates }) =>
+        templates.some((template) => template.includes(quote)),
+      );
+      if (table && !other) return table.parse;
+      throw new Error(`${table ? "Several tables have" : "No table has"} the words "${quote}".`);
+    },
+  };
+}
