@@ -463,6 +463,9 @@ importers:
       '@tallyproof/incentive':
         specifier: workspace:*
         version: link:../packages/incentive
+      '@tallyproof/ledger':
+        specifier: workspace:*
+        version: link:../packages/ledger
       '@tallyproof/runner':
         specifier: workspace:*
         version: link:../packages/runner
@@ -472,6 +475,9 @@ importers:
       '@tallyproof/study':
         specifier: workspace:*
         version: link:../packages/study
+      '@tallyproof/validator':
+        specifier: workspace:*
+        version: link:../packages/validator
       string-similarity:
         specifier: ^4.0.4
         version: 4.0.4
