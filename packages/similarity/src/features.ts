@@ -16,8 +16,6 @@ export const STRUCTURE = 2;
 export const FLOW = 3;
 export const VIEW_COUNT = 4;
 
-// Of long runs, only the least hash of each two in a row is kept (winnowing).
-const WINNOWING_WINDOW = 2;
 // Two statements with fewer tokens than this between them are an idiom, not evidence.
 const FEWEST_FLOW_TOKENS = 12;
 // Further apart than this, in statements, two uses of a name are seldom one variable.
@@ -90,16 +88,15 @@ function longerRuns(fours: Int32Array, length: number): Int32Array {
   return runs;
 }
 
+/** Keeps only the lesser hash of each two runs in a row. That saves a third of them. */
 function addWinnowed(features: Features, view: number, runs: Int32Array, length: number): void {
   let kept = -1;
-  for (let start = 0; start + WINNOWING_WINDOW <= runs.length; start++) {
-    let least = start;
-    for (let at = start + 1; at < start + WINNOWING_WINDOW; at++) {
-      if ((runs[at] ?? 0) < (runs[least] ?? 0)) least = at;
-    }
+  for (let start = 0; start + 1 < runs.length; start++) {
+    const lesser = start + Number((runs[start + 1] ?? 0) < (runs[start] ?? 0));
+    if (lesser === kept) continue;
     // Mixed again, since the lesser of two is no longer evenly spread.
-    if (least !== kept) features.add(view, mix(view, runs[least] ?? 0), least, least + length - 1);
-    kept = least;
+    features.add(view, mix(view, runs[lesser] ?? 0), lesser, lesser + length - 1);
+    kept = lesser;
   }
 }
 

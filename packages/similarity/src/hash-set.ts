@@ -9,6 +9,8 @@ const DIGIT_VALUES = /* @__PURE__ */ Int8Array.from({ length: 128 }, (_, code) =
 );
 const MORE = 32;
 const MOST_DIGITS = 7;
+const RADIX_BITS = 11;
+const RADIX = 2048;
 
 /** Sorts `values` and drops repeats. It uses `values` as working space. */
 export function toSet(values: Uint32Array): Uint32Array {
@@ -24,27 +26,41 @@ export function toSet(values: Uint32Array): Uint32Array {
 /** Several times faster than the built-in sort, which would take most of a fingerprint's time. */
 export function radixSort(values: Uint32Array): void {
   const spare = new Uint32Array(values.length);
-  sortByByte(values, spare, 0);
-  sortByByte(spare, values, 8);
-  sortByByte(values, spare, 16);
-  sortByByte(spare, values, 24);
+  const [low, middle, high] = digitStarts(values);
+  sortByDigit(values, spare, low, 0);
+  sortByDigit(spare, values, middle, RADIX_BITS);
+  sortByDigit(values, spare, high, 2 * RADIX_BITS);
+  values.set(spare);
 }
 
-function sortByByte(from: Uint32Array, to: Uint32Array, shift: number): void {
-  const starts = new Int32Array(257);
-  for (let index = 0; index < from.length; index++) {
-    const next = (((from[index] ?? 0) >>> shift) & 0xff) + 1;
-    starts[next] = (starts[next] ?? 0) + 1;
+/** For each of a value's three digits, where the values with each digit start once sorted by it. */
+function digitStarts(values: Uint32Array): [Int32Array, Int32Array, Int32Array] {
+  const counts = new Int32Array(3 * RADIX);
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index] ?? 0;
+    const low = value & (RADIX - 1);
+    const middle = RADIX + ((value >>> RADIX_BITS) & (RADIX - 1));
+    const high = 2 * RADIX + (value >>> (2 * RADIX_BITS));
+    counts[low] = (counts[low] ?? 0) + 1;
+    counts[middle] = (counts[middle] ?? 0) + 1;
+    counts[high] = (counts[high] ?? 0) + 1;
   }
-  for (let byte = 1; byte < 256; byte++) {
-    starts[byte] = (starts[byte] ?? 0) + (starts[byte - 1] ?? 0);
+  for (let slot = 0, start = 0; slot < counts.length; slot++) {
+    if (slot % RADIX === 0) start = 0;
+    const count = counts[slot] ?? 0;
+    counts[slot] = start;
+    start += count;
   }
+  return [counts.subarray(0, RADIX), counts.subarray(RADIX, 2 * RADIX), counts.subarray(2 * RADIX)];
+}
+
+function sortByDigit(from: Uint32Array, to: Uint32Array, starts: Int32Array, shift: number): void {
   for (let index = 0; index < from.length; index++) {
     const value = from[index] ?? 0;
-    const byte = (value >>> shift) & 0xff;
-    const place = starts[byte] ?? 0;
+    const digit = (value >>> shift) & (RADIX - 1);
+    const place = starts[digit] ?? 0;
     to[place] = value;
-    starts[byte] = place + 1;
+    starts[digit] = place + 1;
   }
 }
 

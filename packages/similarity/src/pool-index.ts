@@ -1,6 +1,6 @@
 import { checkNumber, compareText, InputError } from "@tallyproof/core";
 import type { Measured, TooLittleEvidence } from "./comparison.js";
-import { VIEW_COUNT, viewOf } from "./features.js";
+import { VIEW_COUNT } from "./features.js";
 import type { Fingerprint } from "./fingerprint.js";
 import { Postings } from "./postings.js";
 import type { Profile, Summary } from "./profile.js";
@@ -35,16 +35,12 @@ export function createPoolIndex(profileOf: (fingerprint: Fingerprint) => Profile
   const postings = new Postings();
   const members: { readonly id: string; readonly summary: Summary }[] = [];
   const ids = new Set<string>();
-  const byContent = new Map<string | null, number[]>();
 
   function add(id: string, fingerprint: Fingerprint): void {
     if (ids.has(id)) {
       throw new InputError("DUPLICATE_ID", `The index already holds ${id}. Add each member once.`);
     }
     const { summary, features } = profileOf(fingerprint);
-    const duplicates = byContent.get(summary.contentHash) ?? [];
-    duplicates.push(members.length);
-    byContent.set(summary.contentHash, duplicates);
     ids.add(id);
     members.push({ id, summary });
     postings.add(features);
@@ -52,22 +48,14 @@ export function createPoolIndex(profileOf: (fingerprint: Fingerprint) => Profile
 
   function query(fingerprint: Fingerprint, { minScore = 0 }: QueryOptions = {}): PoolHit[] {
     checkNumber("minScore", minScore, { min: 0, max: 1 });
-    const { summary, features, weights } = profileOf(fingerprint);
-    const shared = new Float64Array(members.length * VIEW_COUNT);
-    const touched = new Set(byContent.get(summary.contentHash));
-    postings.forEachHolder(features, (place, entry) => {
-      const slot = entry * VIEW_COUNT + viewOf(features[place] ?? 0);
-      const before = shared[slot] ?? 0;
-      if (before === 0) touched.add(entry);
-      shared[slot] = before + (weights[place] ?? 0);
-    });
-
+    const profile = profileOf(fingerprint);
+    const { summary } = profile;
+    const shared = postings.sharedWeights(profile);
     const hits: PoolHit[] = [];
-    for (const entry of touched) {
-      const member = members[entry];
-      if (!member) continue;
-      const sharedByView = shared.subarray(entry * VIEW_COUNT, (entry + 1) * VIEW_COUNT);
-      const hit = { id: member.id, comparison: scorePair(summary, member.summary, sharedByView) };
+    for (const [entry, member] of members.entries()) {
+      const byView = shared.subarray(entry * VIEW_COUNT, (entry + 1) * VIEW_COUNT);
+      if (!byView.some(Boolean) && member.summary.contentHash !== summary.contentHash) continue;
+      const hit = { id: member.id, comparison: scorePair(summary, member.summary, byView) };
       if (rankOf(hit) >= minScore) hits.push(hit);
     }
     return hits.sort((a, b) => rankOf(b) - rankOf(a) || compareText(a.id, b.id));

@@ -1,4 +1,6 @@
+import { VIEW_COUNT, viewOf } from "./features.js";
 import { seek } from "./hash-set.js";
+import type { Profile } from "./profile.js";
 
 /** For a run of consecutive entries, which of them have each feature. Sorted by feature. */
 interface Segment {
@@ -33,16 +35,25 @@ export class Postings {
     this.segments.push(segment);
   }
 
-  /** Calls `visit` with the place in `wanted` of each feature, and each entry that has it. */
-  forEachHolder(wanted: Uint32Array, visit: (place: number, entry: number) => void): void {
-    for (const { firstEntry, features, entries } of this.segments) {
-      for (let place = 0, at = 0; place < wanted.length; place++) {
-        const feature = wanted[place] ?? 0;
-        at = seek(features, feature, at);
-        for (; at < features.length && features[at] === feature; at++) {
-          visit(place, firstEntry + (entries[at] ?? 0));
-        }
-      }
+  /** The weight that each entry shares with `query`, at `entry * VIEW_COUNT + view`. */
+  sharedWeights(query: Profile): Float64Array {
+    const shared = new Float64Array(this.entryCount * VIEW_COUNT);
+    for (const segment of this.segments) {
+      addShared(segment, query, shared.subarray(segment.firstEntry * VIEW_COUNT));
+    }
+    return shared;
+  }
+}
+
+function addShared({ features, entries }: Segment, query: Profile, shared: Float64Array): void {
+  for (let place = 0, at = 0; place < query.features.length; place++) {
+    const feature = query.features[place] ?? 0;
+    const weight = query.weights[place] ?? 0;
+    const view = viewOf(feature);
+    at = seek(features, feature, at);
+    for (; at < features.length && features[at] === feature; at++) {
+      const slot = (entries[at] ?? 0) * VIEW_COUNT + view;
+      shared[slot] = (shared[slot] ?? 0) + weight;
     }
   }
 }

@@ -1,9 +1,9 @@
 import { compareText, groupBy, type SourceFile } from "@tallyproof/core";
 import { addFeatures, Features, PHRASES, viewOf } from "./features.js";
-import { seek } from "./hash-set.js";
+import { seek, without } from "./hash-set.js";
 import { LINE_FEED } from "./lexer/bytes.js";
 import type { Tokens } from "./lexer/tokens.js";
-import { type KnownFiles, readFiles } from "./read-files.js";
+import { type KnownFiles, readFeatures, readFiles } from "./read-files.js";
 
 /** Lines of one file, counted from 1, both ends included. */
 export interface LineRange {
@@ -27,6 +27,8 @@ const LONGEST_GAP = 32;
 const MOST_PLACES = 4;
 /** Bounds the work for each feature on input that repeats itself without end. */
 const MOST_PLACES_TRIED = 32;
+/** Bounds the memory for each side. It is enough for about 2 MB of matching code. */
+const MOST_PLACES_IN_ALL = 300_000;
 
 interface Span {
   readonly file: { readonly path: string; readonly lines: Int32Array };
@@ -49,13 +51,16 @@ export function findRegions(
   known: KnownFiles,
   kitFeatures: Uint32Array,
 ): MatchedRegion[] {
-  const isOwn = ({ feature }: Place): boolean =>
-    kitFeatures[seek(kitFeatures, feature, 0)] !== feature;
-  const inB = groupBy(placesIn(filesB, known).filter(isOwn), ({ feature }) => feature);
+  const ownA = without(readFeatures(filesA, known).features, kitFeatures);
+  const onlyInA = without(ownA, readFeatures(filesB, known).features);
+  // Phrases are too short to place a match.
+  const shared = without(ownA, onlyInA).filter((feature) => viewOf(feature) !== PHRASES);
+  if (shared.length === 0) return [];
+  const inB = groupBy(placesIn(filesB, known, shared), ({ feature }) => feature);
   const chains: Chain[] = [];
   let open: Chain[] = [];
-  for (const a of placesIn(filesA, known)) {
-    const places = inB.get(a.feature)?.slice(0, MOST_PLACES_TRIED) ?? [];
+  for (const a of placesIn(filesA, known, shared)) {
+    const places = inB.get(a.feature) ?? [];
     if (places.length === 0) continue;
     chains.push(...open.filter((chain) => !follows(a, chain.a)));
     open = advance(
@@ -114,19 +119,27 @@ function linesOf({ file: { path, lines }, first, last }: Span): LineRange {
   return { path, startLine: lines[first] ?? 1, endLine: lines[last] ?? 1 };
 }
 
-/** Where each feature that is long enough to place a match stands, in reading order. */
-function placesIn(files: readonly SourceFile[], known: KnownFiles): Place[] {
+/** Where each of the `wanted` features stands, in reading order. */
+function placesIn(files: readonly SourceFile[], known: KnownFiles, wanted: Uint32Array): Place[] {
   const byFile: Place[][] = [];
+  const timesSeen = new Uint8Array(wanted.length);
+  let room = MOST_PLACES_IN_ALL;
   readFiles(files, known, (tokens, { path, bytes }) => {
     const file = { path, lines: lineOfEach(tokens, bytes) };
     const features = new Features();
     addFeatures(tokens, features);
+    const hashes = features.all();
     const places: Place[] = [];
-    features.all().forEach((feature, index) => {
-      if (viewOf(feature) === PHRASES) return;
+    for (let index = 0; index < hashes.length && room > 0; index++) {
+      const feature = hashes[index] ?? 0;
+      const slot = seek(wanted, feature, 0);
+      const seen = timesSeen[slot] ?? 0;
+      if (wanted[slot] !== feature || seen === MOST_PLACES_TRIED) continue;
+      timesSeen[slot] = seen + 1;
+      room--;
       const [first, last] = [features.firstTokens[index] ?? 0, features.lastTokens[index] ?? 0];
       places.push({ feature, file, first, last });
-    });
+    }
     byFile.push(places.sort((x, y) => x.first - y.first));
   });
   return byFile.flat();

@@ -1,4 +1,4 @@
-// From shared weight to a score. docs/similarity.md gives the measurements behind each constant.
+// From shared weight to a score. Changing a constant here makes a new algorithm version.
 import { pow, round6 } from "@tallyproof/core";
 import { type Measured, thinSide, type TooLittleEvidence } from "./comparison.js";
 import { FLOW, PASSAGES, PHRASES, STRUCTURE } from "./features.js";

@@ -2,8 +2,8 @@
 // Disguises real Python, JavaScript and Rust files found under the folders, and scores each against
 // its original with no background.
 import { groupBy, median, randomStream } from "@tallyproof/core";
-import { buildKit, createDetector, type Detector } from "@tallyproof/similarity";
-import { readCorpus, submissionOf } from "../similarity/corpus.js";
+import { buildKit, createDetector, type Detector, type Fingerprint } from "@tallyproof/similarity";
+import { type CorpusFile, readCorpus, submissionOf } from "../similarity/corpus.js";
 import * as edit from "../similarity/disguises.js";
 import type { Source } from "../similarity/disguises.js";
 
@@ -11,11 +11,15 @@ const FILES_PER_LANGUAGE = 30;
 const random = randomStream("disguises");
 const plain = createDetector();
 
+const prints = new WeakMap<Source | Source[], Fingerprint>();
+
 function score(a: Source, b: Source | Source[], detector: Detector = plain): number[] {
-  const result = detector.compare(
-    detector.fingerprint(submissionOf(a)),
-    detector.fingerprint(submissionOf(...[b].flat())),
-  );
+  const printOf = (side: Source | Source[]): Fingerprint => {
+    const print = prints.get(side) ?? detector.fingerprint(submissionOf(...[side].flat()));
+    prints.set(side, print);
+    return print;
+  };
+  const result = detector.compare(printOf(a), printOf(b));
   return result.kind === "measured" ? [result.score] : [];
 }
 
@@ -44,6 +48,16 @@ function rowsOf(files: readonly Source[], padding: readonly Source[]): Record<st
   };
 }
 
+/** So that a reader can see whether two files of the sample are related after all. */
+function closestPair(files: readonly CorpusFile[]): string {
+  const pairs = files.flatMap((a, index) =>
+    files
+      .slice(0, index)
+      .map((b) => ({ paths: `${a.path} ${b.path}`, score: score(a, b)[0] ?? 0 })),
+  );
+  return pairs.reduce((best, pair) => (pair.score > best.score ? pair : best)).paths;
+}
+
 function spread(scores: readonly number[]): string {
   const figures = [Math.min(...scores), median(scores), Math.max(...scores)];
   return figures.map((figure) => figure.toFixed(2)).join("  ");
@@ -55,6 +69,7 @@ for (const [extension, found] of groupBy(corpus, (file) => file.extension)) {
   const files = random.shuffle(found);
   const padding = files.splice(Math.min(FILES_PER_LANGUAGE, files.length >> 1));
   if (files.length < 2) continue;
+  console.log(`Most alike of the unrelated .${extension} files: ${closestPair(files)}`);
   for (const [row, scores] of Object.entries(rowsOf(files, padding))) {
     table[row] = { ...table[row], [`${files.length} .${extension}`]: spread(scores) };
   }

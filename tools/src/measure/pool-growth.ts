@@ -2,7 +2,7 @@
 // The memory of an index of 50 KB files, and the processor time of a query, as the pool grows.
 // Beyond 1,000 entries the same files are added again, which is the worst case for a query.
 import { median } from "@tallyproof/core";
-import { createDetector } from "@tallyproof/similarity";
+import { createDetector, type Fingerprint } from "@tallyproof/similarity";
 import { installedCode } from "../similarity/installed-code.js";
 
 function megabytesInUse(): number {
@@ -15,7 +15,10 @@ function megabytesInUse(): number {
 }
 
 const detector = createDetector();
-const prints = installedCode(1000).map((file) => detector.fingerprint([file]));
+// In a function, so that the sources are gone before memory is measured.
+const fingerprintPool = (): Fingerprint[] =>
+  installedCode(1000).map((file) => detector.fingerprint([file]));
+const prints = fingerprintPool();
 const queries = prints.filter((_, place) => place % 20 === 0);
 const before = megabytesInUse();
 const index = detector.createIndex();

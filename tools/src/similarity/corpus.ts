@@ -14,10 +14,12 @@ export function readCorpus(folders: readonly string[]): CorpusFile[] {
   for (const path of folders.flatMap(pathsUnder)) {
     const extension = extname(path).slice(1);
     if (extension !== "py" && extension !== "js" && extension !== "rs") continue;
-    if (byName.has(basename(path))) continue;
+    // `a.js` and `a.esm.js` are builds of one source, and would pass for unrelated files.
+    const name = basename(path).replace(/\..*/, `.${extension}`);
+    if (byName.has(name)) continue;
     const text = readFileSync(path, "utf8");
     if (text.length < 20_000 || text.length > 150_000 || !looksHandWritten(text)) continue;
-    byName.set(basename(path), { path, extension, text });
+    byName.set(name, { path, extension, text });
   }
   return [...byName.values()];
 }

@@ -42,10 +42,6 @@ export function isWordByte(byte: number): boolean {
   return isDigit(byte) || byte === UNDERSCORE || byte === DOLLAR || byte >= 0x80;
 }
 
-export function isLineEnd(byte: number): boolean {
-  return byte === LINE_FEED || byte === CARRIAGE_RETURN;
-}
-
 /** Whether `byte` is a control code that text does not use. */
 export function isBinaryByte(byte: number): boolean {
   return byte < 0x09 || (byte > CARRIAGE_RETURN && byte < 0x1a);
@@ -74,9 +70,8 @@ export function wordEnd(bytes: Uint8Array, at: number): number {
 
 /** Where the line that holds `at` ends. */
 export function lineEnd(bytes: Uint8Array, at: number): number {
-  let end = at;
-  while (end < bytes.length && !isLineEnd(bytes[end] ?? 0)) end++;
-  return end;
+  const end = bytes.indexOf(LINE_FEED, at);
+  return end < 0 ? bytes.length : end;
 }
 
 /** Whether the ASCII `text` stands at `at`. */
