@@ -1,0 +1,30 @@
+import { join } from "node:path";
+import ts from "typescript";
+import { ROOT } from "./repository.js";
+
+/**
+ * A strict TypeScript program in which `@tallyproof/*` is the sources, so that it needs no build.
+ * `inMemory` maps further paths to their text.
+ */
+export function sourceProgram(
+  files: readonly string[],
+  inMemory: ReadonlyMap<string, string> = new Map(),
+): ts.Program {
+  const options: ts.CompilerOptions = {
+    target: ts.ScriptTarget.ES2023,
+    lib: ["lib.es2023.d.ts"],
+    module: ts.ModuleKind.ESNext,
+    moduleResolution: ts.ModuleResolutionKind.Bundler,
+    moduleDetection: ts.ModuleDetectionKind.Force,
+    strict: true,
+    skipLibCheck: true,
+    noEmit: true,
+    types: ["node"],
+    typeRoots: [join(ROOT, "node_modules/@types")],
+    paths: { "@tallyproof/*": [join(ROOT, "packages/*/src/index.ts")] },
+  };
+  const host = ts.createCompilerHost(options);
+  host.jsDocParsingMode = ts.JSDocParsingMode.ParseNone;
+  host.readFile = (path) => inMemory.get(path) ?? ts.sys.readFile(path);
+  return ts.createProgram([...files, ...inMemory.keys()], options, host);
+}
