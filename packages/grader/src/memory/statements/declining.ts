@@ -129,14 +129,15 @@ function isSideRemark(
     tokenAt(tokens, object.first).word === "which" &&
     tokenAt(tokens, object.first).pause === Pause.space;
   const topical = clause.topical + (hasObject ? object.topical : 0);
+  let isDenied = false;
   return someIn(
     tokens,
     { first: clause.first, last: hasObject ? object.last : clause.last },
     (token, index) => {
       if (BESIDE_THE_POINT.test(token.word)) return !usesWord(question, token.word);
-      const isObject = isMarked(token, Mark.negated) || index > clause.last;
+      isDenied ||= plays(token, Role.denial);
       return (
-        topical === 0 && isObject && isNovel(token) && !cues.has(index) && !COURTESY.has(token.word)
+        topical === 0 && isDenied && isNovel(token) && !cues.has(index) && !COURTESY.has(token.word)
       );
     },
   );
