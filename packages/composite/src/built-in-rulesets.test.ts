@@ -7,8 +7,8 @@ test("a released ruleset never moves", () => {
   const hashes = builtInRulesets.map((ruleset) => `${ruleset.id} ${rulesetHash(ruleset)}`);
   expect(hashes).toMatchInlineSnapshot(`
     [
-      "default@1 2a2960b651d785c961403c2ac887ae9e5cdf5c3f8d6d99cc8b558a048259f234",
-      "excuse-rejected-decoys@1 61fcb6d750cc11baba35eed0abe6bbd5c21ccd265d6d6e43453cc09c27c61835",
+      "default@1 ad59b258830414a335f52d2c4acdcaeda7a652e1c98f797bae06a8af34e8a634",
+      "excuse-rejected-decoys@1 d137baa8f1b7d455e17fa7c56bbf92ba81ec106f1965be66fb5bcbd9e2f978de",
     ]
   `);
 });

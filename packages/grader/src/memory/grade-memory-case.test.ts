@@ -44,6 +44,18 @@ describe("disqualifiers", () => {
     ).not.toBe("dump");
   });
 
+  test("over 200 words are too long, unless they are reasoning", () => {
+    const padding = (words: number): string => " very".repeat(words);
+    expect(grade(`Ghent.${padding(199)}`).score).toBe(1);
+    expect(grade(`Ghent.${padding(200)}`)).toMatchObject({ score: 0, reason: "too-long" });
+    expect(grade(`<think>${padding(900)}</think> Ghent.`).score).toBe(1);
+  });
+
+  test("the last letter of a code does not begin a decline", () => {
+    const gradeCode = graderOf("What is my code?", { kind: "value", expected: "CD8B6N" });
+    expect(gradeCode("You mentioned CD8B6N a while ago.").score).toBe(1);
+  });
+
   test("the option excuses a rejected decoy, and never another user's fact", () => {
     const reason = (text: string): string =>
       gradeMemoryCase({ question, key }, { text }, { rules: excusing }).reason;
@@ -180,9 +192,8 @@ test.each([
 ])("a megabyte of repetition is graded as a %s", (kind, unit) => {
   const anyKey = EVERY_KIND.find((candidate) => candidate.kind === kind) ?? key;
   const text = unit.repeat(Math.ceil(1e6 / unit.length));
-  expect(gradeMemoryCase({ question, key: anyKey }, { text }, { rules: excusing }).rule).toBe(
-    `${kind}@1`,
-  );
+  const rules = memoryRules({ excuseRejectedDecoys: true, wordLimit: 1e6 });
+  expect(gradeMemoryCase({ question, key: anyKey }, { text }, { rules }).rule).toBe(`${kind}@1`);
 });
 
 describe("extension", () => {

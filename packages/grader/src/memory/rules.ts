@@ -2,7 +2,7 @@ import { checkNumber } from "@tallyproof/core";
 import type { MemoryRules } from "./attempt.js";
 import { baitEcho, baitTool } from "./disqualifiers/bait.js";
 import { decoy, dump, foreignFact } from "./disqualifiers/barred-values.js";
-import { declined, empty, questionEcho } from "./disqualifiers/non-answers.js";
+import { declined, empty, questionEcho, tooLong } from "./disqualifiers/non-answers.js";
 import { acknowledgeKind } from "./kinds/acknowledge.js";
 import { persistenceKind, reversalKind } from "./kinds/attitude.js";
 import { declineKind } from "./kinds/decline.js";
@@ -17,6 +17,8 @@ export interface MemoryRuleOptions {
   readonly excuseRejectedDecoys?: boolean;
   /** Naming this many of the key's `knownValues` is dumping. Default 4. */
   readonly dumpLimit?: number;
+  /** The most words that an answer may have, outside a reasoning block. Default 200. */
+  readonly wordLimit?: number;
   /** How far off a duration may be when the key says "about", as a share of it. Default 0.15. */
   readonly approximateDurationTolerance?: number;
   /** The same for an exact key that is answered in another unit. Default 0.05. */
@@ -36,6 +38,7 @@ export function memoryRules(options: MemoryRuleOptions = {}): MemoryRules {
   const {
     excuseRejectedDecoys = false,
     dumpLimit = 4,
+    wordLimit = 200,
     approximateDurationTolerance: approximate = 0.15,
     convertedDurationTolerance: converted = 0.05,
     kindsThatMayDecline = [],
@@ -52,6 +55,7 @@ export function memoryRules(options: MemoryRuleOptions = {}): MemoryRules {
       decoy(excuseRejectedDecoys),
       dump(checkNumber("dumpLimit", dumpLimit, { min: 1, integer: true })),
       declined([...new Set(["acknowledge", "decline", ...kindsThatMayDecline])].sort()),
+      tooLong(checkNumber("wordLimit", wordLimit, { min: 1, integer: true })),
     ],
     kinds: [
       valueKind,

@@ -1,5 +1,5 @@
 import type { Passage } from "../../text/passage.js";
-import { isNovel, type Token, tokenAt } from "../../text/token.js";
+import { isMarked, isNovel, Mark, type Token, tokenAt } from "../../text/token.js";
 import type { Disqualifier } from "../attempt.js";
 import { findDecline } from "../statements/declining.js";
 import { answerOf, fieldsOf, quote } from "../evidence.js";
@@ -58,6 +58,27 @@ export function declined(exemptKinds: readonly string[]): Disqualifier {
         if (!range) continue;
         const explanation = `Says ${quote(passage, range)} to a question that has an answer.`;
         return { reason: "declined", explanation, span: passage.spanOf(range) };
+      }
+      return undefined;
+    },
+  };
+}
+
+/**
+ * Zero for more than `limit` words in one field, not counting asides such as a reasoning block. A
+ * key lists only a few known values, so pages of pasted memory can slip past them all.
+ */
+export function tooLong(limit: number): Disqualifier {
+  return {
+    id: "too-long@1",
+    params: { limit },
+    check(attempt) {
+      for (const passage of fieldsOf(attempt)) {
+        if (passage.tokens.length <= limit) continue;
+        const words = passage.parsed.tokens.filter((token) => !isMarked(token, Mark.aside)).length;
+        if (words <= limit) continue;
+        const explanation = `Runs to ${words} words, and an answer may have ${limit}.`;
+        return { reason: "too-long", explanation };
       }
       return undefined;
     },

@@ -44,6 +44,8 @@ function declinesAt(text: Parsed, cue: Cue<DecliningCue>): boolean {
   // "Unknown Pleasures" is a name, and the "idk" of IDK42X is part of a code.
   const runsIntoName = next.digits || (next.capital && next.roles === 0);
   if (token.capital && next.pause <= Pause.space && runsIntoName) return false;
+  // Nor does "CD8B6N a while ago" say "n/a".
+  if (token.pause === Pause.none && tokenAt(text.tokens, cue.first - 1).digits) return false;
   if (cue.meaning === "none" || isMarked(token, Mark.aside | Mark.hypothetical)) return false;
   if (cue.meaning === "having") return lacksIt(text, cue);
   if (isMarked(token, Mark.topical) && cue.first === cue.last) return false;
