@@ -11,14 +11,15 @@ export interface Grammar {
 /** Takes about a second. One grammar serves any number of runs, of any version. */
 export function learnGrammar(): Grammar {
   const tables = harvestTables().map((table) => ({ ...table, parse: parserOf(table) }));
-  return {
-    tables,
-    quoting(quote) {
-      const [table, other] = tables.filter(({ templates }) =>
-        templates.some((template) => template.includes(quote)),
-      );
-      if (table && !other) return table.parse;
-      throw new Error(`${table ? "Several tables have" : "No table has"} the words "${quote}".`);
-    },
-  };
+  const quoted = new Map<string, Parser>();
+
+  function search(quote: string): Parser {
+    const [table, other] = tables.filter(({ templates }) =>
+      templates.some((template) => template.includes(quote)),
+    );
+    if (!table || other) throw new Error(`The words "${quote}" are not in exactly one table.`);
+    quoted.set(quote, table.parse);
+    return table.parse;
+  }
+  return { tables, quoting: (quote) => quoted.get(quote) ?? search(quote) };
 }

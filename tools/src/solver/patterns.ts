@@ -21,7 +21,7 @@ const NAME = new RegExp(`\\b(?:${NAMES})\\b`);
 const PERSON = `I|me|(?:my (?:\\w+ ){1,2})?(?:${NAMES})`;
 const WITHIN_SENTENCE = "(?:[^.?!:]|[.:]\\S)+?";
 const SENTENCE_START = "(?<=^|[.?!:] )";
-const SENTENCE_END = "(?:(?<=[.?!]\"?)|\\.)(?= |$)";
+const SENTENCE_END = '(?:(?<=[.?!]"?)|\\.)(?= |$)';
 
 const AGREEMENT = new Map(
   Object.entries({
@@ -76,8 +76,9 @@ function templateParser(table: Table, source: string): Parser {
   });
   const pattern = new RegExp(SENTENCE_START + body + SENTENCE_END, "gi");
   const constants = constantsOf(table);
+  // `matchAll` copies the pattern at each call, which costs far more than a failed search.
   return (text) =>
-    [...text.matchAll(pattern)].map(([whole, ...captures]) => ({
+    (text.search(pattern) < 0 ? [] : [...text.matchAll(pattern)]).map(([whole, ...captures]) => ({
       slots: { ...constants, ...Object.fromEntries(names.map((name, at) => [name, captures[at]])) },
       owner: nameIn(whole),
       fit: whole.length - captures.join("").length,
