@@ -63,7 +63,7 @@ export function replacing(path: string, from: string, to: string): string {
 }
 
 export function expecting(lists: object): string {
-  return JSON.stringify({ format: "tallyproof.expected-tests", formatVersion: 1, ...lists });
+  return JSON.stringify({ format: "tallyproof/expected-tests", formatVersion: 1, ...lists });
 }
 
 export const DOCKERFILE = "ARG TASK_IMAGE\nFROM $TASK_IMAGE\nWORKDIR /app\nCOPY repo/ ./\n";

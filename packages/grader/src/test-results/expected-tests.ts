@@ -20,19 +20,19 @@ export interface ExpectedTests {
 
 /** A task's `tests/expected.json`. */
 export interface ExpectedTestsFile extends ExpectedTests {
-  readonly format: "tallyproof.expected-tests";
+  readonly format: "tallyproof/expected-tests";
   readonly formatVersion: 1;
 }
 
 /** Reads an {@link ExpectedTestsFile}. */
 export const expectedTestsFormat: FileFormat<ExpectedTestsFile> = /* @__PURE__ */ defineFormat(
-  "tallyproof.expected-tests",
+  "tallyproof/expected-tests",
   1,
   () => {
     const names = z.array(z.string().min(1)).optional();
     return z
       .strictObject({
-        format: z.literal("tallyproof.expected-tests"),
+        format: z.literal("tallyproof/expected-tests"),
         formatVersion: z.literal(1),
         failToPass: names,
         passToPass: names,

@@ -80,7 +80,7 @@ test("a reward decides, and its detail gives the fraction", () => {
 });
 
 test("a list that nothing could fail, or a misspelt one, is refused", () => {
-  const header = { format: "tallyproof.expected-tests", formatVersion: 1 };
+  const header = { format: "tallyproof/expected-tests", formatVersion: 1 };
   const read = (lists: object) => () => expectedTestsFormat.validate({ ...header, ...lists });
   expect(read({ passToPass: ["a"] })).toThrow("doing nothing solves the task");
   expect(read({ failToPass: ["a"], passtopass: ["b"] })).toThrow("passtopass");

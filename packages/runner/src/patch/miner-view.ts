@@ -3,7 +3,7 @@ import * as z from "zod";
 
 /** All that a miner may know of its evaluation. It holds no text that a run could have written. */
 export interface MinerView {
-  readonly format: "tallyproof.miner-view";
+  readonly format: "tallyproof/miner-view";
   readonly formatVersion: 1;
   /** `null` while a fault of ours leaves the agent with no score. */
   readonly score: number | null;
@@ -13,7 +13,7 @@ export interface MinerView {
   readonly runTimeMs: number;
 }
 
-const header = { format: "tallyproof.miner-view", formatVersion: 1 } as const;
+const header = { format: "tallyproof/miner-view", formatVersion: 1 } as const;
 
 /** Reads a {@link MinerView}. */
 export const minerViewFormat: FileFormat<MinerView> = /* @__PURE__ */ defineFormat(

@@ -17,13 +17,13 @@ export interface ProblemJournal {
 
 /** One file of a {@link folderJournal}. */
 export interface JournalEntry {
-  readonly format: "tallyproof.problem-result";
+  readonly format: "tallyproof/problem-result";
   readonly formatVersion: 1;
   readonly key: string;
   readonly result: ProblemResult;
 }
 
-const header = { format: "tallyproof.problem-result", formatVersion: 1 } as const;
+const header = { format: "tallyproof/problem-result", formatVersion: 1 } as const;
 
 /** Reads a {@link JournalEntry}. */
 export const journalEntryFormat: FileFormat<JournalEntry> = /* @__PURE__ */ defineFormat(

@@ -64,7 +64,7 @@ export function taskIdSchema(): z.ZodType<string> {
 /** Lays a draft out as a Harbor task, checked as a folder on disk would be. */
 export function taskFromDraft(draft: TaskDraft): PatchTask {
   validate(z.object({ id: taskIdSchema(), image: imageNameSchema() }), draft, "The task");
-  const expected = { format: "tallyproof.expected-tests", formatVersion: 1, ...draft.expected };
+  const expected = { format: "tallyproof/expected-tests", formatVersion: 1, ...draft.expected };
   return taskFromFiles(draft.id, [
     textFile("instruction.md", draft.statement),
     textFile("task.toml", configOf(draft)),

@@ -19,7 +19,7 @@ async function run(texts: Record<string, string>, options?: BuildOptions) {
 test.each([
   '{"command": "echo a && echo b"}',
   '\uFEFF{\r\n  "command": ["printf", "a\\\\nb"],\r\n  "name": "mine"\r\n}\r\n',
-  '{"format": "tallyproof-submission", "formatVersion": 1, "command": "echo a; echo b"}',
+  '{"format": "tallyproof/submission-manifest", "formatVersion": 1, "command": "echo a; echo b"}',
 ])("runs the manifest %j", async (manifest) => {
   expect(printed(await run({ "tallyproof.json": manifest }))).toBe("a\nb");
 });

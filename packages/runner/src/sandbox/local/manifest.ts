@@ -3,13 +3,13 @@ import * as z from "zod";
 
 /** A submission's `tallyproof.json`. */
 export interface SubmissionManifest {
-  readonly format: "tallyproof-submission";
+  readonly format: "tallyproof/submission-manifest";
   readonly formatVersion: 1;
   /** What the local adapter runs: a line for `sh`, or a program and its arguments. */
   readonly command: string | readonly string[];
 }
 
-const header = { format: "tallyproof-submission", formatVersion: 1 } as const;
+const header = { format: "tallyproof/submission-manifest", formatVersion: 1 } as const;
 
 function manifestSchema(): z.ZodType<SubmissionManifest> {
   const word = z.string().regex(/^[^\0]*$/);
