@@ -1,3 +1,4 @@
+import { join, sep } from "node:path";
 import { InfrastructureError, InputError, messageOf, TallyproofError } from "@tallyproof/core";
 
 const PATH_PROBLEMS = new Map([
@@ -15,8 +16,11 @@ const PATH_PROBLEMS = new Map([
 /** A bad path is the user's to mend; a full or failing disk is our fault. */
 export function fileError(action: "read" | "write", path: string, cause: unknown): TallyproofError {
   if (cause instanceof TallyproofError) return cause;
-  const problem = PATH_PROBLEMS.get((cause as NodeJS.ErrnoException).code ?? "");
-  const failure = `Cannot ${action} ${path}`;
+  const { code = "", path: failed } = cause as NodeJS.ErrnoException;
+  const problem = PATH_PROBLEMS.get(code);
+  // Reading a folder fails at one of its files. A failed write names only a temporary one.
+  const isInside = action === "read" && failed?.startsWith(join(path, sep)) === true;
+  const failure = `Cannot ${action} ${isInside ? failed : path}`;
   return problem === undefined
     ? new InfrastructureError("DISK_FAILED", `${failure}: ${messageOf(cause)}.`, { cause })
     : new InputError("BAD_PATH", `${failure}: ${problem}.`, { cause });

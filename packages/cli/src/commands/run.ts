@@ -67,9 +67,7 @@ function runFlags() {
       `the key that the harness sends (default: ${PRACTICE_TOKEN})`,
     );
   const withModel = addGatewayOptions(command).optionsGroup("With --submission:");
-  const all = addSandboxOptions(withModel).optionsGroup("Options:");
-  // A mapped type has the index signature that commander wants, which an interface lacks.
-  return all as Command<[], Readonly<ReturnType<typeof all.opts>>>;
+  return addSandboxOptions(withModel).optionsGroup("Options:");
 }
 
 type RunFlags = ReturnType<ReturnType<typeof runFlags>["opts"]>;

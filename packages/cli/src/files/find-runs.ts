@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { compareText, InputError } from "@tallyproof/core";
+import { fileError } from "@tallyproof/runner";
 import type { Context } from "../command.js";
-import { fileError } from "./file-error.js";
 import { isFolder } from "./read-run.js";
 
 function holdsRun(folder: string): boolean {

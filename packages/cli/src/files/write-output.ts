@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { mkdir, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { InputError } from "@tallyproof/core";
+import { fileError } from "@tallyproof/runner";
 import writeFileAtomic from "write-file-atomic";
-import { fileError } from "./file-error.js";
 
 /** Writes a file whole or not at all, making its folder if need be. */
 export async function writeOutput(path: string, content: string | Buffer): Promise<void> {

@@ -1,6 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { InputError } from "@tallyproof/core";
+import { fileError } from "@tallyproof/runner";
 import {
   type Comparison,
   type Detector,
@@ -8,7 +9,6 @@ import {
   similarityOf,
 } from "@tallyproof/similarity";
 import type { Context } from "../command.js";
-import { fileError } from "../files/file-error.js";
 import { readSide, type Side } from "./sources.js";
 
 interface Check {

@@ -1,8 +1,7 @@
 import { readdir, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { InputError } from "@tallyproof/core";
-import type { PatchTask } from "@tallyproof/runner";
-import { fileError } from "../files/file-error.js";
+import { fileError, type PatchTask } from "@tallyproof/runner";
 import { readInput } from "../files/read-input.js";
 
 const EXTENSION = /\.(diff|patch)$/;

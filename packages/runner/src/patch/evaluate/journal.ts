@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { defineFormat, type FileFormat, fields } from "@tallyproof/core";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
+import { fileError } from "../../file-error.js";
 import { type ProblemResult, problemResultSchema } from "../problem-result.js";
-import { fileFailure } from "../task/folders.js";
 
 /**
  * Keeps finished problems, so that a run can resume without repeating them. A key is a SHA-256 of
@@ -50,7 +50,7 @@ export function folderJournal(folder: string): ProblemJournal {
         return journalEntryFormat.parse(await readFile(pathOf(key)), pathOf(key)).result;
       } catch (cause) {
         if (cause instanceof Error && "code" in cause && cause.code === "ENOENT") return undefined;
-        throw fileFailure(`read ${pathOf(key)}`, cause);
+        throw fileError("read", pathOf(key), cause);
       }
     },
     async write(key, result) {
@@ -59,7 +59,7 @@ export function folderJournal(folder: string): ProblemJournal {
         await mkdir(folder, { recursive: true });
         await writeFileAtomic(pathOf(key), `${JSON.stringify(entry, null, 2)}\n`, { mode: 0o600 });
       } catch (cause) {
-        throw fileFailure(`write ${pathOf(key)}`, cause);
+        throw fileError("write", pathOf(key), cause);
       }
     },
   };

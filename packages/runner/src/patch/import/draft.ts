@@ -4,9 +4,10 @@ import { InputError, type SourceFile, validate } from "@tallyproof/core";
 import type { ExpectedTests, TestReportFormat } from "@tallyproof/grader";
 import { stringify } from "smol-toml";
 import * as z from "zod";
+import { fileError } from "../../file-error.js";
 import { hashSourceFiles } from "../../sandbox/index.js";
 import { defaultProtectedPaths, exactPattern, pathMatcher } from "../grade/protected-paths.js";
-import { fileFailure, readFolder } from "../task/folders.js";
+import { readFolder } from "../task/folders.js";
 import { imageNameSchema } from "../task/settings.js";
 import {
   EXPECTED_TESTS,
@@ -151,7 +152,7 @@ export async function writeTasks(tasks: readonly PatchTask[], folder: string): P
     await mkdir(folder, { recursive: true });
     for (const task of missing) await writeTask(task, folder);
   } catch (cause) {
-    throw fileFailure(`write tasks into ${folder}`, cause);
+    throw fileError("write", folder, cause);
   }
 }
 

@@ -1,21 +1,11 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { InfrastructureError, InputError, messageOf, type SourceFile } from "@tallyproof/core";
+import { InputError, type SourceFile } from "@tallyproof/core";
+import { fileError } from "../../file-error.js";
 import { walkFolder } from "../../sandbox/submission/folder.js";
 
 /** The most that one task's files may hold: 512 MiB. */
 export const MAX_TASK_BYTES = 536_870_912;
-
-const PATH_ERRORS = new Set(["ENOENT", "ENOTDIR", "EACCES", "EEXIST", "ELOOP", "ENAMETOOLONG"]);
-
-/** Turns a failure of the file system into the caller's fault or ours. */
-export function fileFailure(doing: string, cause: unknown): unknown {
-  if (!(cause instanceof Error && "syscall" in cause && "code" in cause)) return cause;
-  const message = `Could not ${doing} (${messageOf(cause)}).`;
-  return PATH_ERRORS.has(String(cause.code))
-    ? new InputError("BAD_PATH", `${message} Check the path.`, { cause })
-    : new InfrastructureError("DISK_FAILED", message, { cause });
-}
 
 /** Reads every file under a folder, but for what `skips` names. */
 export async function readFolder(
@@ -39,7 +29,7 @@ export async function readFolder(
       files.push({ path, executable, bytes: await entry.read() });
     }
   } catch (cause) {
-    throw fileFailure(`read ${folder}`, cause);
+    throw fileError("read", folder, cause);
   }
   return files;
 }
@@ -53,7 +43,7 @@ export async function findFolders(
   depth = 0,
 ): Promise<string[]> {
   const names = await readdir(root).catch((cause: unknown) => {
-    throw fileFailure(`read the folder ${root}`, cause);
+    throw fileError("read", root, cause);
   });
   if (marks.some((mark) => names.includes(mark))) return [root];
   const found: string[] = [];

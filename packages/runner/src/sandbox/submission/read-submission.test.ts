@@ -152,6 +152,6 @@ test("an archive is not unpacked past the limit", async () => {
 });
 
 test("a missing path is bad input", async () => {
-  const error = { name: "InputError", code: "UNREADABLE_SUBMISSION" };
+  const error = { name: "InputError", code: "BAD_PATH" };
   await expect(readSubmission(join(folderOf({}), "absent"))).rejects.toMatchObject(error);
 });

@@ -1,15 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
-import {
-  checkNumber,
-  compareText,
-  hashJson,
-  InfrastructureError,
-  InputError,
-  messageOf,
-  type SourceFile,
-} from "@tallyproof/core";
+import { checkNumber, compareText, hashJson, InputError, type SourceFile } from "@tallyproof/core";
+import { fileError } from "../../file-error.js";
 import { listArchive } from "./archive.js";
 import type { Listing, SubmissionLimits } from "./entry.js";
 import { entryOf, listFolder } from "./folder.js";
@@ -32,14 +25,11 @@ export interface SkippedPath {
   readonly reason: SkipReason;
 }
 
-/** Errors that say something about the path, and not about this machine. */
-const PATH_ERRORS = new Set(["ENOENT", "ENOTDIR", "EACCES", "ELOOP", "ENAMETOOLONG"]);
-
 /**
  * Reads and checks a folder, a `.tar.gz` or a single file. It leaves out `.git`, `node_modules`
  * and what `.dockerignore` names, and writes nothing to disk.
  *
- * @throws `InputError` `UNREADABLE_SUBMISSION`, `EMPTY_SUBMISSION`, `INVALID_ARCHIVE`, `TOO_LARGE`,
+ * @throws `InputError` `BAD_PATH`, `EMPTY_SUBMISSION`, `INVALID_ARCHIVE`, `TOO_LARGE`,
  *   `TOO_MANY_FILES`, `TOO_COMPLEX`, `UNSAFE_PATH`, `DUPLICATE_PATH` or `NOT_A_FILE`.
  */
 export async function readSubmission(
@@ -56,13 +46,7 @@ export async function readSubmission(
   try {
     return await gather(await list(path, limits), path, limits);
   } catch (cause) {
-    if (!(cause instanceof Error && "syscall" in cause && "code" in cause)) throw cause;
-    const problem = `Could not read ${path} (${messageOf(cause)}).`;
-    if (!PATH_ERRORS.has(String(cause.code))) {
-      throw new InfrastructureError("READ_FAILED", problem, { cause });
-    }
-    const message = `${problem} Pass a folder or a .tar.gz that you may read.`;
-    throw new InputError("UNREADABLE_SUBMISSION", message, { cause });
+    throw fileError("read", path, cause);
   }
 }
 
