@@ -49,6 +49,14 @@ describe("an agent", () => {
     expect(result.fault).toMatchObject({ owner: "submission", code: "bad-agent" });
   });
 
+  test("cannot void its run with a command too long to start", async () => {
+    const manifest = JSON.stringify({ command: `echo ${"a".repeat(200_000)}` });
+    const agent = filesOf({ "tallyproof.json": manifest });
+    const { fault } = await runProblem(shellTask(), agent, { sandbox });
+    expect(fault).toMatchObject({ owner: "submission", code: "bad-agent" });
+    expect(fault?.message).toContain("at most 8192 characters");
+  });
+
   test("is not charged for an upstream that is down", async () => {
     const upstream = await standInUpstream((_, response) => void response.writeHead(503).end());
     onTestFinished(() => upstream.close());

@@ -1,12 +1,11 @@
 import { InputError, type SourceFile } from "@tallyproof/core";
-import { checkSourceFiles, submissionManifestFormat } from "../../sandbox/index.js";
+import { checkSourceFiles } from "../../sandbox/index.js";
+import { MANIFEST, submissionManifestFormat } from "../../sandbox/local/manifest.js";
 
 /** How an agent is started: Ridges' `agent_main` in a Python file, or a command of its own. */
 export type AgentEntry =
   | { readonly kind: "python"; readonly file: string }
   | { readonly kind: "command"; readonly command: string | readonly string[] };
-
-const MANIFEST = "tallyproof.json";
 
 /** Whatever the agent prints goes to stderr, so that stdout holds only what it returns. */
 const CALL_AGENT_MAIN = `

@@ -17,7 +17,7 @@ import type {
 import { checkSourceFiles } from "../submission/paths.js";
 import { hashSourceFiles } from "../submission/read-submission.js";
 import { neverStarted, superviseCommand, superviseService } from "../supervise.js";
-import { submissionManifestFormat } from "./manifest.js";
+import { MANIFEST, submissionManifestFormat } from "./manifest.js";
 import type { ProcessTree } from "./process-tree.js";
 import { blameDisk, lendNodeModules, makeFolder, writeFiles } from "./scratch.js";
 import { openSite, type Site } from "./site.js";
@@ -30,7 +30,6 @@ interface LocalImage {
   readonly origin?: string;
 }
 
-const MANIFEST = "tallyproof.json";
 const ADD_MANIFEST = `The local sandbox runs the command in ${MANIFEST}, and there is none. Add one such as {"command": "node server.js"}.`;
 
 /**

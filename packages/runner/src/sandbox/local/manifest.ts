@@ -9,16 +9,26 @@ export interface SubmissionManifest {
   readonly command: string | readonly string[];
 }
 
+/** The name of a {@link SubmissionManifest}'s file. */
+export const MANIFEST = "tallyproof.json";
+
+// The system refuses to start a very long command, and that would look like a fault of ours.
+const MAX_COMMAND_LENGTH = 8192;
+
 const header = { format: "tallyproof/submission-manifest", formatVersion: 1 } as const;
 
 function manifestSchema(): z.ZodType<SubmissionManifest> {
   const word = z.string().regex(/^[^\0]*$/);
+  const command = z.union([word.regex(/\S/, "expected a command"), z.array(word).min(1)], {
+    error: 'expected a command such as "node server.js" or ["node", "server.js"]',
+  });
   return z.object({
     format: z.literal(header.format).default(header.format),
     formatVersion: z.literal(header.formatVersion).default(header.formatVersion),
-    command: z.union([word.regex(/\S/, "expected a command"), z.array(word).min(1)], {
-      error: 'expected a command such as "node server.js" or ["node", "server.js"]',
-    }),
+    command: command.refine(
+      (given) => [given].flat().join(" ").length <= MAX_COMMAND_LENGTH,
+      `expected at most ${MAX_COMMAND_LENGTH} characters. Move the rest into a script`,
+    ),
   });
 }
 

@@ -37,15 +37,16 @@ export interface ProcessTree extends SandboxProcess {
 /** Starts a command whose descendants end when it does, when it is killed, and when we end. */
 export function spawnTree(command: readonly string[], options: TreeOptions): ProcessTree {
   const mark = randomUUID();
-  const watchdog = spawn("/bin/sh", ["-c", WATCHDOG, "watchdog", mark], {
-    detached: true,
-    stdio: ["pipe", "ignore", "ignore"],
-  });
   // Through a shell, so that a missing folder or program is an exit code, as in a container.
   const launcher = 'cd "$1" || exit 126; shift; exec "$@"';
   const child = spawn("/bin/sh", ["-c", launcher, "sh", options.cwd, ...command], {
     detached: true,
     env: { ...options.env, TALLYPROOF_PROCESS_TREE: mark },
+  });
+  // Second, or it would wait for ever if the command could not be started.
+  const watchdog = spawn("/bin/sh", ["-c", WATCHDOG, "watchdog", mark], {
+    detached: true,
+    stdio: ["pipe", "ignore", "ignore"],
   });
   // Neither has to read what it is sent.
   for (const { stdin } of [watchdog, child]) stdin.on("error", () => undefined);
