@@ -1,11 +1,11 @@
 import { type Fault, InfrastructureError, type SourceFile } from "@tallyproof/core";
-import { testReference } from "./agent/reference.js";
 import { type AgentOptions, runAgent } from "./agent/run-agent.js";
+import { checkedByControls } from "./controls.js";
 import { MAX_PATCH_BYTES, patchText } from "./grade/patch-text.js";
-import { runTests, type TestRun } from "./grade/run-tests.js";
+import { runTests } from "./grade/run-tests.js";
 import type { ProblemResult } from "./problem-result.js";
 import type { PatchTask } from "./task/task.js";
-import { lastLines, type TaskOptions } from "./task/workspace.js";
+import type { TaskOptions } from "./task/workspace.js";
 
 /**
  * Runs an agent on a task, and grades the diff that it returns in a fresh workspace. A fault of
@@ -39,8 +39,7 @@ export function gradePatch(
     const text = patchText(patch);
     if (text.trim() === "") return unsolved(task, "empty-patch", "The patch is empty.");
 
-    const run = await runTests(task, text, options);
-    if (mayBeOurFault(run)) await proveTaskWorks(task, options);
+    const run = await checkedByControls(task, await runTests(task, text, options), options);
     const evidence = {
       undone: run.undone,
       patch: Buffer.from(text, "latin1").toString(),
@@ -49,31 +48,6 @@ export function gradePatch(
     if (run.fault) return { ...faulted(task, run.fault), ...evidence };
     return { problemId: task.id, ...run.verdict, runTimeMs: 0, ...evidence };
   });
-}
-
-/** A broken environment looks just like a patch that breaks the test runner. */
-function mayBeOurFault(run: TestRun): boolean {
-  if (run.fault) return run.started;
-  return !["solved", "tests-failed"].includes(run.verdict.reason);
-}
-
-/**
- * Settles that doubt by a control run, which the submission has no hand in. So it can neither be
- * charged for our fault nor void a bad run by imitating one.
- */
-async function proveTaskWorks(task: PatchTask, options: TaskOptions): Promise<void> {
-  // With no reference there is little to expect of the tree: its tests may not even compile.
-  if (!task.hasReference && task.expected) return;
-  const run = task.hasReference
-    ? await testReference(task, options)
-    : await runTests(task, undefined, options);
-  if (!run.fault && (task.hasReference ? run.verdict.solved : run.results.reward !== undefined)) {
-    return;
-  }
-  const tree = task.hasReference ? "its reference solution" : "its untouched tree";
-  const why = run.fault ? run.fault.message : run.verdict.explanation;
-  const message = `Task ${task.id} does not work here even with ${tree}. ${why}`;
-  throw new InfrastructureError("BROKEN_TASK", `${message} ${lastLines(run.log)}`.trim());
 }
 
 async function owningFaults(
