@@ -32,7 +32,7 @@ export async function drive(
       await supervisor.awaitHealth(settings.healthTimeoutMs);
       const examiner = new Examiner({ settings, host, aliases, tools, supervisor, recorder });
       for (const { batches, questions } of planWaves(dataset)) {
-        for (const batch of batches) await supervisor.seed(batch);
+        for (const batch of batches) if (!examiner.isOverdue) await supervisor.seed(batch);
         await examiner.askAll(questions);
       }
       return recorder.transcript();

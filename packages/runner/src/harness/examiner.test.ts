@@ -1,20 +1,22 @@
+import { EventEmitter, once } from "node:events";
 import type { ServerResponse } from "node:http";
-import { expect, test } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { failures, FINE, scriptedHarness, tinyDataset } from "../../test/harness-kit.js";
 import { json } from "../../test/serve.js";
 import { runHarness } from "./index.js";
 
 const dataset = tinyDataset();
+const UPGRADE = "HTTP/1.1 101 Switching\r\nUpgrade: x\r\nConnection: Upgrade\r\n\r\n";
 const says = (body: string) => (response: ServerResponse) => void response.end(body);
 const nested = (depth: number) => "[".repeat(depth) + "]".repeat(depth);
 
 test.each<[string, string, number, (response: ServerResponse) => unknown]>([
-  ["hangs", "timeout", 1, () => undefined],
-  ["never ends its body", "timeout", 1, (response) => void response.write("{")],
   ["drops the connection", "unreachable", 3, (response) => void response.destroy()],
   ["answers 500", "http-error", 3, (response) => json(response, 500, {})],
   ["answers 400", "http-error", 1, (response) => json(response, 400, {})],
   ["redirects", "http-error", 1, (to) => void to.writeHead(307, { location: "/run" }).end()],
+  ["switches protocols", "http-error", 1, (to) => void to.socket?.write(UPGRADE)],
   ["sends a huge body", "response-too-large", 1, says(" ".repeat(5_000_000))],
   ["sends no JSON", "malformed-response", 1, says("<html>")],
   ["sends a wrong type", "malformed-response", 1, says('{"final_text":7}')],
@@ -24,9 +26,32 @@ test.each<[string, string, number, (response: ServerResponse) => unknown]>([
   const { url, heard } = await scriptedHarness({
     run: ({ user_input }, response) => (user_input === "ask t1" ? misbehave(response) : FINE),
   });
-  const caseTimeoutMs = code === "timeout" ? 1500 : undefined;
-  expect(failures(await runHarness({ url, dataset, caseTimeoutMs }))).toEqual({ t1: code });
+  expect(failures(await runHarness({ url, dataset }))).toEqual({ t1: code });
   expect(heard.filter((text) => text === "ask t1")).toHaveLength(tries);
+});
+
+test.each<[string, (response: ServerResponse) => unknown]>([
+  ["hangs", () => undefined],
+  ["never ends its body", (response) => void response.write("{")],
+])("a harness that %s loses that case, as timeout", async (_, stall) => {
+  // A real deadline short enough to wait for would also catch the other cases on a busy machine.
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const events = new EventEmitter();
+  const onlyStalledIsLeft = Promise.all([once(events, "asked"), once(events, "recorded")]);
+  const { url, heard } = await scriptedHarness({
+    run({ user_input }, response) {
+      if (user_input !== "ask t1") return FINE;
+      events.emit("asked");
+      return stall(response);
+    },
+  });
+  const run = runHarness({ url, dataset, onProgress: () => events.emit("recorded") });
+  await onlyStalledIsLeft;
+  vi.advanceTimersByTime(300_000);
+
+  expect(failures(await run)).toEqual({ t1: "timeout" });
+  expect(heard.filter((text) => text === "ask t1")).toHaveLength(1);
 });
 
 test("a 429 that passes costs nothing", async () => {
@@ -70,8 +95,9 @@ test("a harness that is healthy but answers nothing is given up", async () => {
   expect(codes.filter((code) => code === "harness-down")).toHaveLength(82);
 });
 
-test("cases that have not begun by the run's deadline fail", async () => {
-  const { url } = await scriptedHarness({ run: () => undefined });
-  const transcript = await runHarness({ url, dataset, caseTimeoutMs: 100, runTimeoutMs: 50 });
+test("past the run's deadline nothing more is asked or seeded", async () => {
+  const { url, heard } = await scriptedHarness({ run: () => sleep(100, FINE) });
+  const transcript = await runHarness({ url, dataset, runTimeoutMs: 50 });
   expect(failures(transcript)).toMatchObject({ m1: "run-timeout", m2: "run-timeout" });
+  expect(heard).not.toContain("wave 1");
 });

@@ -43,13 +43,18 @@ export class Examiner {
     this.#deadline = performance.now() + parts.settings.runTimeoutMs;
   }
 
+  /** Whether the run has used its time. Nothing more is then asked, seeded or restarted. */
+  get isOverdue(): boolean {
+    return performance.now() > this.#deadline;
+  }
+
   /** Records every one of the questions. */
   async askAll(questions: readonly Pending[]): Promise<void> {
     const { supervisor, recorder, host } = this.#parts;
     const queue = [...questions];
     while (queue.length > 0) {
       const { down, casualties } = await this.#askUntilDown(queue);
-      if (down) await supervisor.restart(down);
+      if (down && !this.isOverdue) await supervisor.restart(down);
       // Of several cases in flight, any may have caused the crash. Each is asked again, alone.
       const isSettled = casualties.length === 1 || supervisor.gone !== undefined;
       for (const { question, record } of casualties) {
@@ -86,7 +91,7 @@ export class Examiner {
 
   #obstacleTo({ needsMemory }: Question): Failure | undefined {
     const { supervisor, settings } = this.#parts;
-    if (performance.now() > this.#deadline) {
+    if (this.isOverdue) {
       const message = `The run had used its ${settings.runTimeoutMs / 1000} s before this case.`;
       return { code: "run-timeout", message };
     }

@@ -61,6 +61,11 @@ export function send(request: HttpRequest): Promise<HttpOutcome> {
     }
 
     outgoing.on("error", fail);
+    // With no listener, Node drops such a connection without a word, and only the deadline ends it.
+    outgoing.on("upgrade", ({ statusCode: status = 0 }, socket) => {
+      socket.destroy();
+      finish({ kind: "reply", status, body: Buffer.alloc(0) });
+    });
     outgoing.on("response", (response) => {
       const status = response.statusCode ?? 0;
       readBody(response, maxBytes).then((bytes) => {
