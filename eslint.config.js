@@ -97,7 +97,7 @@ export default defineConfig(
   // TypeScript knows the globals; the few plain scripts run under Node.
   { rules: { "no-undef": "off" } },
   {
-    files: ["{packages,examples}/*/src/**/*.ts", "tools/src/**/*.ts"],
+    files: ["{packages,examples}/*/src/**/*.{ts,tsx}", "tools/src/**/*.ts"],
     ignores: tests,
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: {
@@ -111,6 +111,11 @@ export default defineConfig(
         { considerDefaultExhaustiveForUnions: true },
       ],
     },
+  },
+  {
+    files: ["packages/viewer/src/**/*.{ts,tsx}"],
+    ignores: tests,
+    languageOptions: { parserOptions: { project: ["./packages/viewer/tsconfig.sources.json"] } },
   },
   { rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }] } },
   Object.entries({ ...pure, ...withEffects }).map(([name, allowed]) => importRule(name, allowed)),

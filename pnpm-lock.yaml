@@ -123,6 +123,9 @@ importers:
       '@tallyproof/validator':
         specifier: workspace:*
         version: link:../validator
+      '@tallyproof/viewer':
+        specifier: workspace:*
+        version: link:../viewer
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -418,6 +421,12 @@ importers:
         specifier: workspace:*
         version: link:../similarity
     devDependencies:
+      '@tallyproof/study':
+        specifier: workspace:*
+        version: link:../study
+      '@tallyproof/validator':
+        specifier: workspace:*
+        version: link:../validator
       comlink:
         specifier: ^4.4.2
         version: 4.4.2

@@ -1,1 +1,2 @@
-export {};
+export { type PageContent, viewerPage } from "./page.js";
+export type { NamedSource } from "./embedded.js";

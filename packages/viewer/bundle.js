@@ -1,0 +1,57 @@
+// Bundles the page into src/page.generated.json, which the library imports. It needs no other
+// build and runs at install, so that tests, the linter and editors work on a fresh checkout.
+import { createHash } from "node:crypto";
+import { writeFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+async function bundle(entry, define = {}) {
+  const { outputFiles } = await build({
+    entryPoints: [here(entry)],
+    tsconfig: here("tsconfig.sources.json"),
+    bundle: true,
+    minify: true,
+    write: false,
+    target: "es2023",
+    define,
+  });
+  return outputFiles[0].text;
+}
+
+const allowed = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+
+const worker = await bundle("src/engine/worker.ts");
+const app = await bundle("src/ui/main.tsx", { WORKER_SOURCE: JSON.stringify(worker) });
+// Inside a script element, "<!--" changes how HTML finds the end. It occurs only in strings.
+const script = app.replaceAll("<!--", "\\x3C!--");
+const style = await bundle("src/styles/index.css");
+const policy = [
+  "default-src 'none'",
+  `script-src ${allowed(script)}`,
+  `style-src ${allowed(style)}`,
+  "worker-src blob:",
+  "img-src data:",
+  "base-uri 'none'",
+  "form-action 'none'",
+];
+
+const html = `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>tallyproof</title>
+<style>${style}</style>
+</head>
+<body>
+<noscript>This page recomputes scores in your browser, which takes JavaScript.</noscript>
+<div id="app"></div>
+<script type="module">${script}</script>
+</body>
+</html>
+`;
+await writeFile(here("src/page.generated.json"), JSON.stringify({ html }));

@@ -1,0 +1,56 @@
+import { explainMiner } from "@tallyproof/incentive";
+import {
+  latestPolicy,
+  type LedgerState,
+  type LedgerSummary,
+  type Subnet,
+  summariseLedger,
+  weighLedger,
+} from "@tallyproof/ledger";
+
+/** An unbroken stretch of closed rounds with one champion, or with none. */
+export interface Reign {
+  readonly champion: string | null;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Where a ledger stands. */
+export interface Board {
+  readonly subnet: Subnet;
+  readonly head: string;
+  /** Absent before the first round. Its submissions are ranked, the best paid first. */
+  readonly summary?: LedgerSummary;
+  /** The least score that would take the crown. Absent without a champion, null if none would. */
+  readonly toBeat?: number | null;
+  /** Oldest first. */
+  readonly reigns: readonly Reign[];
+}
+
+function reignsOf({ rounds }: LedgerState): Reign[] {
+  const reigns: Reign[] = [];
+  for (const { number, closed } of rounds) {
+    if (!closed) continue;
+    const { champion } = closed.record;
+    const continued = reigns.at(-1)?.champion === champion ? reigns.pop() : undefined;
+    reigns.push({ champion, from: continued?.from ?? number, to: number });
+  }
+  return reigns;
+}
+
+function scoreToBeat(state: LedgerState): Board["toBeat"] {
+  const { mechanism, entries, context, weighing } = weighLedger(state);
+  const hotkey = weighing.champion?.hotkey;
+  if (hotkey === undefined) return undefined;
+  return explainMiner(mechanism, entries, hotkey, context).toWin.score;
+}
+
+export function boardOf(state: LedgerState): Board {
+  const board = { subnet: latestPolicy(state).subnet, head: state.head, reigns: reignsOf(state) };
+  if (state.rounds.length === 0) return board;
+  const summary = summariseLedger(state);
+  const submissions = summary.submissions.toSorted(
+    (a, b) => b.weight - a.weight || (b.score ?? -1) - (a.score ?? -1),
+  );
+  return { ...board, summary: { ...summary, submissions }, toBeat: scoreToBeat(state) };
+}

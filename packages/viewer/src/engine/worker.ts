@@ -1,0 +1,26 @@
+import { expose, proxy } from "comlink";
+import * as z from "zod";
+import { checkJob, type JobChecker } from "./check-job.js";
+import { Engine } from "./engine.js";
+import type { AuditHelpers, AuditOutcome } from "./ledger.js";
+
+// Otherwise zod tries `new Function`, which the page's security policy refuses and reports.
+z.config({ jitless: true });
+
+const engine = new Engine();
+
+/** What a worker thread offers. One keeps the engine; the others only check scores. */
+const api = {
+  engine: proxy(engine),
+  checkJob,
+  // Functions can cross between threads only as arguments of their own.
+  audit: (
+    lanes: number,
+    check: JobChecker,
+    onChecked: AuditHelpers["onChecked"],
+  ): Promise<AuditOutcome> => engine.audit({ lanes, check, onChecked }),
+};
+
+export type WorkerApi = typeof api;
+
+expose(api);
