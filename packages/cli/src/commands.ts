@@ -5,6 +5,7 @@ import { explainCommand } from "./commands/explain.js";
 import { generateCommand } from "./commands/generate.js";
 import { initCommand } from "./commands/init.js";
 import { ledgerCommand } from "./commands/ledger.js";
+import { reportCommand } from "./commands/report.js";
 import { roundCommand } from "./commands/round.js";
 import { runCommand } from "./commands/run.js";
 import { scoreCommand } from "./commands/score.js";
@@ -34,4 +35,5 @@ export const commands: readonly CliCommand[] = [
   weightsCommand,
   yumaCommand,
   simulateCommand,
+  reportCommand,
 ];

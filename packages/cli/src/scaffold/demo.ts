@@ -7,6 +7,8 @@ import { runAudit } from "../audit/run-audit.js";
 import type { Context, Result } from "../command.js";
 import { CONFIG_FILE } from "../project/config.js";
 import { openProject } from "../project/project.js";
+import { readNamedSource, readResults } from "../report/content.js";
+import { writePage } from "../report/write-page.js";
 import { keepRound } from "../round/keep-round.js";
 import type { WorkFlags } from "../round/workplace.js";
 import { paragraphs } from "../terminal/text.js";
@@ -19,7 +21,22 @@ import { scaffold } from "./scaffold.js";
 const demoKeyFile = (name: string): string =>
   newKeyFile(Buffer.from(sha256(`demo ${name}`), "hex"));
 
-/** Scores the bundled miners into the ledger in `folder`, and audits it. */
+/** The ledger in a page, with the champion and the copycat side by side. */
+async function writeReport(folder: string, home: string): Promise<string> {
+  const submission = async (place: number, name: string) => ({
+    ...(await readNamedSource(join(home, "submissions", `${place}-${name}`))),
+    name,
+  });
+  const compare = {
+    a: await submission(1, "champion"),
+    b: await submission(3, "copycat"),
+    starters: [await readNamedSource(join(home, "starter"))],
+  };
+  const content = { ...(await readResults([folder])), compare };
+  return (await writePage(join(folder, "report.html"), content)).file;
+}
+
+/** Scores the bundled miners into the ledger in `folder`, audits it, and writes its report. */
 export async function runDemo(folder: string, flags: WorkFlags, context: Context): Promise<Result> {
   const champion = await bundledMiner("champion");
   const miners = [
@@ -40,9 +57,11 @@ export async function runDemo(folder: string, flags: WorkFlags, context: Context
     );
     const known = { head: round.head, private: join(home, "private") };
     const { report: audit } = await runAudit({ location: folder, ...known }, context);
+    const report = await writeReport(folder, home);
+    const where = `The ledger is in ${folder}\nTo see it in a browser, open ${report}`;
     return {
-      json: { ...round, folder, audit },
-      text: () => paragraphs(roundView(round), auditView(audit), `The ledger is in ${folder}`),
+      json: { ...round, folder, report, audit },
+      text: () => paragraphs(roundView(round), auditView(audit), where),
       failed: audit.verdict !== "verified",
     };
   } finally {
