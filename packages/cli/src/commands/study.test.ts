@@ -67,6 +67,7 @@ test("bad input is the user's to mend, a plug-in's bug included", async () => {
     [["--labels", labels(ours), "--seeds", "2"], "choose what is simulated"],
     [["--labels", labels(ours), "runs"], "not both"],
     [["--labels", saved("none.jsonl", "\n")], "none.jsonl is empty"],
+    [["--labels", saved("list.json", "[\n{}\n]")], "list.json is not JSON Lines"],
     [["--plugin", plugin, "--ruleset", "bug", "--size", "small"], "rule threw: oops"],
   ];
   for (const [args, message] of refusals) {
