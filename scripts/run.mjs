@@ -1,74 +1,67 @@
 // The root scripts. Each installs and builds what it needs, so Node and npm are all it takes.
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { join, resolve } from "node:path";
+import { assemble } from "./assemble.mjs";
+import { pnpm, root, run, underPnpm } from "./processes.mjs";
+import { setUp } from "./set-up.mjs";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
-const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-const underPnpm = process.env.npm_config_user_agent?.startsWith("pnpm/") ?? false;
 const [task, ...args] = process.argv.slice(2);
-
-function run(command, commandArgs, options = {}) {
-  const { status, error } = spawnSync(command, commandArgs, {
-    cwd: root,
-    stdio: "inherit",
-    env: { ...process.env, TURBO_TELEMETRY_DISABLED: "1" },
-    ...options,
-  });
-  if (error) console.error(`Could not run ${command}: ${error.message}`);
-  if (status !== 0) process.exit(status ?? 3);
-}
-
-/** Set-up speaks on stderr, so that `npm start -s -- ARGS --json` pipes cleanly. */
-function pnpm(...pnpmArgs) {
-  const options = { stdio: ["ignore", 2, 2], shell: process.platform === "win32" };
-  if (underPnpm) run("pnpm", pnpmArgs, options);
-  else
-    run("npm", ["exec", "--yes", "--prefer-offline", "--", packageManager, ...pnpmArgs], options);
-}
-
-function setUp(...turboArgs) {
-  if (!underPnpm) pnpm("install", "--frozen-lockfile");
-  pnpm("exec", "turbo", "run", ...turboArgs, "--output-logs=errors-only");
-}
-
 /** Paths in the arguments are relative to where the user typed the command. */
-function runBuilt(script, scriptArgs) {
-  run(process.execPath, [join(root, script), ...scriptArgs], { cwd: process.env.INIT_CWD ?? root });
+const typedIn = process.env.INIT_CWD ?? root;
+
+function runBuilt(level, script, scriptArgs = args) {
+  setUp(level);
+  run(process.execPath, [join(root, script), ...scriptArgs], { cwd: typedIn });
 }
 
-function vitest(project) {
-  run(process.execPath, ["node_modules/vitest/vitest.mjs", "run", "--project", project, ...args]);
+function vitest(level, project, vitestArgs = args) {
+  setUp(level);
+  const command = ["node_modules/vitest/vitest.mjs", "run", "--project", project];
+  run(process.execPath, [...command, ...vitestArgs]);
 }
 
 const tasks = {
-  build: () => setUp("build"),
   start() {
-    setUp("build");
     const namesCommand = args.some((arg) => arg !== "--json");
-    runBuilt("packages/cli/bin/tallyproof.js", namesCommand ? args : ["demo", ...args]);
+    runBuilt("command", "packages/cli/bin/tallyproof.js", namesCommand ? args : ["demo", ...args]);
   },
-  test() {
-    setUp("build");
-    vitest("unit");
-  },
-  "test:docker"() {
-    setUp("build");
-    vitest("docker");
-  },
+  build: () => setUp("types"),
   check() {
-    setUp("build", "typecheck");
-    pnpm("exec", "eslint", "--max-warnings", "0", ".");
-    pnpm("exec", "prettier", "--check", "--log-level", "warn", ".");
+    setUp("types");
+    pnpm(["exec", "turbo", "run", "typecheck", "--only", "--output-logs=errors-only"]);
+    pnpm(["exec", "eslint", "--max-warnings", "0", "."]);
+    pnpm(["exec", "prettier", "--check", "--log-level", "warn", "."]);
   },
-  conformance() {
-    setUp("build");
-    runBuilt("tools/dist/conformance/main.js", args);
+  test: () => vitest("code", "unit"),
+  "test:docker": () => vitest("code", "docker"),
+  "test:browser": () => vitest("code", "browser"),
+  "test:engines": () => vitest("code", "engines"),
+  "test:install": () => vitest("types", "install"),
+  snapshots: () => vitest("code", "unit", ["tools/src/schemas", "tools/src/packages", "--update"]),
+  conformance: () => runBuilt("code", "tools/dist/conformance/main.js"),
+  bench: () => runBuilt("code", "tools/dist/bench/main.js"),
+
+  tarballs() {
+    setUp("types");
+    const folder = resolve(typedIn, args[0] ?? "tarballs");
+    pnpm(["--filter", "./packages/*", "pack", "--pack-destination", folder]);
   },
-  bench() {
-    setUp("build");
-    runBuilt("tools/dist/bench/main.js", args);
+  prepare() {
+    // pnpm calls this at every install, and npm twice for one git install.
+    if (underPnpm || process.env._PACOTE_NO_PREPARE_) return;
+    setUp("types");
+    assemble();
+  },
+  "release:version"() {
+    setUp("command");
+    pnpm(["exec", "changeset", "version"]);
+    // Changesets sees only the workspace's members, and the root is not one.
+    const { version } = JSON.parse(readFileSync(join(root, "packages/cli/package.json"), "utf8"));
+    pnpm(["pkg", "set", `version=${version}`]);
+  },
+  "release:publish"() {
+    setUp("types");
+    pnpm(["--filter", "./packages/*", "publish", "--access", "public", ...args]);
   },
 };
 

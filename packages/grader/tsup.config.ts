@@ -1,1 +1,1 @@
-export { library as default } from "../../tsup.base.js";
+export { modularLibrary as default } from "../../tsup.base.js";
