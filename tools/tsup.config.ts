@@ -9,4 +9,5 @@ export default defineConfig({
   format: "esm",
   target: "es2023",
   clean: true,
+  external: ["esbuild"],
 });
