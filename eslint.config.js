@@ -91,7 +91,7 @@ const purityRules = {
 };
 
 export default defineConfig(
-  { ignores: ["**/dist/**", "**/.turbo/**"] },
+  { ignores: ["**/dist/**", "**/.turbo/**", ".engines/**"] },
   js.configs.recommended,
   tseslint.configs.strict,
   // TypeScript knows the globals; the few plain scripts run under Node.

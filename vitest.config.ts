@@ -2,9 +2,11 @@ import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 const packages = fileURLToPath(new URL("packages", import.meta.url));
-const dockerTests = "**/*.docker.test.ts";
-const browserTests = "**/*.browser.test.ts";
-const neverTests = ["**/node_modules/**", "**/dist/**", "**/fixtures/**"];
+const neverTests = ["**/node_modules/**", "**/dist/**", "**/fixtures/**", ".engines/**"];
+
+/** Tests that need more than Node are named `*.KIND.test.ts`, and run by `npm run test:KIND`. */
+const kinds = ["docker", "browser", "engines", "install"];
+const testsOf = (kind: string): string => `**/*.${kind}.test.ts`;
 
 export default defineConfig({
   resolve: {
@@ -21,27 +23,13 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["**/*.test.ts"],
-          exclude: [...neverTests, dockerTests, browserTests],
+          exclude: [...neverTests, ...kinds.map(testsOf)],
         },
       },
-      {
-        extends: true,
-        test: {
-          name: "docker",
-          include: [dockerTests],
-          exclude: neverTests,
-          fileParallelism: false,
-        },
-      },
-      {
-        extends: true,
-        test: {
-          name: "browser",
-          include: [browserTests],
-          exclude: neverTests,
-          fileParallelism: false,
-        },
-      },
+      ...kinds.map((name) => ({
+        extends: true as const,
+        test: { name, include: [testsOf(name)], exclude: neverTests, fileParallelism: false },
+      })),
     ],
   },
 });
