@@ -37,7 +37,7 @@ const tasks = {
   "test:browser": () => vitest("code", "browser"),
   "test:engines": () => vitest("code", "engines"),
   "test:install": () => vitest("types", "install"),
-  snapshots: () => vitest("code", "unit", ["tools/src/schemas", "tools/src/packages", "--update"]),
+  snapshots: () => vitest("code", "unit", ["schemas.test", "public-names.test", "--update"]),
   conformance: () => runBuilt("code", "tools/dist/conformance/main.js"),
   bench: () => runBuilt("code", "tools/dist/bench/main.js"),
 

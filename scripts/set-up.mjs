@@ -8,6 +8,7 @@ import { pnpm, root, underPnpm } from "./processes.mjs";
 const LEVELS = ["command", "code", "types"];
 const STAMP = join(root, "node_modules/.cache/set-up.json");
 const BUILT_FROM = /^(packages|examples|tools|schemas|.*\.(json|yaml|ts))$/;
+const OUTPUT = /^dist$|\.generated\./;
 const NEVER_BUILT = /^(node_modules|\.turbo|__pycache__)$|\.test\.ts$/;
 
 function* walk(path, isOutput) {
@@ -15,7 +16,7 @@ function* walk(path, isOutput) {
   if (stats?.isFile()) yield { isOutput, line: `${path} ${stats.size} ${stats.mtimeMs}\n` };
   if (!stats?.isDirectory()) return;
   for (const name of readdirSync(path)) {
-    if (!NEVER_BUILT.test(name)) yield* walk(join(path, name), isOutput || name === "dist");
+    if (!NEVER_BUILT.test(name)) yield* walk(join(path, name), isOutput || OUTPUT.test(name));
   }
 }
 
