@@ -5,11 +5,12 @@ import { join } from "node:path";
 import { root } from "./processes.mjs";
 
 const CODE_OR_TYPES = /\.(c?js|d\.c?ts)$/;
+const SCOPE_SIGN_IN_IMPORT = /(?<=\b(?:from|import|require)[ (]["'])@(?=tallyproof\/)/g;
 
 /** The root exports `@tallyproof/core` as `tallyproof/core`, and a package may import itself. */
 function renameImports(path) {
   const text = readFileSync(path, "utf8");
-  writeFileSync(path, text.replace(/(?<=["'])@(?=tallyproof\/)/g, ""));
+  writeFileSync(path, text.replace(SCOPE_SIGN_IN_IMPORT, ""));
 }
 
 export function assemble() {
