@@ -7,6 +7,52 @@ settings:
 importers:
 
   .:
+    dependencies:
+      '@commander-js/extra-typings':
+        specifier: ^14.0.0
+        version: 14.0.0(commander@14.0.3)
+      '@noble/hashes':
+        specifier: ^2.5.1
+        version: 2.5.1
+      '@scure/base':
+        specifier: ^2.4.0
+        version: 2.4.0
+      '@scure/sr25519':
+        specifier: ^2.4.0
+        version: 2.4.0
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      csv-parse:
+        specifier: ^7.0.3
+        version: 7.0.3
+      fast-xml-parser:
+        specifier: ^5.12.1
+        version: 5.12.1
+      ignore:
+        specifier: ^7.0.18
+        version: 7.0.18
+      seedrandom:
+        specifier: ^3.0.5
+        version: 3.0.5
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
+      string-similarity:
+        specifier: ^4.0.4
+        version: 4.0.4
+      strip-json-comments:
+        specifier: 5.0.3
+        version: 5.0.3
+      tar-stream:
+        specifier: ^3.3.0
+        version: 3.3.0(bare-buffer@3.7.4)
+      write-file-atomic:
+        specifier: ^6.0.0
+        version: 6.0.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@changesets/cli':
         specifier: 2.31.1

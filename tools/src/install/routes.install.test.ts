@@ -46,7 +46,7 @@ const routes = [
 
 beforeAll(() => run(process.execPath, [join(ROOT, "scripts/run.mjs"), "tarballs", tarballs]));
 
-describe.for(routes)("installed from $route", ({ route, scope, assets, specifiers }) => {
+describe.concurrent.for(routes)("installed from $route", ({ route, scope, assets, specifiers }) => {
   const cwd = join(scratch, `from-${route}`);
   const node = (...args: string[]) => run(process.execPath, args, { cwd, env: {} });
   const command = (...args: string[]) =>
@@ -93,7 +93,7 @@ describe.for(routes)("installed from $route", ({ route, scope, assets, specifier
   });
 });
 
-describe("each tarball", () => {
+describe.concurrent("each tarball", () => {
   const cwd = join(scratch, "linters");
   const lint = (name: string, ...args: string[]) => run(join(cwd, "node_modules/.bin", name), args);
 

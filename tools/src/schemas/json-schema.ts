@@ -3,7 +3,7 @@ import * as z from "zod";
 
 /** The name of a format's file in `schemas/`, such as `dataset.v1.json`. */
 export function schemaFileName(file: { format: string; formatVersion: number }): string {
-  return `${file.format.replace(/^tallyproof\W/, "")}.v${file.formatVersion}.json`;
+  return `${file.format.replace("tallyproof/", "")}.v${file.formatVersion}.json`;
 }
 
 /** The JSON Schema of a format, as the text of its file. */
