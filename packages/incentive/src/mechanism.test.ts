@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { anyEntries, entries, reasons } from "../test/entries.js";
 import { type IncentiveConfig, MECHANISM_NAMES, mechanismFromConfig } from "./config.js";
-import { defineMechanism } from "./mechanism.js";
+import { defineMechanism, weightsByHotkey } from "./mechanism.js";
 
 const proportional = defineMechanism({
   name: "proportional",
@@ -88,4 +88,9 @@ describe.each<IncentiveConfig>([
       }),
     );
   });
+});
+
+test("a sole earner's parts never add up to more than 1", () => {
+  const parts = [0.5, 0.5 + Number.EPSILON].map((weight) => ({ hotkey: "ada", weight }));
+  expect(weightsByHotkey(parts)).toEqual({ ada: 1 });
 });

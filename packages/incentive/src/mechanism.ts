@@ -142,7 +142,8 @@ export function weightsByHotkey(
   parts: readonly { readonly hotkey: string; readonly weight: number }[],
 ): Record<string, number> {
   const totals = [...groupBy(parts, ({ hotkey }) => hotkey)]
-    .map(([hotkey, own]) => [hotkey, sum(own.map(({ weight }) => weight))] as const)
+    // Rounding can carry the parts of a sole earner just past 1.
+    .map(([hotkey, own]) => [hotkey, Math.min(1, sum(own.map(({ weight }) => weight)))] as const)
     .filter(([, weight]) => weight > 0);
   return Object.fromEntries(totals.sort((a, b) => b[1] - a[1] || compareText(a[0], b[0])));
 }
