@@ -105,6 +105,7 @@ test("any correctly signed but wrong score is caught", async () => {
 
 test.each([
   ["weights", ({ weights }) => ({ weights: { ...weights, friend: 0.1 } }), "weights.friend is 0.1"],
+  ["weights", ({ weights }) => ({ weights: { ...weights, constructor: 1 } }), "constructor is 1"],
   ["weights", ({ payload }) => ({ payload: { ...payload, uids: [0, 1] } }), "payload.uids"],
   ["consensus", () => ({ consensus: { outcome: "scored", score: 0.9 } }), "consensus.score is 0.9"],
   ["assignment", () => ({ validators: ["friend"] }), "validators"],

@@ -25,16 +25,18 @@ interface IndexedJob extends ScoreJob {
 /**
  * Recomputes a ledger: the chain of records, the signatures, each seed, each run's score, the
  * originality decisions, consensus and weights. A wrong ledger is a report, not an error.
+ *
+ * @throws `InputError` `WRONG_SUBNET` for a chain export of another subnet.
  */
 export async function auditLedger(inputs: AuditInputs): Promise<Audit> {
   const { records, tornLine, error } = readLog(inputs.ledger);
+  const chain = checkChain(records, inputs.chain ?? []);
   const jobs = scoreJobs(records);
   const [checks, decisions] = await Promise.all([
     inputs.checkScores?.(jobs) ?? checkInTurn(jobs, inputs),
     checkDecisions(records, inputs),
   ]);
   const { state } = decisions;
-  const chain = checkChain(records, inputs.chain ?? []);
   const scores = remarksOnScores(state, jobs, checks);
   const pinned = records.findIndex(({ hash }) => hash === inputs.head) + 1;
 

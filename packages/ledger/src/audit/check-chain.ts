@@ -1,4 +1,4 @@
-import { parseTime } from "@tallyproof/core";
+import { InputError, parseTime } from "@tallyproof/core";
 import { type Block, type ChainFile, snapshotOf } from "../records/chain.js";
 import type { LedgerRecord } from "../records/record.js";
 import { firstDifference } from "../state/refusal.js";
@@ -14,10 +14,21 @@ export interface ChainCheck {
 
 const comparable = ({ hash, time }: Block): object => ({ hash, time: parseTime(time) });
 
+/** Another subnet's uids are the auditor's slip, and must not be reported as the keeper's lie. */
+function checkSubnet([first]: readonly LedgerRecord[], exports: readonly ChainFile[]): void {
+  if (first?.type !== "amendment" || first.amendment.action !== "policy") return;
+  const { netuid } = first.amendment.policy.subnet;
+  const other = exports.find((file) => file.netuid !== netuid);
+  if (!other) return;
+  const problem = `A chain export is of subnet ${other.netuid}, and the ledger of ${netuid}`;
+  throw new InputError("WRONG_SUBNET", `${problem}. Export that one.`);
+}
+
 export function checkChain(
   records: readonly LedgerRecord[],
   exports: readonly ChainFile[],
 ): ChainCheck {
+  checkSubnet(records, exports);
   const blocks = new Map(exports.flatMap((file) => file.blocks.map((it) => [it.number, it])));
   const snapshots = new Map(exports.map(snapshotOf).map((it) => [it.block.number, it]));
   const problems: Remark[] = [];

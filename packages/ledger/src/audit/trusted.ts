@@ -17,7 +17,9 @@ const MESSAGES = {
   "block-hashes": "The hashes and times of seed blocks. Your own chain export checks them.",
   uids: "Who held which uid. Your own chain export at the same block checks that.",
   times: "When submissions were first seen, and that none was left out.",
+  deadlines: "That validators who were replaced for a missed deadline had sent no score.",
   fingerprints: "That fingerprints come from their submissions. The sources check that.",
+  "lost-sources": "That sources recorded as lost were so. Their copies go unnoticed.",
   "failed-builds": "That builds recorded as failed or deferred were so.",
   "hidden-outcomes": "Totals whose outcomes are private. The private folder checks them.",
   transcripts: "That each run's evidence came from running the submission.",
@@ -26,7 +28,12 @@ const MESSAGES = {
 
 /** Lists what an audit took on trust, and what would let it check more. */
 export function takenOnTrust(state: LedgerState, unseen: Unseen): Trusted[] {
-  const evaluations = [...state.submissions.values()].flatMap((each) => each.evaluations);
+  const submissions = [...state.submissions.values()];
+  const evaluations = submissions.flatMap((each) => each.evaluations);
+  const allSeats = evaluations.flatMap(({ seats }) => [...seats.values()].flat());
+  const lost = submissions.filter(
+    (each) => !each.fingerprint && each.evaluations.some(({ build }) => build?.status === "built"),
+  );
   const rebuilt = evaluations.flatMap(({ build, seats }) =>
     [...seats.values()]
       .flatMap((stageSeats) => stageSeats.flatMap(({ scores }) => scores))
@@ -38,7 +45,9 @@ export function takenOnTrust(state: LedgerState, unseen: Unseen): Trusted[] {
     "block-hashes": unseen.blocks,
     uids: unseen.snapshots,
     times: state.submissions.size,
+    deadlines: allSeats.filter(({ vacated }) => vacated === "deadline").length,
     fingerprints: unseen.sources,
+    "lost-sources": lost.length,
     "failed-builds": evaluations.filter(({ build }) => build && build.status !== "built").length,
     "hidden-outcomes": unseen.hiddenRuns,
     transcripts: state.scores.size,

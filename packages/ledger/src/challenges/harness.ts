@@ -123,8 +123,18 @@ function resultOf({ stage }: RunSpec, { transcript, report }: HarnessRun): RunRe
     standardError,
     runTimeMs: sum(latencies),
     costUsd: transcript.modelUsage?.costUsd,
-    toolCalls:
-      stage.role === "behaviour" ? metadataFromTranscript(transcript).toolCalls : undefined,
+    toolCalls: stage.role === "behaviour" ? traceOf(transcript) : undefined,
     figures: { toolMean, memoryMean, ...factors },
   };
+}
+
+// A harness chooses how many calls it makes, and its result must fit in a record all the same.
+const MAX_TRACED_CALLS = 16;
+
+function traceOf(transcript: Transcript): RunResult["toolCalls"] {
+  const cases = transcript.cases.map((record) => ({
+    ...record,
+    observedCalls: record.observedCalls.slice(0, MAX_TRACED_CALLS),
+  }));
+  return metadataFromTranscript({ ...transcript, cases }).toolCalls;
 }

@@ -1,6 +1,6 @@
 import { InputError } from "@tallyproof/core";
 import type { LedgerState } from "../state/state.js";
-import { lastScored } from "./standing.js";
+import { isDecided } from "./standing.js";
 import { weighLedger } from "./weights.js";
 
 /** What a round paid a miner, beside what it would have paid given all that is known now. */
@@ -32,7 +32,7 @@ export function correctedWeight(
     new Map(Object.entries(weights)).get(hotkey) ?? 0;
   const awaitingScores = [...state.submissions.values()]
     .filter(({ evaluations: [first] }) => first && first.round.number <= round)
-    .filter((each) => each.reinstated && !lastScored(each))
+    .filter((each) => each.reinstated && !each.evaluations.some(isDecided))
     .map(({ id }) => id);
   return {
     round,

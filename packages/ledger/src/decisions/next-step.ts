@@ -1,6 +1,6 @@
 import type { Stage } from "../records/policy.js";
 import type { RecordBody } from "../records/record.js";
-import type { Evaluation, LedgerState, RecordedScore, Round, Submission } from "../state/state.js";
+import { type Evaluation, type LedgerState, precedes, type RecordedScore, type Round, type Submission } from "../state/state.js";
 import { evaluationStep } from "./evaluation.js";
 import { seedBlockNumber } from "./seeds.js";
 import { closeRound } from "./weights.js";
@@ -76,7 +76,7 @@ export function nextForSecondComparison({ agenda }: LedgerState): Submission | u
   let earliest: Submission | undefined;
   for (const { submission, consensus } of agenda) {
     const isDue = consensus?.outcome === "scored" && awaitsComparison(submission, "second");
-    if (isDue && submission.index < (earliest?.index ?? Infinity)) earliest = submission;
+    if (isDue && (!earliest || precedes(submission, earliest))) earliest = submission;
   }
   return earliest;
 }

@@ -58,7 +58,7 @@ export function createOriginalityJudge(state: LedgerState, read: ObjectReader): 
   async function decide(submission: Submission, stage: "first" | "second"): Promise<Finding> {
     const { members, comparer } = await (await tools()).shortlist(submission);
     const decision = (stage === "first" ? firstComparison : secondComparison)({
-      candidate: contenderOf(submission, stage),
+      candidate: { ...contenderOf(submission, stage), committedAt: timeAfter(members, submission) },
       history: members.map((other) => contenderOf(other, stage)),
       comparer,
       rules: latestPolicy(state).originality.rules,
@@ -67,6 +67,13 @@ export function createOriginalityJudge(state: LedgerState, read: ObjectReader): 
   }
 
   return { detector: async () => (await tools()).detector, decide };
+}
+
+/** A comparison sees only what was committed earlier, so one that sat out counts from its round. */
+function timeAfter(members: readonly Submission[], candidate: Submission): string {
+  const wasOvertaken = members.some(({ index }) => index > candidate.index);
+  const [first] = candidate.evaluations;
+  return wasOvertaken && first ? first.round.openedAt : candidate.firstSeen;
 }
 
 function contenderOf(submission: Submission, stage: "first" | "second"): Contender {

@@ -1,5 +1,5 @@
 import type { Comparer, Detector, Fingerprint } from "@tallyproof/similarity";
-import { heldAsCopy, type LedgerState, latestPolicy, type Submission } from "../state/state.js";
+import { heldAsCopy, type LedgerState, latestPolicy, precedes, type Submission } from "../state/state.js";
 
 // Lower figures change no decision: no threshold is near, and RedTeam's weights start at 0.4.
 const LEAST_LOGGED = 0.3;
@@ -33,7 +33,7 @@ export function shortlister(
 
   function fingerprintOf(id: string): Fingerprint | undefined {
     const submission = state.submissions.get(id);
-    return submission && indexed.get(submission);
+    return submission?.fingerprint && indexed.get(submission);
   }
 
   return async (candidate) => {
@@ -55,7 +55,7 @@ export function shortlister(
     return {
       members: withOriginals(
         state,
-        alike.filter((other) => other.index < candidate.index),
+        alike.filter((other) => other.fingerprint && precedes(other, candidate)),
       ),
       comparer(later, earlier) {
         const known = later.id === candidate.id ? hits.get(earlier.id) : undefined;

@@ -1,5 +1,5 @@
 import { medianConsensus } from "@tallyproof/consensus";
-import { mean } from "@tallyproof/core";
+import { median as medianOf } from "@tallyproof/core";
 import { scoresInRole } from "../state/seats.js";
 import type { Evaluation, Submission } from "../state/state.js";
 
@@ -10,7 +10,7 @@ export interface Standing {
   readonly error?: number;
   /** The standard error between the validators. */
   readonly spread?: number;
-  /** The mean over the validators. */
+  /** The median over the validators, so that no one of them can make an agent look cheap. */
   readonly costUsd?: number;
   readonly runTimeMs?: number;
 }
@@ -33,11 +33,11 @@ export function standingOf(
   const median = medianConsensus(votes, { quorum: 1 });
   if (median.status === "pending") return undefined;
 
-  const meanOf = (field: "costUsd" | "runTimeMs"): number | undefined => {
+  const typical = (field: "costUsd" | "runTimeMs"): number | undefined => {
     const known = median.counted.flatMap((vote) => vote[field] ?? []);
-    return known.length > 0 ? mean(known) : undefined;
+    return known.length > 0 ? medianOf(known) : undefined;
   };
-  const effort = { costUsd: meanOf("costUsd"), runTimeMs: meanOf("runTimeMs") };
+  const effort = { costUsd: typical("costUsd"), runTimeMs: typical("runTimeMs") };
   if (round.policy.challenge.consensus !== "median") return { score: consensus.score, ...effort };
   const { score, spread } = median;
   return { score, error: median.median.standardError, spread, ...effort };

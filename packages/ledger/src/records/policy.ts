@@ -79,6 +79,9 @@ export function jsonObjectSchema(): z.ZodType<JsonObject> {
 
 const distinct = (names: readonly string[]): boolean => new Set(names).size === names.length;
 
+const sharesFinalSeed = (stages: readonly Stage[]): boolean =>
+  stages.every(({ role, seed }) => role !== "final" || seed === "round");
+
 function stagesSchema(): z.ZodType<readonly Stage[]> {
   const stage = z
     .strictObject({
@@ -133,6 +136,10 @@ export function policySchema(): z.ZodType<Policy> {
     .refine(({ stages, validators }) => stages.every((s) => s.validators <= validators.length), {
       path: ["validators"],
       error: "expected at least as many validators as any one stage needs",
+    })
+    .refine(({ challenge, stages }) => challenge.consensus === "median" || sharesFinalSeed(stages), {
+      path: ["stages"],
+      error: "expected the round's seed on the final stage, since all must solve the same problems",
     });
 }
 

@@ -27,7 +27,7 @@ export interface Ticket {
   readonly signature: string;
 }
 
-/** The public outcome of one validator's run. It is a function of the run's evidence. */
+/** The public outcome of one validator's run. It is a function of the run's evidence, of at most 64 KiB. */
 export interface RunResult {
   readonly score: number;
   readonly standardError?: number;
@@ -96,8 +96,12 @@ export function submissionClaimSchema(): z.ZodType<SubmissionClaim> {
   });
 }
 
+// A validator signs whatever it likes. These keep it from swelling the ledger or overflowing a sum.
+const MAX_RESULT_LENGTH = 65_536;
+const MAX_AMOUNT = 1e15;
+
 function runResultSchema(): z.ZodType<RunResult> {
-  const amount = z.number().min(0).optional();
+  const amount = z.number().min(0).max(MAX_AMOUNT).optional();
   const label = z.string().max(64);
   const cases = z.array(z.strictObject({ caseId: label, calls: z.array(label) }));
   return z.strictObject({
@@ -107,7 +111,10 @@ function runResultSchema(): z.ZodType<RunResult> {
     costUsd: amount,
     toolCalls: z.strictObject({ seed: z.string(), cases }).optional(),
     figures: z.record(label, z.number()).optional(),
-  });
+  }).refine(
+    (result) => JSON.stringify(result).length <= MAX_RESULT_LENGTH,
+    `expected at most ${MAX_RESULT_LENGTH} characters of JSON`,
+  );
 }
 
 export function scoreClaimSchema(): z.ZodType<ScoreClaim> {

@@ -55,7 +55,7 @@ function voidScore(state: LedgerState, id: string, reason: string): void {
   const score = state.scores.get(id) ?? refuse(state, "NOT_FOUND", `no score is ${short(id)}`);
   if (score.voided !== undefined) refuse(state, "REPEATED", "the score is voided already");
   score.voided = reason;
-  reconsider(state, findEvaluation(state, score), score.stage);
+  reconsider(state, findEvaluation(state, score));
 }
 
 function reinstate(state: LedgerState, id: string): void {

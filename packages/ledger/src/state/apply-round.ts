@@ -12,7 +12,7 @@ import {
   requireOpenRound,
   requireSignature,
 } from "./refusal.js";
-import { latestPolicy, openRound, type Round, type Submission } from "./state.js";
+import { currentRegime, isBarred, latestPolicy, openRound, type Round, type Submission } from "./state.js";
 
 export function applySubmission(applying: Applying, body: RecordBody<"submission">): void {
   const { state, time } = applying;
@@ -29,6 +29,7 @@ export function applySubmission(applying: Applying, body: RecordBody<"submission
     owner: claim.hotkey,
     findings: {},
     reinstated: false,
+    missedUpgrade: false,
     evaluations: [],
   });
 }
@@ -39,7 +40,11 @@ export function applyRound({ state, time }: Applying, body: RecordBody<"round">)
   const { chain } = body;
   const last = state.rounds.at(-1);
   const lastBlock = (last?.seedBlock ?? last?.chain.block)?.number ?? 0;
-  if (!last?.chain.practice && chain.block.number < lastBlock) {
+  const followsRealRound = last !== undefined && !last.chain.practice;
+  if (followsRealRound && chain.practice) {
+    refuse(state, "PRACTICE_CHAIN", "its chain is made up, and the round before had a real one");
+  }
+  if (followsRealRound && chain.block.number < lastBlock) {
     refuse(state, "STALE_CHAIN", `its snapshot is older than block ${lastBlock}, which it follows`);
   }
 
@@ -141,6 +146,9 @@ export function applyWeights(applying: Applying, body: RecordBody<"weights">): v
   if (nextForSecondComparison(state)) refuse(state, "OUT_OF_TURN", "a second comparison is due");
   const { body: expected, regime } = closeRound(state, round);
   requireEqual(state, body, expected);
+  if (regime.policy.scale !== currentRegime(state).policy.scale) {
+    for (const each of state.submissions.values()) each.missedUpgrade ||= isBarred(state, each);
+  }
   round.closed = { regime, record: body };
   state.regime = regime;
   state.agenda.clear();

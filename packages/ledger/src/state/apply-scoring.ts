@@ -103,11 +103,11 @@ function placeOf(applying: Applying, body: RecordBody<"score">): ScorePlace {
 
 export function applyScore(applying: Applying, body: RecordBody<"score">): void {
   const { state } = applying;
-  const { evaluation, stage, seat } = placeOf(applying, body);
+  const { evaluation, seat } = placeOf(applying, body);
   const score = { ...body.claim, id: scoreId(body.claim), index: state.length + 1 };
   seat.scores.push(score);
   state.scores.set(score.id, score);
-  reconsider(state, evaluation, stage.name);
+  reconsider(state, evaluation);
 }
 
 export function applyConsensus({ state }: Applying, body: RecordBody<"consensus">): void {

@@ -4,10 +4,9 @@ import { short } from "../errors.js";
 import { refuse } from "./refusal.js";
 import { seatStatus } from "./seats.js";
 import {
-  banOf,
   currentRegime,
   type Evaluation,
-  heldAsCopy,
+  isBarred,
   type LedgerState,
   latestPolicy,
   type Round,
@@ -28,38 +27,46 @@ export function findEvaluation(
 /** Begins an evaluation of each submission that needs one, as `round` opens. */
 export function beginEvaluations(state: LedgerState, round: Round): void {
   const coldkeys = new Map(round.chain.neurons.map(({ hotkey, coldkey }) => [hotkey, coldkey]));
-  const paidScales = new Set(state.rounds.map(({ closed }) => closed?.regime.policy.scale));
+  const lastPaid = new Map(state.rounds.map((it) => [it.closed?.regime.policy.scale, it.number]));
   const toRescore = new Set(pendingUpgrade(state, round)?.unscored);
 
   for (const submission of state.submissions.values()) {
+    // A score may have stopped counting while its scale was out of use.
+    for (const evaluation of submission.evaluations) reconsider(state, evaluation);
     const coldkey = coldkeys.get(submission.hotkey);
     if (coldkey === undefined) continue;
     if (submission.evaluations.length === 0) submission.owner = coldkey;
     const rescore = toRescore.has(submission);
-    const barred = banOf(state, submission) !== undefined || heldAsCopy(submission);
-    if (barred || !(rescore || lacksResult(submission, round, paidScales))) continue;
+    const isDue = rescore || lacksResult(submission, round, lastPaid);
+    if (!isDue || isBarred(state, submission)) continue;
 
     const stages = round.policy.stages.filter(({ role }) => !rescore || role !== "screener");
     const evaluation = { submission, round, stages, seats: new Map(), open: true };
     submission.evaluations.push(evaluation);
+    submission.missedUpgrade = false;
     state.agenda.add(evaluation);
   }
 }
 
-/** New, cut short by our fault, or scored only under an upgrade that was then withdrawn. */
+/**
+ * New, cut short by our fault, cleared after an upgrade passed it by, or last tried under an
+ * upgrade that was then withdrawn.
+ *
+ * @param lastPaid The number of the last round that each scale paid.
+ */
 function lacksResult(
-  { evaluations }: Submission,
+  { evaluations, missedUpgrade }: Submission,
   { policy }: Round,
-  paidScales: ReadonlySet<string | undefined>,
+  lastPaid: ReadonlyMap<string | undefined, number>,
 ): boolean {
   if (evaluations.some((each) => isDecidedOn(each, policy.scale))) return false;
   const latest = evaluations.at(-1);
-  if (!latest || !isDecided(latest)) return true;
-  return latest.consensus !== undefined && !paidScales.has(latest.round.policy.scale);
+  if (!latest || !isDecided(latest) || missedUpgrade) return true;
+  return (lastPaid.get(latest.round.policy.scale) ?? 0) < latest.round.number;
 }
 
 /** Opens an evaluation again if a score that its result rests on has stopped counting. */
-export function reconsider(state: LedgerState, evaluation: Evaluation, stage: string): void {
+export function reconsider(state: LedgerState, evaluation: Evaluation): void {
   const { consensus, round, seats, stages } = evaluation;
   const stillMatters = [currentRegime(state).policy, latestPolicy(state)].some(
     ({ scale }) => scale === round.policy.scale,
@@ -70,9 +77,9 @@ export function reconsider(state: LedgerState, evaluation: Evaluation, stage: st
       ? stages.find(({ role }) => role === "final")?.name
       : consensus.stage;
   const lostAScore = seats
-    .get(stage)
+    .get(decisive ?? "")
     ?.some((seat) => !seat.vacated && seatStatus(seat) !== "counted");
-  if (stage !== decisive || !lostAScore) return;
+  if (!lostAScore) return;
   evaluation.open = true;
   state.agenda.add(evaluation);
 }

@@ -50,8 +50,9 @@ export function firstDifference(
   ) as [string, string];
   if (got === wanted) return undefined;
   if (isRecord(recorded) && isRecord(expected)) {
-    for (const key of new Set([...Object.keys(expected), ...Object.keys(recorded)])) {
-      const found = firstDifference(recorded[key], expected[key], [...path, key]);
+    const [has, needs] = [new Map(Object.entries(recorded)), new Map(Object.entries(expected))];
+    for (const key of new Set([...needs.keys(), ...has.keys()])) {
+      const found = firstDifference(has.get(key), needs.get(key), [...path, key]);
       if (found !== undefined) return found;
     }
   }

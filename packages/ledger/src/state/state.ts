@@ -25,6 +25,8 @@ export interface Submission extends SubmissionClaim {
   readonly findings: { first?: Finding; second?: Finding };
   /** The owner has ruled that it is no copy. */
   reinstated: boolean;
+  /** It was banned or held as a copy when an upgrade took effect, and so was not scored for it. */
+  missedUpgrade: boolean;
   readonly evaluations: Evaluation[];
 }
 
@@ -151,4 +153,19 @@ export function heldAsCopy({ findings, reinstated }: Submission): Finding | unde
 /** The owner's reason, if the submission's hotkey or coldkey is banned. */
 export function banOf({ bans }: LedgerState, { hotkey, owner }: Submission): string | undefined {
   return bans.get(hotkey) ?? bans.get(owner);
+}
+
+/** Whether the submission is banned or held as a copy. */
+export function isBarred(state: LedgerState, submission: Submission): boolean {
+  return banOf(state, submission) !== undefined || heldAsCopy(submission) !== undefined;
+}
+
+/**
+ * Whether `a` is the original if the two are alike. First sight decides, but a submission that
+ * sat out a round, unregistered or banned, comes after those that were compared without it.
+ */
+export function precedes(a: Submission, b: Submission): boolean {
+  const firstRound = ({ evaluations }: Submission): number =>
+    evaluations[0]?.round.number ?? Infinity;
+  return firstRound(a) === firstRound(b) ? a.index < b.index : firstRound(a) < firstRound(b);
 }
