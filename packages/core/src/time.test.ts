@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatTime, parseTime } from "./time.js";
+import { formatTime, parseTime, tryParseTime } from "./time.js";
 
 test("agrees with Date from 1900 to 2200", () => {
   const milliseconds = fc.integer({ min: Date.UTC(1900, 0), max: Date.UTC(2200, 0) });
@@ -10,6 +10,23 @@ test("agrees with Date from 1900 to 2200", () => {
       expect(Date.parse(formatTime(ms * 1000))).toBe(ms);
     }),
     { numRuns: 2000 },
+  );
+});
+
+test("takes the days, clock times and zones that exist, and no others", () => {
+  const two = (max: number) =>
+    fc.noBias(fc.nat(max)).map((value) => String(value).padStart(2, "0"));
+  const fraction = fc.constantFrom("", ".5", ".125", ".2500009");
+  const zone = fc.constantFrom("Z", "+00:00", "-02:30", "+23:59", "+24:00", "-00:60");
+  const parts = fc.tuple(two(99), two(13), two(32), two(24), two(60), two(60), fraction, zone);
+  fc.assert(
+    fc.property(parts, ([year, month, day, hour, minute, second, rest, offset]) => {
+      const plain = `20${year}-${month}-${day}T${hour}:${minute}:${second}`;
+      const exists = new Date(`${plain}Z`).toJSON()?.startsWith(plain);
+      const expected = exists ? Date.parse(plain + rest + offset) * 1000 : NaN;
+      expect(tryParseTime(plain + rest + offset) ?? NaN).toBe(expected);
+    }),
+    { numRuns: 3000 },
   );
 });
 

@@ -1,7 +1,9 @@
 import { InputError } from "./errors.js";
 
 const RFC_3339 =
-  /^(\d{4})-(\d\d)-(\d\d)[Tt ](\d\d):(\d\d):(\d\d)(?:\.(\d+))?(?:[Zz]|([+-])(\d\d):(\d\d))$/;
+  /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])[Tt ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:[Zz]|[+-](?:[01]\d|2[0-3]):[0-5]\d)$/;
+const FRACTION_START = "2026-07-13T09:30:00.".length;
+const ZERO = 48;
 const SECOND = 1_000_000;
 const DAYS_IN_400_YEARS = 146_097;
 // Years are counted from 1 March of year 0, which puts each leap day at a year's end.
@@ -45,20 +47,39 @@ export function dateFromDays(days: number): CalendarDate {
   return { year: month <= 2 ? year + 1 : year, month, day };
 }
 
+function twoDigits(text: string, at: number): number {
+  return 10 * (text.charCodeAt(at) - ZERO) + text.charCodeAt(at + 1) - ZERO;
+}
+
+/** The minutes in the `HH:MM` that begins at `at`. */
+function minutesAt(text: string, at: number): number {
+  return 60 * twoDigits(text, at) + twoDigits(text, at + 3);
+}
+
+/** The first six digits of the fraction of a second, which ends at `end`. */
+function microseconds(text: string, end: number): number {
+  let value = 0;
+  for (let at = FRACTION_START; at < FRACTION_START + 6; at++) {
+    value = 10 * value + (at < end ? text.charCodeAt(at) - ZERO : 0);
+  }
+  return value;
+}
+
 /** Like {@link parseTime}, but `undefined` for text that is no time. */
 export function tryParseTime(text: string): number | undefined {
-  const match = RFC_3339.exec(text);
-  if (!match) return undefined;
-  const part = (group: number): number => Number(match[group] ?? 0);
-  const date = { year: part(1), month: part(2), day: part(3) };
-  const days = daysFromDate(date);
-  const dateExists = date.month >= 1 && dateFromDays(days).month === date.month;
-  if (!dateExists || part(4) > 23 || part(5) > 59 || part(6) > 59) return undefined;
-  if (part(9) > 23 || part(10) > 59) return undefined;
+  // Fields are read by position: capturing them as strings would dominate a large weighing.
+  if (!RFC_3339.test(text)) return undefined;
+  const year = 100 * twoDigits(text, 0) + twoDigits(text, 2);
+  const month = twoDigits(text, 5);
+  const day = twoDigits(text, 8);
+  const days = daysFromDate({ year, month, day });
+  if (day > 28 && dateFromDays(days).month !== month) return undefined;
 
-  const offsetMinutes = (match[8] === "-" ? -1 : 1) * (part(9) * 60 + part(10));
-  const seconds = (part(4) * 60 + part(5) - offsetMinutes) * 60 + part(6);
-  return days * DAY + seconds * SECOND + Number((match[7] ?? "").padEnd(6, "0").slice(0, 6));
+  const hasOffset = text[text.length - 3] === ":";
+  const zone = text.length - (hasOffset ? "+00:00" : "Z").length;
+  const offset = hasOffset ? (text[zone] === "-" ? -1 : 1) * minutesAt(text, zone + 1) : 0;
+  const seconds = (minutesAt(text, 11) - offset) * 60 + twoDigits(text, 17);
+  return days * DAY + seconds * SECOND + microseconds(text, zone);
 }
 
 /**

@@ -1,29 +1,11 @@
-import { compareText, DAY, daysFromDate, parseTime } from "@tallyproof/core";
+import { compareText, parseTime, tryParseTime } from "@tallyproof/core";
 import type { Entry } from "./entry.js";
 
-// UTC, on a day that its month always has: nearly every time in a ledger.
-const PLAIN_TIME =
-  /^\d{4}-(?:02-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:0[1-9]|[12]\d|30))T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{1,6})?(?:Z|\+00:00)$/;
-const FRACTION_START = 20;
-const ZERO = 48;
 const SPANS_PER_ENTRY = 4;
 
-/** When an entry was first seen, in microseconds. Parsing these dominates a large weighing. */
-export function firstSeenTimeOf({ id, firstSeen: text }: Entry): number {
-  if (!PLAIN_TIME.test(text)) return parseTime(text, `firstSeen of entry ${id}`);
-  const year = 100 * twoDigits(text, 0) + twoDigits(text, 2);
-  const days = daysFromDate({ year, month: twoDigits(text, 5), day: twoDigits(text, 8) });
-  const seconds = (twoDigits(text, 11) * 60 + twoDigits(text, 14)) * 60 + twoDigits(text, 17);
-  const end = text.length - (text.endsWith("Z") ? "Z".length : "+00:00".length);
-  let micros = 0;
-  for (let at = FRACTION_START; at < FRACTION_START + 6; at++) {
-    micros = 10 * micros + (at < end ? text.charCodeAt(at) - ZERO : 0);
-  }
-  return days * DAY + seconds * 1e6 + micros;
-}
-
-function twoDigits(text: string, at: number): number {
-  return 10 * (text.charCodeAt(at) - ZERO) + text.charCodeAt(at + 1) - ZERO;
+/** The entry's name is put together only for a time at fault. */
+function firstSeenTimeOf({ id, firstSeen }: Entry): number {
+  return tryParseTime(firstSeen) ?? parseTime(firstSeen, `firstSeen of entry ${id}`);
 }
 
 /** Orders entries by first sight, and then by id. */
