@@ -37,7 +37,7 @@ export interface SubmissionSummary extends Fate {
   readonly name: string;
   readonly hotkey: string;
   readonly firstSeen: string;
-  /** The consensus of its latest scored evaluation. */
+  /** Its consensus under the policy that pays, or else its latest. */
   readonly score?: number;
   /** The larger of its run's standard error and that between its validators. */
   readonly error?: number;
@@ -84,7 +84,7 @@ export function summariseLedger(
 
   const submissions = [...state.submissions.values()].map((submission): SubmissionSummary => {
     const { id, name, hotkey, firstSeen } = submission;
-    const evaluation = lastScored(submission);
+    const evaluation = lastScored(submission, currentRegime(state).policy.scale);
     const standing = evaluation && standingOf(evaluation, options.struck);
     const { reason, message } =
       barOf(state, submission) ?? paid.get(id) ?? unpaid.get(id) ?? whyUnweighed(state, submission);

@@ -118,6 +118,15 @@ test.each([
   ]);
 });
 
+test("a burn that cannot reach the chain is not handed to the miners", async () => {
+  const burn = { hotkey: key("stranger").address, share: 0.9 };
+  const toy = await toySubnet({ incentive: { mechanism: "king-of-the-hill", burn } });
+  await toy.enter("miner", 0.5);
+  await toy.round();
+  expect(toy.state.rounds[0].closed.record.payload).toBeNull();
+  expect(weighLedger(toy.state).payload).toMatchObject({ reason: "burn-unregistered" });
+});
+
 test("a made-up chain cannot follow a real one", async () => {
   const toy = await toySubnet();
   const snapshot = async (state) => ({ ...(await practice.snapshot(state)), practice: undefined });

@@ -60,7 +60,8 @@ export function isOriginal({ findings, reinstated }: Submission): boolean {
   return reinstated || findings.second?.verdict === "passed";
 }
 
-/** The submission's latest evaluation that gave a score, on any scale. */
-export function lastScored({ evaluations }: Submission): Evaluation | undefined {
-  return evaluations.findLast(({ consensus }) => consensus?.outcome === "scored");
+/** The submission's latest evaluation that gave a score: on `scale` if one did, or else on any. */
+export function lastScored({ evaluations }: Submission, scale?: string): Evaluation | undefined {
+  const scored = evaluations.filter(({ consensus }) => consensus?.outcome === "scored");
+  return scored.findLast(({ round }) => round.policy.scale === scale) ?? scored.at(-1);
 }

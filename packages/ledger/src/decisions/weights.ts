@@ -73,8 +73,20 @@ function weigh(
   const mechanism = mechanismFromConfig(incentive);
   const weighing = mechanism.weigh(entries, context);
   const { hash: policyHash, subnet } = regime.policy;
-  const payload = weightsPayload(weighing.weights, { netuid: subnet.netuid, hotkeys });
+  const payload = payloadOf(weighing, subnet.netuid, hotkeys);
   return { round: round.number, policyHash, mechanism, entries, context, weighing, payload };
+}
+
+function payloadOf(
+  { weights, burn }: Weighing,
+  netuid: number,
+  hotkeys: readonly string[],
+): PayloadResult {
+  const result = weightsPayload(weights, { netuid, hotkeys });
+  if (!burn?.weight || hotkeys.includes(burn.hotkey)) return result;
+  // The chain scales what it is sent, so dropping the burn would hand its share to the miners.
+  const message = `The burn goes to ${burn.hotkey}, which is not registered. Change the policy's.`;
+  return { status: "refused", reason: "burn-unregistered", message, dropped: result.dropped };
 }
 
 function entryOf(

@@ -74,7 +74,7 @@ export interface RecordBodies {
   };
   score: SignedScore;
   consensus: { readonly round: number; readonly submission: string; readonly consensus: Consensus };
-  /** Closes a round. `payload` is null when nobody is paid. */
+  /** Closes a round. `payload` is null when nobody is paid, or the burn's hotkey has no uid. */
   weights: {
     readonly round: number;
     readonly policyHash: string;
