@@ -17,11 +17,17 @@ function headHash(text: string): string {
   throw new InputError("USAGE", "--head takes a whole hash of 64 hex digits.");
 }
 
-function correctionOf({ report, state }: Audit, round: number, miner: string): Correction {
+function correctionOf({ report, state }: Audit, round: number, miner: string): Correction | undefined {
   const wrong = report.problems.flatMap(({ code, scoreId }) =>
     code === "WRONG_SCORE" ? (scoreId ?? []) : [],
   );
-  return correctedWeight(state, round, findMiner(state, miner), new Set(wrong));
+  try {
+    return correctedWeight(state, round, findMiner(state, miner), new Set(wrong));
+  } catch (error) {
+    // The miner or the round may lie past the damage, and then the verdict is what matters.
+    if (error instanceof InputError && report.verdict === "failed") return undefined;
+    throw error;
+  }
 }
 
 export const verifyCommand: CliCommand = (context) =>
