@@ -9,7 +9,9 @@ import { key, program, resigned, toySubnet } from "./toy-subnet.js";
 
 const privateFolder = mkdtempSync(join(tmpdir(), "tallyproof-"));
 const store = await openFolderStore({ publicFolder: process.argv[2], privateFolder });
-const pluginHashes = [sha256(readFileSync(new URL("../../ledger/test/fixtures/toy-plugin.js", import.meta.url)))];
+const pluginHashes = [
+  sha256(readFileSync(new URL("../../ledger/test/fixtures/toy-plugin.js", import.meta.url))),
+];
 const validators = ["v1", "v2", "v3", "v4"];
 const toy = await toySubnet({ store, validators, pluginHashes });
 const options = { pluginHashes, chain: practiceChain() };

@@ -7,7 +7,13 @@ import { sha256 } from "@tallyproof/core";
 import { readLedger } from "@tallyproof/ledger";
 import { openFolderStore } from "@tallyproof/validator";
 import { expect, onTestFinished, test } from "vitest";
-import { key, program, resigned, toyChallenge, toySubnet } from "../../../validator/test/toy-subnet.js";
+import {
+  key,
+  program,
+  resigned,
+  toyChallenge,
+  toySubnet,
+} from "../../../validator/test/toy-subnet.js";
 import { runCommand, scratchFolder } from "../../test/run-command.js";
 import { verifyCommand } from "./verify.js";
 

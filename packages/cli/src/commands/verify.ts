@@ -17,7 +17,11 @@ function headHash(text: string): string {
   throw new InputError("USAGE", "--head takes a whole hash of 64 hex digits.");
 }
 
-function correctionOf({ report, state }: Audit, round: number, miner: string): Correction | undefined {
+function correctionOf(
+  { report, state }: Audit,
+  round: number,
+  miner: string,
+): Correction | undefined {
   const wrong = report.problems.flatMap(({ code, scoreId }) =>
     code === "WRONG_SCORE" ? (scoreId ?? []) : [],
   );

@@ -1,6 +1,12 @@
 import { practiceChain } from "@tallyproof/validator";
 import { expect, test } from "vitest";
-import { key, program, resigned, toyChallenge, toySubnet } from "../../../validator/test/toy-subnet.js";
+import {
+  key,
+  program,
+  resigned,
+  toyChallenge,
+  toySubnet,
+} from "../../../validator/test/toy-subnet.js";
 import { correctedWeight } from "./corrections.js";
 import { weighLedger } from "./weights.js";
 

@@ -1,6 +1,13 @@
 import type { Stage } from "../records/policy.js";
 import type { RecordBody } from "../records/record.js";
-import { type Evaluation, type LedgerState, precedes, type RecordedScore, type Round, type Submission } from "../state/state.js";
+import {
+  type Evaluation,
+  type LedgerState,
+  precedes,
+  type RecordedScore,
+  type Round,
+  type Submission,
+} from "../state/state.js";
 import { evaluationStep } from "./evaluation.js";
 import { seedBlockNumber } from "./seeds.js";
 import { closeRound } from "./weights.js";

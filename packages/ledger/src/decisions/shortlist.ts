@@ -1,5 +1,11 @@
 import type { Comparer, Detector, Fingerprint } from "@tallyproof/similarity";
-import { heldAsCopy, type LedgerState, latestPolicy, precedes, type Submission } from "../state/state.js";
+import {
+  heldAsCopy,
+  type LedgerState,
+  latestPolicy,
+  precedes,
+  type Submission,
+} from "../state/state.js";
 
 // Lower figures change no decision: no threshold is near, and RedTeam's weights start at 0.4.
 const LEAST_LOGGED = 0.3;

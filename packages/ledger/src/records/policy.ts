@@ -137,10 +137,14 @@ export function policySchema(): z.ZodType<Policy> {
       path: ["validators"],
       error: "expected at least as many validators as any one stage needs",
     })
-    .refine(({ challenge, stages }) => challenge.consensus === "median" || sharesFinalSeed(stages), {
-      path: ["stages"],
-      error: "expected the round's seed on the final stage, since all must solve the same problems",
-    });
+    .refine(
+      ({ challenge, stages }) => challenge.consensus === "median" || sharesFinalSeed(stages),
+      {
+        path: ["stages"],
+        error:
+          "expected the round's seed on the final stage, since all must solve the same problems",
+      },
+    );
 }
 
 /** Equal for two policies exactly when their scores are comparable. */

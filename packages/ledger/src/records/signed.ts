@@ -104,17 +104,19 @@ function runResultSchema(): z.ZodType<RunResult> {
   const amount = z.number().min(0).max(MAX_AMOUNT).optional();
   const label = z.string().max(64);
   const cases = z.array(z.strictObject({ caseId: label, calls: z.array(label) }));
-  return z.strictObject({
-    score: fields.share(),
-    standardError: fields.share().optional(),
-    runTimeMs: amount,
-    costUsd: amount,
-    toolCalls: z.strictObject({ seed: z.string(), cases }).optional(),
-    figures: z.record(label, z.number()).optional(),
-  }).refine(
-    (result) => JSON.stringify(result).length <= MAX_RESULT_LENGTH,
-    `expected at most ${MAX_RESULT_LENGTH} characters of JSON`,
-  );
+  return z
+    .strictObject({
+      score: fields.share(),
+      standardError: fields.share().optional(),
+      runTimeMs: amount,
+      costUsd: amount,
+      toolCalls: z.strictObject({ seed: z.string(), cases }).optional(),
+      figures: z.record(label, z.number()).optional(),
+    })
+    .refine(
+      (result) => JSON.stringify(result).length <= MAX_RESULT_LENGTH,
+      `expected at most ${MAX_RESULT_LENGTH} characters of JSON`,
+    );
 }
 
 export function scoreClaimSchema(): z.ZodType<ScoreClaim> {

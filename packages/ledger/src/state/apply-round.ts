@@ -12,7 +12,14 @@ import {
   requireOpenRound,
   requireSignature,
 } from "./refusal.js";
-import { currentRegime, isBarred, latestPolicy, openRound, type Round, type Submission } from "./state.js";
+import {
+  currentRegime,
+  isBarred,
+  latestPolicy,
+  openRound,
+  type Round,
+  type Submission,
+} from "./state.js";
 
 export function applySubmission(applying: Applying, body: RecordBody<"submission">): void {
   const { state, time } = applying;
