@@ -4,7 +4,7 @@ import { type WeighOptions, weighLedger } from "./decisions/weights.js";
 import { short } from "./errors.js";
 import type { Subnet } from "./records/policy.js";
 import type { RunResult } from "./records/signed.js";
-import { type SeatStatus, seatStatus } from "./state/seats.js";
+import { countedScores, type SeatStatus, seatStatus } from "./state/seats.js";
 import {
   banOf,
   currentRegime,
@@ -150,7 +150,9 @@ function whyUnweighed(state: LedgerState, submission: Submission): Fate {
     const { stage, score } = consensus;
     const passAt = evaluation.stages.find(({ name }) => name === stage)?.passAt ?? 0;
     const message = `It scored ${score.toFixed(4)} in stage ${stage}, which passes at ${passAt}.`;
-    return { reason: "screened-out", message };
+    const loss = countedScores(evaluation, stage).find(({ result }) => result.score === score)
+      ?.result.mainLoss;
+    return { reason: "screened-out", message: loss ? `${message} ${lossText(loss)}` : message };
   }
   if (
     consensus.outcome === "no-quorum" ||
@@ -161,6 +163,10 @@ function whyUnweighed(state: LedgerState, submission: Submission): Fate {
   return round.policy.scale === latestPolicy(state).scale
     ? waiting("It was scored under a policy that has not taken effect yet.")
     : { reason: "outdated", message: "It was scored under rules that no longer hold." };
+}
+
+function lossText({ reason, cases }: NonNullable<RunResult["mainLoss"]>): string {
+  return `Its main loss: ${reason}, on ${cases} ${cases === 1 ? "case" : "cases"}.`;
 }
 
 function waiting(message: string): Fate {

@@ -126,7 +126,7 @@ test("seeds come from a block after the build, and the round waits for it", asyn
   );
   expect(toy.each("reason")).toEqual({ miner: "champion", unregistered: "pending" });
 
-  const exported = (...blocks) => ({ chain: [{ neurons, blocks }] });
+  const exported = (...blocks) => ({ chain: [{ netuid: 7, neurons, blocks }] });
   const trusted = (await toy.audit(exported(block(100)))).trusted.map(({ code }) => code);
   expect([trusted.includes("uids"), trusted.includes("block-hashes")]).toEqual([false, true]);
   const { problems } = await toy.audit(exported({ ...block(406), hash: block(1).hash }));

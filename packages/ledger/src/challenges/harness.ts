@@ -26,6 +26,7 @@ import { metadataFromTranscript } from "@tallyproof/similarity";
 import * as z from "zod";
 import type { RunResult } from "../records/signed.js";
 import { type ChallengeRules, RULES_NOT_AT_HAND, type RunSpec } from "./challenge-rules.js";
+import { mainLossOf } from "./main-loss.js";
 
 /** What plug-ins add to the harness challenge. */
 export interface HarnessExtensions {
@@ -124,6 +125,7 @@ function resultOf({ stage }: RunSpec, { transcript, report }: HarnessRun): RunRe
     runTimeMs: sum(latencies),
     costUsd: transcript.modelUsage?.costUsd,
     toolCalls: stage.role === "behaviour" ? traceOf(transcript) : undefined,
+    mainLoss: mainLossOf(transcript, report),
     figures: { toolMean, memoryMean, ...factors },
   };
 }

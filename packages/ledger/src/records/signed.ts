@@ -35,6 +35,8 @@ export interface RunResult {
   readonly costUsd?: number;
   /** From a behaviour stage. */
   readonly toolCalls?: ToolCallTrace;
+  /** The reason code that cost the most, and on how many cases. It decides nothing. */
+  readonly mainLoss?: { readonly reason: string; readonly cases: number };
   /** Figures to show beside the score. They decide nothing. */
   readonly figures?: Readonly<Record<string, number>>;
 }
@@ -111,6 +113,7 @@ function runResultSchema(): z.ZodType<RunResult> {
       runTimeMs: amount,
       costUsd: amount,
       toolCalls: z.strictObject({ seed: z.string(), cases }).optional(),
+      mainLoss: z.strictObject({ reason: label, cases: z.int().min(1) }).optional(),
       figures: z.record(label, z.number()).optional(),
     })
     .refine(
