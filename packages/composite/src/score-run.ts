@@ -42,8 +42,9 @@ function resultOf(graded: GradedCase): CaseResult {
 }
 
 function familiesOf(cases: readonly CaseResult[], formula: Formula): FamilyResult[] {
-  const groups = groupBy(cases, ({ type, family }) => `${type} ${family}`);
-  return [...groups.values()].map((members) => {
+  const halves = [...groupBy(cases, ({ type }) => type).values()];
+  const groups = halves.flatMap((half) => [...groupBy(half, ({ family }) => family).values()]);
+  return groups.map((members) => {
     const [{ type, family }] = members;
     const { value, standardError } = formula.average(members.map(({ score }) => score));
     const mean = round6(value);

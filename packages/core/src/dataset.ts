@@ -180,24 +180,26 @@ export const datasetFormat: FileFormat<Dataset> = /* @__PURE__ */ defineFormat<D
   "tallyproof/dataset",
   1,
   () =>
-    z.object({
-      format: z.literal("tallyproof/dataset"),
-      formatVersion: z.literal(1),
-      seed: z.string().min(1),
-      size: z.enum(RUN_SIZES),
-      generatorVersion: z.int().min(1),
-      extensions: z.array(z.string()).optional(),
-      systemPrompt: z.string(),
-      tools: z.array(
-        z.object({
-          name: z.string(),
-          description: z.string(),
-          parameters: z.record(z.string(), fields.json()),
-          retrieval: z.boolean().optional(),
-        }),
-      ),
-      haystack: z.array(seedBatchSchema()),
-      toolCases: z.array(toolCaseSchema()),
-      memoryCases: z.array(memoryCaseSchema()),
-    }),
+    z.compile(
+      z.object({
+        format: z.literal("tallyproof/dataset"),
+        formatVersion: z.literal(1),
+        seed: z.string().min(1),
+        size: z.enum(RUN_SIZES),
+        generatorVersion: z.int().min(1),
+        extensions: z.array(z.string()).optional(),
+        systemPrompt: z.string(),
+        tools: z.array(
+          z.object({
+            name: z.string(),
+            description: z.string(),
+            parameters: z.record(z.string(), fields.json()),
+            retrieval: z.boolean().optional(),
+          }),
+        ),
+        haystack: z.array(seedBatchSchema()),
+        toolCases: z.array(toolCaseSchema()),
+        memoryCases: z.array(memoryCaseSchema()),
+      }),
+    ),
 );

@@ -84,15 +84,17 @@ export const transcriptFormat: FileFormat<Transcript> = /* @__PURE__ */ defineFo
   "tallyproof/transcript",
   1,
   () =>
-    z.object({
-      format: z.literal("tallyproof/transcript"),
-      formatVersion: z.literal(1),
-      seed: z.string().min(1),
-      size: z.enum(RUN_SIZES),
-      generatorVersion: z.int().min(1),
-      datasetHash: fields.hash(),
-      cases: z.array(caseRecordSchema()),
-      modelUsage: modelUsageSchema().optional(),
-      modelRefusals: z.record(z.string(), z.int().min(0)).optional(),
-    }),
+    z.compile(
+      z.object({
+        format: z.literal("tallyproof/transcript"),
+        formatVersion: z.literal(1),
+        seed: z.string().min(1),
+        size: z.enum(RUN_SIZES),
+        generatorVersion: z.int().min(1),
+        datasetHash: fields.hash(),
+        cases: z.array(caseRecordSchema()),
+        modelUsage: modelUsageSchema().optional(),
+        modelRefusals: z.record(z.string(), z.int().min(0)).optional(),
+      }),
+    ),
 );

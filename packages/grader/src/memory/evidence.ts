@@ -1,6 +1,5 @@
 import { type AnswerItem, type AnswerKey, InputError } from "@tallyproof/core";
 import { type Passage, passageOf } from "../text/passage.js";
-import { readText } from "../text/reading.js";
 import type { Stance } from "../text/reading-types.js";
 import { readTarget } from "../text/target.js";
 import type { Range } from "../text/token.js";
@@ -128,6 +127,6 @@ export function locateOthers(
 }
 
 /** Whether the question itself names a value, so that repeating it reveals nothing. */
-export function isInQuestion({ question }: Attempt, value: string): boolean {
-  return readText(question).find(value).length > 0;
+export function isInQuestion(attempt: Attempt, value: string): boolean {
+  return answerOf(attempt).asked.locateValue(value).length > 0;
 }

@@ -168,7 +168,7 @@ function spokenOffsetAt(tokens: readonly Token[], first: number): number {
   return side === "to" && word === "quarter" ? -15 : 0;
 }
 
-/** Whether a date or a time can start with this word, other than with a number. */
-export function isCalendarWord(word: string): boolean {
-  return MONTHS.has(word) || CLOCK_WORDS.has(word);
+/** The words that a date or a time can start with, other than numbers. */
+export function calendarWords(): string[] {
+  return [...MONTHS.keys(), ...CLOCK_WORDS];
 }

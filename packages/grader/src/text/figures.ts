@@ -1,6 +1,6 @@
-import { dateAt, type DateFigure, isCalendarWord, timeAt, type TimeFigure } from "./calendar.js";
-import { isNumberWord } from "./numerals.js";
-import { isQuantityWord, type Quantity, quantityAt } from "./quantities.js";
+import { calendarWords, dateAt, type DateFigure, timeAt, type TimeFigure } from "./calendar.js";
+import { numberWords } from "./numerals.js";
+import { type Quantity, quantityAt, quantityWords } from "./quantities.js";
 import { type Token, tokenAt, wordBefore } from "./token.js";
 import { CENT, type Unit } from "./units.js";
 
@@ -9,16 +9,26 @@ export type Figure = Quantity | DateFigure | TimeFigure;
 
 const MINUTES_IN_HALF_A_DAY = 720;
 
+/** What each word can start. Most start nothing, and cost one look-up. */
+const STARTS = /* @__PURE__ */ starts();
+
+function starts(): ReadonlyMap<string, "quantity" | "any"> {
+  const all = new Map<string, "quantity" | "any">();
+  for (const word of quantityWords()) all.set(word, "quantity");
+  for (const word of [...numberWords(), ...calendarWords()]) all.set(word, "any");
+  return all;
+}
+
 export function isQuantity(figure: Figure): figure is Quantity {
   return figure.type !== "date" && figure.type !== "time";
 }
 
 function figureAt(tokens: readonly Token[], index: number): Figure | undefined {
   const { word, digits } = tokenAt(tokens, index);
-  if (digits || isNumberWord(word) || isCalendarWord(word)) {
-    return dateAt(tokens, index) ?? timeAt(tokens, index) ?? quantityAt(tokens, index);
-  }
-  return isQuantityWord(word) ? quantityAt(tokens, index) : undefined;
+  const canStart = digits ? "any" : STARTS.get(word);
+  if (canStart === undefined) return undefined;
+  if (canStart === "quantity") return quantityAt(tokens, index);
+  return dateAt(tokens, index) ?? timeAt(tokens, index) ?? quantityAt(tokens, index);
 }
 
 /** The "a month" of "$1,200 a month" and of "three times a month" is no duration. */

@@ -200,3 +200,8 @@ export function numeralAt(tokens: readonly Token[], first: number): Numeral | un
 export function isNumberWord(word: string): boolean {
   return CARDINALS.has(word) || ORDINALS.has(word);
 }
+
+/** Every cardinal and ordinal word. */
+export function numberWords(): string[] {
+  return [...CARDINALS.keys(), ...ORDINALS.keys()];
+}

@@ -30,6 +30,7 @@ export class Passage implements Reading {
   private readonly sibling: Passage | undefined;
   private formerSeen: boolean | undefined;
   private sieve: ((value: string) => boolean) | undefined;
+  private questionPassage: Passage | undefined;
   private askedQuestion: Question | undefined;
 
   /** A `sibling` is another field of the same response, which has the question read already. */
@@ -40,8 +41,14 @@ export class Passage implements Reading {
     this.sibling = sibling;
   }
 
+  /** The question as a text of its own, in which values can be looked for. */
+  get asked(): Passage {
+    return (this.questionPassage ??=
+      this.sibling?.asked ?? new Passage(this.questionText, "text", ""));
+  }
+
   get question(): Question {
-    return (this.askedQuestion ??= this.sibling?.question ?? readQuestion(this.questionText));
+    return (this.askedQuestion ??= this.sibling?.question ?? readQuestion(this.asked.tokens));
   }
 
   /** The tokens, whose marks are complete only once {@link parsed} has been read. */

@@ -9,7 +9,7 @@ import {
   wordBefore,
   wordRunningOn,
 } from "./token.js";
-import { CENT, type Unit, unitOf } from "./units.js";
+import { CENT, type Unit, unitOf, unitWords } from "./units.js";
 import { wordSet } from "./word-list.js";
 
 /** A number with whatever unit it was given. */
@@ -160,9 +160,9 @@ function frequencyAt(tokens: readonly Token[], first: number): Quantity | undefi
     : quantity({ first, last: first }, value, undefined);
 }
 
-/** Whether a quantity can start with this word, other than with a number. */
-export function isQuantityWord(word: string): boolean {
-  return word === "a" || word === "an" || TIMES.has(word) || isCurrencyPrefix(word);
+/** The words that a quantity can start with, other than numbers. */
+export function quantityWords(): string[] {
+  return ["a", "an", ...TIMES.keys(), ...unitWords().filter(isCurrencyPrefix)];
 }
 
 function isCurrencyPrefix(word: string): boolean {

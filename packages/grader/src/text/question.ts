@@ -1,7 +1,6 @@
 import { cuesIn, cueTable } from "./cues.js";
 import { relationOf, Role } from "./lexicon.js";
 import { Pause, plays, type Token, tokenAt } from "./token.js";
-import { tokenize } from "./tokenize.js";
 import { wordMap } from "./word-list.js";
 
 /** What a question tells the reader about its answer. */
@@ -55,8 +54,7 @@ export function topicOf({ stem }: Token): string {
   return SAME_TOPIC.get(stem) ?? (stem.length > 5 ? stem.slice(0, 5) : stem);
 }
 
-export function readQuestion(text: string): Question {
-  const tokens = tokenize(text);
+export function readQuestion(tokens: readonly Token[]): Question {
   const cues = cuesIn(tokens, CUES);
   const has = (meaning: string): boolean => cues.some((cue) => cue.meaning === meaning);
   const topics: string[] = [];

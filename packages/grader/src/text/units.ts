@@ -89,3 +89,8 @@ function units(): ReadonlyMap<string, Unit> {
 export function unitOf(word: string): Unit | undefined {
   return UNITS.get(word);
 }
+
+/** Every spelling of every unit. */
+export function unitWords(): string[] {
+  return [...UNITS.keys()];
+}

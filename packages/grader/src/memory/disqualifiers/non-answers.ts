@@ -20,7 +20,7 @@ function indexOfRun(tokens: readonly Token[], run: readonly Token[]): number {
 }
 
 function echoIn(passage: Passage): { first: number; last: number } | undefined {
-  const asked = passage.question.tokens;
+  const asked = passage.asked.tokens;
   if (asked.length < 2 || passage.tokens.length < asked.length) return undefined;
   const { tokens } = passage.parsed;
   if (tokens.some(isNovel)) return undefined;
