@@ -7,8 +7,8 @@ test("a released ruleset never moves", () => {
   const hashes = builtInRulesets.map((ruleset) => `${ruleset.id} ${rulesetHash(ruleset)}`);
   expect(hashes).toMatchInlineSnapshot(`
     [
-      "default@1 ad59b258830414a335f52d2c4acdcaeda7a652e1c98f797bae06a8af34e8a634",
-      "excuse-rejected-decoys@1 d137baa8f1b7d455e17fa7c56bbf92ba81ec106f1965be66fb5bcbd9e2f978de",
+      "default@1 498f8a9b097e711a7c5ea401b133e190193fb9d2e39e4421e479659fecbca283",
+      "excuse-rejected-decoys@1 39f00d5ae278a794b58ca1fbbb2bea5f282ef69786fff29fd88bee2a0ca4ffbd",
     ]
   `);
 });

@@ -55,6 +55,14 @@ test.each<[string, string, string, Json]>([
   expect(reasonFor(tool, name, wanted, given)).toMatch(/^(wrong|stuffed)-argument$/);
 });
 
+test.each([
+  ["run_workflow", "name", "Halton Digest", "Run my Halton Digest workflow now."],
+  ["read_links", "urls", PAGE, `Read ${PAGE} for me.`],
+])("%s: the whole request is no %s", (tool, name, wanted, request) => {
+  expect(reasonFor(tool, name, wanted, request, request)).toBe("stuffed-argument");
+  expect(reasonFor(tool, name, wanted, [wanted], request)).toBe("match");
+});
+
 test("free text may be long when the request gives the value anyway", () => {
   const spec = `A habit tracker. ${"It has a tidy weekly grid. ".repeat(40)}`;
   expect(reasonFor("artifacts", "spec", "habit tracker", spec, "Build a habit tracker.")).toBe(

@@ -8,7 +8,7 @@ import type { ToolRules } from "./attempt.js";
 export interface ToolRuleOptions {
   /** Default 0.4 for selection, 0.4 for arguments and 0.2 for discipline. */
   readonly weights?: CallWeights;
-  /** Default: settings, recipients and ids are single-valued; 300 characters; 3 rivals. */
+  /** Default: settings, recipients, names, links and ids are single-valued; 300 characters; 3 rivals. */
   readonly argumentLimits?: Partial<ArgumentLimits>;
   /** The share of the score for quoting a served result, in cases that ask for it. Default 0.6. */
   readonly resultUsageWeight?: number;
@@ -32,7 +32,16 @@ function checkWeights(weights: CallWeights): CallWeights {
 
 function argumentLimits(limits: Partial<ArgumentLimits> = {}): ArgumentLimits {
   const settings = ["color", "effort", "font", "model", "theme"];
-  const targets = ["image_url", "job_id", "pair_id", "recipe_id", "subject_id", "to"];
+  const targets = [
+    "image_url",
+    "job_id",
+    "name",
+    "pair_id",
+    "recipe_id",
+    "subject_id",
+    "to",
+    "urls",
+  ];
   return {
     singleValued: limits.singleValued ?? [...settings, ...targets],
     fillerWords: limits.fillerWords ?? ["a", "colour", "mode", "my", "the"],
