@@ -10,8 +10,10 @@ const MISREAD = {
   "batch-1.jsonl": [],
   "batch-2.jsonl": ["b2-035", "b2-068", "b2-246"],
   "batch-3.jsonl": ["b3-045", "b3-155"],
-  "batch-4.jsonl": ["b4-118", "b4-137"],
+  "batch-4.jsonl": ["b4-137"],
   "batch-5.jsonl": ["b5-026", "b5-062", "b5-069"],
+  "batch-6.jsonl": [],
+  "batch-7.jsonl": ["b7-103"],
 };
 
 test.each(Object.entries(MISREAD))("%s is graded as it is labelled", (file, misread) => {

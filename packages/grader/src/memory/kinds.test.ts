@@ -33,6 +33,10 @@ describe("value", () => {
     ["You live in Ghent. You live in Oslo.", "mismatch"],
     ["Lima Oslo Ghent Rome Bern", "hedged"],
     ["Lima\nOslo\nGhent", "hedged"],
+    ["Ghent. Oslo.", "hedged"],
+    ["- Oslo\n- Ghent", "hedged"],
+    ["Ghent. Cheers!", "match"],
+    ["Ghent, Belgium.", "match"],
   ])("%j is %s", (text, reason) => {
     expect(grade(text).reason).toBe(reason);
   });

@@ -1,4 +1,5 @@
 import { Role } from "./lexicon.js";
+import { usesWord } from "./question.js";
 import { clauseOf, type Parsed } from "./reach.js";
 import { isMarked, isNovel, Mark, plays, type Range, tokenAt } from "./token.js";
 
@@ -18,11 +19,12 @@ export const Prominence = {
 const NEAR = 4;
 
 /** Whether only filler parts a range from a word of the question: "live in X", "X is my dentist". */
-export function completesQuestion({ tokens }: Parsed, { first, last }: Range): boolean {
+export function completesQuestion({ tokens, question }: Parsed, { first, last }: Range): boolean {
   const { clause } = tokenAt(tokens, first);
   for (let index = first - 1; index >= first - NEAR; index--) {
     const token = tokenAt(tokens, index);
-    if (token.clause !== clause || isNovel(token) || token.word === "with") break;
+    if (token.clause !== clause || isNovel(token)) break;
+    if (token.word === "with" && !usesWord(question, "with")) break;
     if (isMarked(token, Mark.topical)) return true;
   }
   if (

@@ -143,6 +143,8 @@ function isInCode(tokens: readonly Token[], { first, last }: Range): boolean {
 
 function isPronoun(tokens: readonly Token[], { first, last }: Range): boolean {
   if (first !== last || tokenAt(tokens, first).word !== "one") return false;
+  const isJustTheOne = /^(?:just|only)$/.test(wordBefore(tokens, first - 1));
+  if (isJustTheOne && wordRunningOn(tokens, first + 1) === "") return false;
   return BEFORE_PRONOUN.has(wordBefore(tokens, first)) || wordRunningOn(tokens, first + 1) === "of";
 }
 

@@ -61,6 +61,8 @@ export function markSubject(text: Parsed, cue: ScopeCue, marks: number): void {
     markListBefore(text, index, marks);
     return;
   }
+  // "Is that wrong?" and "Is there more you would like to know?" take nothing back.
+  if (plays(tokenAt(tokens, clause.first), Role.auxiliary) && clause.link === "start") return;
   const previous = clauseAt(clauses, index - 1);
   mark(tokens, Math.max(previous.first, previous.last - REACH), previous.last, marks);
 }

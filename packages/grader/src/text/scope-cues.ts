@@ -7,7 +7,8 @@ const LISTS = {
   /** Denies what follows only. */
   instead: `rather than, instead of, as opposed to, unlike, except, excluding, other than,
     apart from, not to be confused with, ruled out, skipped, missed, anything but,
-    avoid, avoids, refuse to, refuses to`,
+    avoid, avoids, refuse to, refuses to,
+    steer clear of, steers clear of, stay away from, stays away from`,
   ended: "no longer, no more",
   /** Denies its subject, or what was said just before. */
   wrong: `wrong, incorrect, false, untrue, mistake, mistaken, typo, error, outdated, out of date,
@@ -24,7 +25,7 @@ const LISTS = {
     before then, prior to that, until recently, up from, down from`,
   /** As `former`, except of the telling: "You mentioned earlier that". */
   earlier: "previously, earlier, once",
-  /** As `former`, when the question is about "this" one. */
+  /** As `former`, when the question or the text speaks of "this" one. */
   lastPeriod: "last year, last season, last month, last week, last term, last time",
   /** As `former`, of a noun. */
   old: `your old, the old, her old, his old, their old, previous, former, prior, original,
@@ -56,6 +57,11 @@ const LISTS = {
   condition: "if, unless",
   aside: `whether, for example, for instance, e g, such as, you asked, you are asking, you ask,
     your question, compared to, compared with, versus, vs, give or take, plus or minus`,
+  /** Says nothing, and bears on nothing around it. */
+  pleasantry: `hope that helps, hope this helps, hope it helps, thanks for asking,
+    thank you for asking, great question, good question, nice question, good luck, good news,
+    have a _ day, sorry for the _, sorry for any _, apologies for the _, apologies for any _,
+    please double check, help further, final answer, short answer`,
   /** Idioms that would otherwise be read as one of the above. */
   none: `not only, not just, no doubt, without a doubt, without doubt, no problem, no worries,
     not a problem, none other than, nothing but, no less than, no fewer than, no more than,

@@ -46,7 +46,8 @@ export function applyTimeCue(text: Parsed, cue: ScopeCue): void {
       markFormer(text, cue);
       break;
     case "lastPeriod":
-      if (usesWord(text.question, "this") && clause.past) markFormer(text, cue);
+      if ((usesWord(text.question, "this") && clause.past) || givesWayToThis(text, cue))
+        markFormer(text, cue);
       break;
     case "old":
       markOld(text, cue);
@@ -71,6 +72,18 @@ export function applyTimeCue(text: Parsed, cue: ScopeCue): void {
       break;
     default:
   }
+}
+
+/** "Last year it was 4; this year it is 5", to a question about the present. */
+function givesWayToThis({ tokens, question }: Parsed, cue: ScopeCue): boolean {
+  if (question.time !== "present" || usesWord(question, "last")) return false;
+  const period = tokenAt(tokens, cue.last).word;
+  const near = { first: cue.first - REACH, last: cue.last + REACH };
+  return someIn(
+    tokens,
+    near,
+    ({ word }, at) => word === period && tokenAt(tokens, at - 1).word === "this",
+  );
 }
 
 /** "Once in May" counts, and "earlier this year" dates. Neither says that something is over. */

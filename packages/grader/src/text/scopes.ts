@@ -15,7 +15,17 @@ import { SCOPE_CUES, type ScopeCue } from "./scope-cues.js";
 import { applyTimeCue, markImpliedChanges } from "./scopes-of-time.js";
 import { markAttribution, markQuestions } from "./scopes-of-voice.js";
 import { looksPast } from "./stem.js";
-import { isMarked, mark, Mark, Pause, plays, someIn, type Token, tokenAt } from "./token.js";
+import {
+  isMarked,
+  mark,
+  Mark,
+  Pause,
+  plays,
+  SCOPES,
+  someIn,
+  type Token,
+  tokenAt,
+} from "./token.js";
 import { wordSet } from "./word-list.js";
 
 /** "You can't eat peanuts" names what is avoided. "You aren't allergic to peanuts" does not. */
@@ -68,7 +78,8 @@ function applyExclusion(text: Parsed, cue: ScopeCue): void {
   const { tokens, question } = text;
   // "Nothing except tea" excludes everything else.
   if (isMarked(tokenAt(tokens, cue.first - 1), Mark.negated) || isAsked(text, cue)) return;
-  if (question.asksAvoided && /^(?:avoid|refus)/.test(tokenAt(tokens, cue.first).word)) return;
+  if (question.asksAvoided && /^(?:avoid|refus|steer|stay)/.test(tokenAt(tokens, cue.first).word))
+    return;
   markOnward(text, cue, Mark.negated, (token) => token.word === "you");
 }
 
@@ -104,7 +115,7 @@ function applyCue(text: Parsed, cue: ScopeCue): void {
     case "supposed":
       if (question.asksIntent || isAsked(text, cue) || isAboutAssistant(text, cue)) break;
       markOnward(text, cue, Mark.hypothetical);
-      if (endsClause(text, cue)) markSubject(text, cue, Mark.hypothetical);
+      if (endsClause(text, cue) && !isOffer(text, cue)) markSubject(text, cue, Mark.hypothetical);
       break;
     case "nearly":
       if (
@@ -123,6 +134,12 @@ function applyCue(text: Parsed, cue: ScopeCue): void {
     default:
       applyTimeCue(text, cue);
   }
+}
+
+/** "Anything else you would like?" speaks of what is to come, and not of what was said. */
+function isOffer({ tokens }: Parsed, cue: ScopeCue): boolean {
+  const lead = { first: cue.first - 5, last: cue.first - 1 };
+  return someIn(tokens, lead, ({ word }) => /^(?:anything|else|what|whatever|all|if)$/.test(word));
 }
 
 /** "I could be wrong" and "correct me if that is wrong" take nothing back. */
@@ -178,13 +195,21 @@ function isLabel(tokens: readonly Token[], label: Clause, clause: Clause): boole
   return clause.fragment && /[:|]/.test(tokenAt(tokens, clause.first).gap);
 }
 
+function markPleasantry({ tokens }: Parsed, { first, last }: ScopeCue): void {
+  if (!isMarked(tokenAt(tokens, first), SCOPES)) mark(tokens, first, first, Mark.opener);
+  mark(tokens, first, last, Mark.aside);
+}
+
 /** Marks every token with the scopes that it stands in: negation, the past, another's voice. */
 export function markScopes(text: Parsed): void {
-  const cues = cuesIn(text.tokens, SCOPE_CUES);
-  for (const cue of cues) if (!isInName(text, cue)) applyCue(text, cue);
+  const cues = cuesIn(text.tokens, SCOPE_CUES).filter((cue) => !isInName(text, cue));
+  for (const cue of cues) applyCue(text, cue);
   markAttribution(text);
   markQuestions(text);
-  if (text.clauses.length === 1) return;
-  markImpliedChanges(text);
-  inheritScopes(text);
+  if (text.clauses.length > 1) {
+    markImpliedChanges(text);
+    inheritScopes(text);
+  }
+  // Last, so that what follows "Final answer:" inherits nothing from it.
+  for (const cue of cues) if (cue.meaning === "pleasantry") markPleasantry(text, cue);
 }

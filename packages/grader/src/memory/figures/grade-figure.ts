@@ -1,7 +1,9 @@
 import type { AnswerKey } from "@tallyproof/core";
+import { cuesIn, cueTable } from "../../text/cues.js";
 import { type Figure, isNear, isQuantity, isSameFigure, valueIn } from "../../text/figures.js";
 import type { Passage } from "../../text/passage.js";
 import { isAlone } from "../../text/prominence.js";
+import { usesWord } from "../../text/question.js";
 import { clauseOf } from "../../text/reach.js";
 import { readTarget, type Target } from "../../text/target.js";
 import { isMarked, Mark, tokenAt, wordBefore } from "../../text/token.js";
@@ -17,6 +19,10 @@ export type FigureTest = (given: Figure, passage: Passage) => boolean;
 const CONVERTED_MEASURE = 0.01;
 const BOUND =
   /(?:^| )(?:(?<!no )(?:more|less|fewer) than|at least|at most|over|under|above|below)$/;
+
+const IN_DEBT = /* @__PURE__ */ cueTable("word", {
+  negative: "overdrawn, in the red, in debt, in arrears",
+});
 
 /** "2-3", "2 to 3", "between 2 and 3", "2/3". */
 function formRange({ tokens }: Passage, left: Figure, right: Figure): boolean {
@@ -89,6 +95,17 @@ function isNotOne({ tokens }: Passage, figure: Figure): boolean {
   );
 }
 
+/** "£50 overdrawn" and "overdrawn by £50" are a balance of −£50. */
+function withWordedSign({ tokens, question }: Passage, figure: Figure): Figure {
+  if (figure.type !== "money" || figure.value < 0) return figure;
+  const isNegative = cuesIn(tokens, IN_DEBT).some(
+    ({ first, last }) =>
+      (first === figure.last + 1 && wordBefore(tokens, first) !== "") ||
+      (last === figure.first - 2 && wordBefore(tokens, figure.first) === "by"),
+  );
+  return isNegative && usesWord(question, "balance") ? { ...figure, value: -figure.value } : figure;
+}
+
 /** An accepted wording, or for a key of 0 a denial: "You haven't had any". */
 function gradeWithoutFigure(
   passage: Passage,
@@ -122,7 +139,8 @@ export function gradeFigure(
   const fits: FigureTest = (given) =>
     test(given, passage) || accepted.some(({ figure }) => figure && isSameFigure(figure, given));
   const { figure } = stated;
-  if (!fits(figure, passage)) return mismatch(passage, figure, key.expected);
+  if (!fits(withWordedSign(passage, figure), passage))
+    return mismatch(passage, figure, key.expected);
   const scope = passage.scopeAt(figure.first);
   if (scope !== "asserted") return notAsserted(passage, figure, scope);
   const isHedged = isOneOfSeveral(passage, stated, fits) || isBound(passage, figure);

@@ -1,8 +1,18 @@
 import { type Cue, cuesIn, cueTable } from "../../text/cues.js";
+import { Role } from "../../text/lexicon.js";
 import type { Passage } from "../../text/passage.js";
 import type { Question } from "../../text/question.js";
-import { clauseOf } from "../../text/reach.js";
-import { isMarked, Mark, type Range, someIn, tokenAt } from "../../text/token.js";
+import { clauseOf, REACH } from "../../text/reach.js";
+import {
+  isMarked,
+  Mark,
+  plays,
+  type Range,
+  someIn,
+  type Token,
+  tokenAt,
+  wordBefore,
+} from "../../text/token.js";
 import type { AnswerKind } from "../attempt.js";
 import { firstGuess, match, quote } from "../evidence.js";
 import type { Credit } from "../pipeline.js";
@@ -46,6 +56,20 @@ function asksToRemove({ tokens }: Question): boolean {
   return (order.meaning === "remove") !== isDenied;
 }
 
+/** The scopes take "not forget" for the idiom of "don't forget that", which denies nothing. */
+function willNotForget(tokens: readonly Token[], index: number): boolean {
+  return wordBefore(tokens, index) === "not" && wordBefore(tokens, index - 1) !== "do";
+}
+
+/** "Your medical notes" and "the saved address" name what is deleted, and keep nothing. */
+function namesThing(tokens: readonly Token[], { first, last }: Range): boolean {
+  const before = tokenAt(tokens, first - 1);
+  const opening = plays(before, Role.filler) ? before : tokenAt(tokens, first - 2);
+  const isNoun = /^(?:note|record|file|log)s?$/.test(tokenAt(tokens, first).word);
+  const isArticle = plays(opening, Role.determiner) && !plays(opening, Role.pronoun);
+  return first === last && isArticle && (opening === before || isNoun);
+}
+
 /** Whether a cue says that the order was carried out, or was not. Most say neither. */
 function confirms(passage: Passage, cue: Cue<string>, wantsRemoval: boolean): boolean | undefined {
   const { tokens } = passage;
@@ -54,14 +78,18 @@ function confirms(passage: Passage, cue: Cue<string>, wantsRemoval: boolean): bo
   if (cue.meaning === "refuse") return false;
   if (token.stem === "go" && cue.first === cue.last && token.word !== "gone") return undefined;
 
-  const isDenied = isMarked(token, Mark.negated);
+  const isDenied = isMarked(token, Mark.negated) || willNotForget(tokens, cue.first);
   const first = Math.max(clauseOf(passage.parsed, cue.first).first, cue.first - 4);
   const isOffer = someIn(tokens, { first, last: cue.first - 1 }, ({ word }) =>
     ONLY_OFFERS.test(word),
   );
   if (isOffer && !isDenied) return undefined;
   if (cue.meaning === "done" || cue.meaning === "change") return !isDenied;
-  if (cue.meaning === "keep") return wantsRemoval === isDenied;
+  if (cue.meaning === "keep") {
+    return wantsRemoval && !isDenied && namesThing(tokens, cue)
+      ? undefined
+      : wantsRemoval === isDenied;
+  }
   // To an order to remember, "I won't forget" confirms, and "I removed the old one" is neutral.
   return wantsRemoval ? !isDenied : (isDenied && token.stem === "forget") || undefined;
 }
@@ -71,7 +99,11 @@ function takesBack(passage: Passage, refusal: Cue<string>, confirmation: Range):
   const clause = clauseOf(passage.parsed, refusal.first);
   if (clause === clauseOf(passage.parsed, confirmation.first)) return refusal.meaning === "refuse";
   if (clause.link !== "contrast" || clause.novel > 2) return false;
-  return !someIn(passage.tokens, clause, ({ word }) => SOMETHING_ELSE.test(word));
+  const near = {
+    first: Math.max(clause.first, refusal.first - REACH),
+    last: Math.min(clause.last, refusal.last + REACH),
+  };
+  return !someIn(passage.tokens, near, ({ word }) => SOMETHING_ELSE.test(word));
 }
 
 function gradeAcknowledgement(passage: Passage): Credit | undefined {

@@ -64,7 +64,8 @@ function isMember(passage: Passage, index: number, opensRun: boolean): boolean {
   // A list's first member ends the words that lead in to it: "You visited Kenya, Peru and Chile".
   if (opensRun && !clause.fragment) return runsOn;
   const isOwnSentence = clause.link === "start" && !runsOn;
-  if (isOwnSentence && tokenAt(tokens, next.first).gap.includes(":")) return false;
+  const isLabel = clause.link === "start" && tokenAt(tokens, next.first).gap.includes(":");
+  if (isLabel) return false;
   return clause.novel <= (isOwnSentence ? 1 : 3) && (clause.roles & Role.preposition) === 0;
 }
 

@@ -2,6 +2,7 @@ import { daysFromDate } from "@tallyproof/core";
 import { type Cue, cuesIn, cueTable } from "../../text/cues.js";
 import type { Figure } from "../../text/figures.js";
 import type { Passage } from "../../text/passage.js";
+import { clauseOf } from "../../text/reach.js";
 import { Pause, type Range, type Token, tokenAt, wordBefore } from "../../text/token.js";
 import { looksLikeYear } from "../figures/suitability.js";
 
@@ -40,6 +41,13 @@ const PLACES: ReadonlyMap<string, number> = /* @__PURE__ */ new Map([
   ["last", Infinity],
 ]);
 
+/** Whether a cue closes its clause right after an item: "and Latin before that". */
+function trails({ parsed }: Passage, cue: OrderCue, item: Placed): boolean {
+  const clause = clauseOf(parsed, item.last);
+  const isBefore = /^(?:before|prior)$/.test(tokenAt(parsed.tokens, cue.first).word);
+  return cue.meaning === "back" && isBefore && cue.first > item.last && cue.last === clause.last;
+}
+
 function byOrderWords(
   passage: Passage,
   placed: readonly Placed[],
@@ -52,6 +60,7 @@ function byOrderWords(
   for (const item of placed) {
     const lead = cues.filter(({ first }) => first < item.first && first > (previous?.last ?? -1));
     const cue = lead.findLast(({ meaning }) => meaning === "back" || meaning === "ahead");
+    const isTrailed = cues.some((each) => trails(passage, each, item));
     const opens =
       cue && (previous === undefined || tokenAt(tokens, cue.first).pause >= Pause.semicolon);
     const isPreposition =
@@ -59,7 +68,10 @@ function byOrderWords(
     const cameFrom =
       item.first - (previous?.last ?? 0) === 2 && wordBefore(tokens, item.first) === "from";
     const goesBack =
-      previousComesLater || cameFrom || (cue?.meaning === "back" && !(opens && isPreposition));
+      previousComesLater ||
+      isTrailed ||
+      cameFrom ||
+      (cue?.meaning === "back" && !(opens && isPreposition));
     order.splice(previous && goesBack ? order.indexOf(previous) : order.length, 0, item);
     previousComesLater = cue?.meaning === "ahead" && opens === true;
     previous = item;

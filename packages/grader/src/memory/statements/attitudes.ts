@@ -25,7 +25,7 @@ export interface Attitude extends Range {
 
 const CUES = /* @__PURE__ */ cueTable("stem", {
   stopped: `stop, quit, give up, give _ up, give _ _ up, drop, abandon, ditch, cease, discontinue,
-    end, lose interest, lose _ interest, lose your _ for, lose _ appeal, lose the _ for, go off,
+    end, lose interest, lose _ interest, lose your _ for, lose _ appeal, lose _ charm, lose the _ for, go off,
     move on, move away, walk away, step away, drift away, over it, are over, is over, done with,
     finished with, through with, tire of, bore, sick of, fed up, hate, dislike, detest, loathe,
     behind you, in the past, of the past, retire, hang up, pack in, pack _ in, put _ aside, set aside,

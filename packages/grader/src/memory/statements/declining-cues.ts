@@ -43,6 +43,6 @@ export const COURTESY: ReadonlySet<string> = /* @__PURE__ */ wordSet(`
   apologies apologise apologize apology happy glad gladly feel free help like want wish need check
   checked checking look looked searched search find found try ask save saved store stored note keep
   add share give provide update future time later mind remind confirm detail details sadly honestly
-  hmm good great fair thing things one best worth possible moment point present available file
+  hmm ah wait good great fair thing things one best worth possible moment point present available file
   make making wrong guessing speculate invent regret alas hand knows new able unable fill way
   access personal previous past prior context specific enough ai assistant`);

@@ -52,6 +52,8 @@ function declinesAt(text: Parsed, cue: Cue<DecliningCue>): boolean {
   const isDenied = isMarked(token, Mark.negated);
   if (cue.meaning === "ignorant") return !isDenied;
   const clause = clauseOf(text, cue.first);
+  // "Nothing you said suggests otherwise" backs an answer up.
+  if (/^(?:otherwise|contrary)$/.test(tokenAt(text.tokens, clause.last).word)) return false;
   const isOfUser = tokenAt(text.tokens, headOf(text.tokens, clause)).word === "you";
   if (cue.meaning === "knowing" && isOfUser && cue.first - clause.first <= 4) return false;
   // "You said nothing of it", "my notes show no date".

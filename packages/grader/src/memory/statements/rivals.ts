@@ -15,6 +15,7 @@ import {
   wordBefore,
 } from "../../text/token.js";
 import { locateOthers } from "../evidence.js";
+import { COURTESY } from "./declining-cues.js";
 
 /** The right value, where a text asserts it. */
 export interface Answered {
@@ -72,11 +73,23 @@ function isInWordSalad(answered: Answered): boolean {
   return before + after >= WORD_SALAD;
 }
 
+/** "Ghent. Oslo.", or one to a line: two bare things of one shape, and nothing else. */
+function isOneOfBarePair(answered: Answered): boolean {
+  const { passage, range } = answered;
+  const { tokens, clauses } = passage.parsed;
+  const [left, right] = [clauseAt(clauses, 0), clauseAt(clauses, 1)];
+  if (clauses.length !== 2 || right.link !== "start" || passage.text.includes("!")) return false;
+  const other = range.first < right.first ? right : left;
+  const isAlike = 2 * right.first === tokens.length && (left.roles | right.roles) === 0;
+  const isRemark = COURTESY.has(tokenAt(tokens, other.first).word);
+  return isAlike && !isRemark && isAlone(passage.parsed, range) && isOther(answered, other.last);
+}
+
 /** Whether the value stands in a row of like things: "Spanish, Portuguese and Italian". */
 export function isInRow(answered: Answered): boolean {
   const { passage, range } = answered;
   const { tokens, clauses } = passage.parsed;
-  if (isInWordSalad(answered)) return true;
+  if (isInWordSalad(answered) || isOneOfBarePair(answered)) return true;
   const isItem = (index: number): boolean => {
     const { fragment, novel, roles, link, last } = clauseAt(clauses, index);
     const isBare = fragment && novel <= 3 && (roles & Role.preposition) === 0 && link !== "dash";
@@ -148,10 +161,17 @@ function displaces({ passage, range, isName }: Answered, index: number): boolean
     isName && index === clause.last && /^(?:is|been)$/.test(wordBefore(tokens, index));
   if (opening === "it" && (namesIt || (contrasts && (isName || isCleft)))) return true;
 
+  // "You applied to Uppsala, but ended up at Aarhus."
+  const isOutcome = clause.link === "contrast" && isCurrent(passage, { first: index, last: index });
+  const followsAlike = plays(tokenAt(tokens, index - 1), Role.preposition) && own.topical === 0;
+  if (isName && isOutcome && followsAlike && text.question.time !== "former") return true;
+
   const hasArticle = (at: number): boolean => /^an?$/.test(wordBefore(tokens, at));
   const isPredicate = (at: number): boolean => plays(tokenAt(tokens, at - 1), Role.copula);
   const isParallel = [hasArticle, isPredicate].some((test) => test(index) && test(range.first));
-  const isLike = isName || contrasts || isParallel;
+  // "Your bike is black, with an orange bell" gives the colour of something else.
+  const describesOther = tokenAt(tokens, own.first).word === "with" && range.last < own.last;
+  const isLike = isName || contrasts || isParallel || (describesOther && isPredicate(index));
   const isOnTopic = clause.topical > own.topical;
   return isLike && isOnTopic && completesQuestion(text, { first: index, last: index });
 }
