@@ -7,6 +7,9 @@ import { fileEntry, folderEntry, readTar, type TarEntry, writeTar } from "../eng
 
 type Files = Iterable<SourceFile> | AsyncIterable<SourceFile>;
 
+/** How the engine refuses a path on which a command has planted a file or a link. */
+const LEADS_NOWHERE = /not a directory|too many links|file name too long/;
+
 /** A container's files. The engine moves them, so the image needs no `tar`. */
 export interface FileSystem {
   readonly engine: Engine;
@@ -109,8 +112,7 @@ async function* get({ engine, id, signal }: FileSystem, path: string): ReturnTyp
     yield* readTar(engine.stream("GET", `/containers/${id}/archive`, { query: { path }, signal }));
   } catch (error) {
     const isAbsent =
-      isRefusal(error, 404) ||
-      (isRefusal(error, 400, 500) && /not a directory|too many links/.test(error.message));
+      isRefusal(error, 404) || (isRefusal(error, 400, 500) && LEADS_NOWHERE.test(error.message));
     if (!isAbsent) throw error;
     // The same status stands for a container that is gone, which this would throw for.
     await engine.call("GET", `/containers/${id}/json`);

@@ -32,6 +32,25 @@ test("a command that wrecks its workspace is at fault, and its files can still b
   expect(String(value.bytes)).toBe("kept\n");
 });
 
+test("a command cannot make reading its results look like our fault", async () => {
+  const sandbox = testSandbox();
+  const workspace = await sandbox.open(await imageOf(sandbox, ""));
+  const plant = `long=${"a".repeat(200)}
+    ln -s $long$long long; ln -s loop loop; touch file
+    mkdir odd; cd odd; mkfifo pipe
+    node -e 'fs.writeFileSync(Buffer.of(255, 10, 61), ""); fs.writeFileSync("late", "");
+      fs.utimesSync("late", 1e10, 1e10); fs.utimesSync(".", new Date(-1e9), new Date(-1e9));
+      for (let i = 0; i < 30; i++) fs.mkdirSync(process.argv[1]), process.chdir(process.argv[1])' $long`;
+  expect((await workspace.exec(["sh", "-ec", plant])).exitCode).toBe(0);
+  async function filesAt(path: string) {
+    const files = [];
+    for await (const file of workspace.copyOut(path)) files.push(file);
+    return files;
+  }
+  for (const name of ["long", "loop", "file"]) expect(await filesAt(`/app/${name}/x`)).toEqual([]);
+  expect(await filesAt("/app/odd")).toHaveLength(2);
+});
+
 test("stopping a workspace under a command blames nobody", async () => {
   const sandbox = testSandbox();
   const workspace = await sandbox.open(await imageOf(sandbox, ""));
