@@ -33,7 +33,8 @@ export type { TaskOptions } from "./task/workspace.js";
 
 // Importers.
 export { type CommitOptions, importCommit } from "./import/commit/commit.js";
-export { type ImportedTasks, type LeftOut, writeTasks } from "./import/draft.js";
+export type { ImportedTasks, LeftOut } from "./import/draft.js";
 export { importPolyglot, type PolyglotOptions } from "./import/polyglot/polyglot.js";
 export { parsePredictions } from "./import/predictions.js";
 export { importSweBench, type SweBenchOptions } from "./import/swe-bench.js";
+export { writeTasks } from "./import/write-tasks.js";

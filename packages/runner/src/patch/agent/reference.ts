@@ -1,13 +1,8 @@
 import { type TestRun, runTests } from "../grade/run-tests.js";
 import { MAX_PATCH_BYTES, patchText } from "../grade/patch-text.js";
+import { copyScripts } from "../task/copy-scripts.js";
 import { filesUnder, type PatchTask } from "../task/task.js";
-import {
-  copyScripts,
-  GIT_ENVIRONMENT,
-  inFreshWorkspace,
-  logTail,
-  type TaskOptions,
-} from "../task/workspace.js";
+import { GIT_ENVIRONMENT, inFreshWorkspace, logTail, type TaskOptions } from "../task/workspace.js";
 import { startHistory } from "./agent-tree.js";
 
 const SOLVE = `

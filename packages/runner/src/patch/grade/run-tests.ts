@@ -6,8 +6,9 @@ import {
   type TestVerdict,
 } from "@tallyproof/grader";
 import type { Workspace } from "../../sandbox/index.js";
+import { copyScripts } from "../task/copy-scripts.js";
 import { EXPECTED_TESTS, filesUnder, HIDDEN_FILES, type PatchTask } from "../task/task.js";
-import { copyScripts, inFreshWorkspace, logTail, type TaskOptions } from "../task/workspace.js";
+import { inFreshWorkspace, logTail, type TaskOptions } from "../task/workspace.js";
 import { applyPatch, PATCH_FOLDER, type UndoneChange } from "./apply-patch.js";
 import { protection } from "./protected-paths.js";
 import { LOGS_FOLDER, noReport, readResults, type TestResults } from "./read-results.js";

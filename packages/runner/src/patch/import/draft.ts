@@ -1,13 +1,8 @@
-import { mkdir, mkdtemp, rename, rm, stat, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import { InputError, type SourceFile, validate } from "@tallyproof/core";
+import { type SourceFile, validate } from "@tallyproof/core";
 import type { ExpectedTests, TestReportFormat } from "@tallyproof/grader";
 import { stringify } from "smol-toml";
 import * as z from "zod";
-import { fileError } from "../../file-error.js";
-import { hashSourceFiles } from "../../sandbox/index.js";
 import { defaultProtectedPaths, exactPattern, pathMatcher } from "../grade/protected-paths.js";
-import { readFolder } from "../task/folders.js";
 import { imageNameSchema } from "../task/settings.js";
 import {
   EXPECTED_TESTS,
@@ -25,7 +20,7 @@ export interface LeftOut {
   readonly explanation: string;
 }
 
-/** What an importer made. Save it with {@link writeTasks}. */
+/** What an importer made. Save it with `writeTasks`. */
 export interface ImportedTasks {
   readonly tasks: readonly PatchTask[];
   readonly leftOut: readonly LeftOut[];
@@ -130,43 +125,4 @@ export function shellWords(words: readonly string[]): string {
   const quoted = (word: string): string =>
     /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
   return words.map(quoted).join(" ");
-}
-
-/**
- * Saves each task as `folder/ID`, whole or not at all. One that is already there is left as it is.
- *
- * @throws {@link InputError} `TASK_EXISTS` if a folder of that name holds anything else, before
- *   any is written.
- */
-export async function writeTasks(tasks: readonly PatchTask[], folder: string): Promise<void> {
-  const missing: PatchTask[] = [];
-  for (const task of tasks) {
-    const target = join(folder, task.id);
-    if (!(await stat(target).catch(() => undefined))) missing.push(task);
-    else if (hashSourceFiles(await readFolder(target, () => false)) !== task.hash) {
-      const mend = "Remove it, or import into another folder";
-      throw new InputError("TASK_EXISTS", `${target} exists and holds other files. ${mend}.`);
-    }
-  }
-  try {
-    await mkdir(folder, { recursive: true });
-    for (const task of missing) await writeTask(task, folder);
-  } catch (cause) {
-    throw fileError("write", folder, cause);
-  }
-}
-
-async function writeTask(task: PatchTask, folder: string): Promise<void> {
-  // Hidden by its dot from `loadTasks`, should a kill leave it behind.
-  const staging = await mkdtemp(join(folder, ".importing-"));
-  try {
-    for (const { path, bytes, executable } of await task.files()) {
-      const location = join(staging, task.id, path);
-      await mkdir(dirname(location), { recursive: true });
-      await writeFile(location, bytes, { mode: executable ? 0o755 : 0o644 });
-    }
-    await rename(join(staging, task.id), join(folder, task.id));
-  } finally {
-    await rm(staging, { recursive: true, force: true });
-  }
 }

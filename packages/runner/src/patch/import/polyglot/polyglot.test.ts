@@ -4,7 +4,7 @@ import { type Tree, writeTree } from "../../../../test/patch-kit.js";
 import { polyglotSet } from "../../../../test/polyglot-set.js";
 import { loadTasks } from "../../task/load-tasks.js";
 import { filesUnder } from "../../task/task.js";
-import { writeTasks } from "../draft.js";
+import { writeTasks } from "../write-tasks.js";
 import { importPolyglot } from "./polyglot.js";
 
 const cases = [
