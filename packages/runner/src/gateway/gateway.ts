@@ -13,9 +13,7 @@ import { Upstream } from "./upstream.js";
 /** What the gateway saw of a run. Nothing in it is the submission's word. */
 export interface GatewayRecord {
   readonly usage: ModelUsage;
-  /** Whether a request was refused for want of budget. That is the submission's fault. */
-  readonly budgetSpent: boolean;
-  /** How many requests were refused, by reason code. */
+  /** How many requests were refused, by reason code, such as `budget-spent`. */
   readonly refusals: Readonly<Record<string, number>>;
   /** Present if the upstream failed the run. That is our fault, and the run must not be scored. */
   readonly outage?: Fault;
@@ -111,7 +109,7 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
     async close() {
       await listener.close();
       await Promise.allSettled(open);
-      const record = { usage: meter.usage(), budgetSpent: meter.budgetSpent, refusals };
+      const record = { usage: meter.usage(), refusals };
       return upstream.outage ? { ...record, outage: upstream.outage } : record;
     },
   };

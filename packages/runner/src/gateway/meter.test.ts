@@ -16,7 +16,6 @@ test("counts tokens and cost", async () => {
   const usage = { requests: 2, promptTokens: 20, outputTokens: 10, costUsd: 0.006 };
   expect(await gateway.close()).toEqual({
     usage: { model: "qwen/qwen3-32b", ...usage },
-    budgetSpent: false,
     refusals: {},
   });
 });
@@ -39,7 +38,7 @@ test.each([{ tokens: 40 }, { requests: 3 }, { costUsd: 0.008 }])(
     const record = await gateway.close();
 
     expect(upstream.requests).toHaveLength(3);
-    expect(record).toMatchObject({ budgetSpent: true, refusals: { "budget-spent": 27 } });
+    expect(record.refusals).toEqual({ "budget-spent": 27 });
     expect(record.outage).toBeUndefined();
   },
 );

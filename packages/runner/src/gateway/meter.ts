@@ -12,9 +12,6 @@ const BYTES_PER_TOKEN = 4;
  * most that it could cost, so however many come at once, only the last can overrun the budget.
  */
 export class Meter {
-  /** Whether a call was refused for want of budget. */
-  budgetSpent = false;
-
   readonly #settings: GatewaySettings;
   readonly #reserved = new Map<ModelCall, Charge>();
   readonly #events = new EventEmitter().setMaxListeners(0);
@@ -30,7 +27,6 @@ export class Meter {
     const { budget, concurrency } = this.#settings;
     for (;;) {
       if (this.#requests >= budget.requests || !this.#leavesRoom([])) {
-        this.budgetSpent = true;
         throw new Refusal(402, "budget-spent", "This run has spent its model budget.");
       }
       if (this.#reserved.size < concurrency && this.#leavesRoom(this.#reserved.values())) break;
