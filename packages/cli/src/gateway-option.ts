@@ -34,6 +34,9 @@ const DEPENDENT_FLAGS = [
   "priceOutput",
 ] as const;
 
+/** The names of all the options that {@link addGatewayOptions} adds. */
+export const GATEWAY_FLAGS: readonly string[] = ["upstream", ...DEPENDENT_FLAGS];
+
 /** Adds `--upstream` and the flags that go with it. */
 export function addGatewayOptions<Args extends unknown[], Options extends Record<string, unknown>>(
   command: Command<Args, Options>,

@@ -115,6 +115,7 @@ test("imports exercises, rows and a commit", async () => {
 test.each([
   [[], "Pass --agent, --patch or --predictions"],
   [["--patch", "a", "--seed", "1"], "cannot be used with"],
+  [["--patch", "a", "--model", "m"], "cannot be used with"],
   [["--patch", "other.diff"], "which task other.diff is for"],
   [["--patch", "a", "--task", "c"], 'has no task "c"'],
   [["--agent", `${examples}/tasks`], "no way to start the agent"],

@@ -1,14 +1,14 @@
 import { Command, Option } from "@commander-js/extra-typings";
 import { InputError } from "@tallyproof/core";
 import type { CliCommand } from "../command.js";
-import { addGatewayOptions } from "../gateway-option.js";
+import { addGatewayOptions, GATEWAY_FLAGS } from "../gateway-option.js";
 import { numberOption } from "../number-option.js";
 import { addSandboxOptions } from "../sandbox-option.js";
 import { chosenTasks, concurrencyOption, repeatable, taskOption } from "./pool-options.js";
 import { runAgents } from "./run-agents.js";
 import { runPatches } from "./run-patches.js";
 
-const FOR_AGENTS = ["agent", "seed", "stages", "leaderScore", "minerView", "upstream"];
+const FOR_AGENTS = ["agent", "seed", "stages", "leaderScore", "minerView", ...GATEWAY_FLAGS];
 
 function runArguments() {
   return new Command("run")
