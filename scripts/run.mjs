@@ -53,7 +53,7 @@ const tasks = {
     assemble();
   },
   "release:version"() {
-    setUp("command");
+    setUp("dependencies");
     pnpm(["exec", "changeset", "version"]);
     // Changesets sees only the workspace's members, and the root is not one.
     const { version } = JSON.parse(readFileSync(join(root, "packages/cli/package.json"), "utf8"));

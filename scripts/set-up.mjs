@@ -4,8 +4,8 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync }
 import { dirname, join } from "node:path";
 import { pnpm, root, underPnpm } from "./processes.mjs";
 
-/** How much to build. Each level includes those before it. */
-const LEVELS = ["command", "code", "types"];
+/** How much to do. Each level includes those before it. */
+const LEVELS = ["dependencies", "command", "code", "types"];
 const STAMP = join(root, "node_modules/.cache/set-up.json");
 const BUILT_FROM = /^(packages|examples|tools|schemas|.*\.(json|yaml|ts))$/;
 const OUTPUT = /^dist$|\.generated\./;
@@ -61,7 +61,7 @@ export function setUp(level) {
   if (unchanged && LEVELS.indexOf(last.level) >= LEVELS.indexOf(level)) return;
 
   if (!underPnpm) pnpm(["install", "--frozen-lockfile", "--ignore-scripts", "--prod=false"]);
-  build(level);
+  if (level !== "dependencies") build(level);
   mkdirSync(dirname(STAMP), { recursive: true });
   // The sources as they were before, so that an edit made during the build is seen next time.
   writeFileSync(STAMP, JSON.stringify({ level, sources, outputs: fingerprint().outputs }));
