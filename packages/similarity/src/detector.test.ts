@@ -138,7 +138,7 @@ test("matched regions give the file and lines on each side", () => {
 test.each([
   [
     "a 5 MB line",
-    file("a.js", "x=/[;".repeat(20) + `f("${"x".repeat(94)}");`.repeat(50_000)).bytes,
+    file("a.js", "x=/[;".repeat(20_000) + `f("${"x".repeat(94)}");`.repeat(49_000)).bytes,
   ],
   ["20,000 nested brackets", file("a.js", "[(`${".repeat(20_000)).bytes],
   ["invalid UTF-8", Uint8Array.of(0xc3, 0x28, 0xe2, 0x80, 0xff, 0xc2)],
@@ -186,10 +186,10 @@ describe("stored files", () => {
     const score = scoreOf(original, half, createDetector({ background }));
     expect([...[print, kit, background].map(hashJson), score]).toMatchInlineSnapshot(`
       [
-        "1f07a309049f37ea5c157c52c6bdf29ecc22cd08bb43ad21ff426d8fb914f48b",
-        "65711d148b6984b94b73b8bbca518b2d2b8bbd7ffe6361f2b604cc87921a3a36",
-        "fb785f7f9f543d62675ea47b59c66dd4e4c4af56f16a2fa49011ac2c01d0b682",
-        0.702588,
+        "37d4a351cf9e315cbbf66c5e4b8c07e9aea489132efcad1fcd4a9d619b60ff26",
+        "e77dad73993a9365d797f514204888de575bbeddc4d1cb31e7221b68eefdb9dd",
+        "6a18f85e626f83f99f5497bdb06722558a41b7102c7cbf270adec0fca59eff03",
+        0.702655,
       ]
     `);
   });

@@ -1,6 +1,6 @@
 // A feature is the hash of a small piece of code. There are four views, each blind to other
 // disguises. A feature's top two bits name its view, so one sorted set holds them all.
-import { doubled, LITERAL, STARTS_STATEMENT, type Tokens, VARIABLE } from "./lexer/tokens.js";
+import { LITERAL, STARTS_STATEMENT, type Tokens, VARIABLE } from "./lexer/tokens.js";
 import { mix } from "./mix.js";
 
 /** Raised whenever the same files would give another fingerprint or score. */
@@ -25,38 +25,26 @@ export function viewOf(feature: number): number {
   return feature >>> 30;
 }
 
-/** A growing list of features, each with the first and last token that it covers. */
-export class Features {
-  count = 0;
-  hashes: Int32Array = new Int32Array(4096);
-  firstTokens: Int32Array = new Int32Array(4096);
-  lastTokens: Int32Array = new Int32Array(4096);
-
-  add(view: number, hash: number, firstToken: number, lastToken: number): void {
-    if (this.count === this.hashes.length) {
-      this.hashes = doubled(this.hashes);
-      this.firstTokens = doubled(this.firstTokens);
-      this.lastTokens = doubled(this.lastTokens);
-    }
-    const index = this.count++;
-    this.hashes[index] = (view << 30) | (hash >>> 2);
-    this.firstTokens[index] = firstToken;
-    this.lastTokens[index] = lastToken;
-  }
-
-  all(): Uint32Array {
-    return new Uint32Array(this.hashes.buffer, 0, this.count);
-  }
+/** Takes each feature that is found, with the first and last token that it covers. */
+export interface FeatureSink {
+  add(feature: number, firstToken: number, lastToken: number): void;
 }
 
-/** Adds the features of one file. */
-export function addFeatures(tokens: Tokens, features: Features): void {
-  const shapes = tokens.shapes.subarray(0, tokens.count);
-  const phrases = runsOfFour(withLiteralValues(tokens));
-  for (let at = 0; at < phrases.length; at++) features.add(PHRASES, phrases[at] ?? 0, at, at + 3);
-  addWinnowed(features, PASSAGES, longerRuns(phrases, 8), 8);
-  addWinnowed(features, STRUCTURE, longerRuns(runsOfFour(shapes), 12), 12);
-  addFlows(tokens, features);
+function featureOf(view: number, hash: number): number {
+  return (view << 30) | (hash >>> 2);
+}
+
+/** Reports the features of one file, as signed 32-bit numbers. */
+export function addFeatures(tokens: Tokens, sink: FeatureSink): void {
+  const runs = withLiteralValues(tokens);
+  const phrases = toRunsOfFour(runs);
+  for (let at = 0; at < phrases.length; at++) {
+    sink.add(featureOf(PHRASES, phrases[at] ?? 0), at, at + 3);
+  }
+  addWinnowed(sink, PASSAGES, phrases, 8);
+  runs.set(tokens.shapes.subarray(0, tokens.count));
+  addWinnowed(sink, STRUCTURE, toRunsOfFour(runs), 12);
+  addFlows(tokens, sink);
 }
 
 function withLiteralValues({ count, shapes, values, flags }: Tokens): Int32Array {
@@ -67,36 +55,30 @@ function withLiteralValues({ count, shapes, values, flags }: Tokens): Int32Array
   return valued;
 }
 
-function runsOfFour(tokens: Int32Array): Int32Array {
-  const runs = new Int32Array(Math.max(0, tokens.length - 3));
-  for (let start = 0; start < runs.length; start++) {
-    let hash = 4;
-    for (let at = start; at < start + 4; at++) hash = mix(hash, tokens[at] ?? 0);
-    runs[start] = hash;
+/** Overwrites each token with the hash of the four that start there. */
+function toRunsOfFour(tokens: Int32Array): Int32Array {
+  const count = Math.max(0, tokens.length - 3);
+  for (let at = 0; at < count; at++) {
+    const firstTwo = mix(mix(4, tokens[at] ?? 0), tokens[at + 1] ?? 0);
+    tokens[at] = mix(mix(firstTwo, tokens[at + 2] ?? 0), tokens[at + 3] ?? 0);
   }
-  return runs;
+  return tokens.subarray(0, count);
 }
 
-/** Runs of `length` tokens, a multiple of four. */
-function longerRuns(fours: Int32Array, length: number): Int32Array {
-  const runs = new Int32Array(Math.max(0, fours.length + 4 - length));
-  for (let start = 0; start < runs.length; start++) {
-    let hash = length;
-    for (let at = start; at < start + length; at += 4) hash = mix(hash, fours[at] ?? 0);
-    runs[start] = hash;
-  }
-  return runs;
-}
-
-/** Keeps only the lesser hash of each two runs in a row. That saves a third of them. */
-function addWinnowed(features: Features, view: number, runs: Int32Array, length: number): void {
+/** Adds runs of 8 or 12 tokens: only the lesser hash of each two in a row, which saves a third. */
+function addWinnowed(sink: FeatureSink, view: number, fours: Int32Array, length: 8 | 12): void {
   let kept = -1;
-  for (let start = 0; start + 1 < runs.length; start++) {
-    const lesser = start + Number((runs[start + 1] ?? 0) < (runs[start] ?? 0));
-    if (lesser === kept) continue;
-    // Mixed again, since the lesser of two is no longer evenly spread.
-    features.add(view, mix(view, runs[lesser] ?? 0), lesser, lesser + length - 1);
-    kept = lesser;
+  let previous = 0;
+  for (let start = 0; start + length - 4 < fours.length; start++) {
+    let hash = mix(mix(length, fours[start] ?? 0), fours[start + 4] ?? 0);
+    if (length === 12) hash = mix(hash, fours[start + 8] ?? 0);
+    const lesser = start - Number(previous <= hash);
+    if (start > 0 && lesser !== kept) {
+      // Mixed again, since the lesser of two is no longer evenly spread.
+      sink.add(featureOf(view, mix(view, Math.min(previous, hash))), lesser, lesser + length - 1);
+      kept = lesser;
+    }
+    previous = hash;
   }
 }
 
@@ -108,7 +90,7 @@ interface Use {
   length: number;
 }
 
-function addFlows({ count, shapes, values, flags }: Tokens, features: Features): void {
+function addFlows({ count, shapes, values, flags }: Tokens, sink: FeatureSink): void {
   const uses = new Map<number, Use>();
   for (let start = 0, end = 1, statement = 0; start < count; start = end++, statement++) {
     let shape = mix(FLOW, shapes[start] ?? 0);
@@ -121,12 +103,18 @@ function addFlows({ count, shapes, values, flags }: Tokens, features: Features):
       const name = (values[at] ?? 0) >> 1;
       const hash = mix(shape, at - start);
       const last = uses.get(name);
-      if (last?.statement === statement) continue;
-      if (last && statement - last.statement <= LONGEST_FLOW) {
-        const isEvidence = last.length + length >= FEWEST_FLOW_TOKENS;
-        if (isEvidence) features.add(FLOW, mix(mix(FLOW, last.hash), hash), start, end - 1);
+      if (!last) {
+        uses.set(name, { statement, hash, length });
+        continue;
       }
-      uses.set(name, { statement, hash, length });
+      if (last.statement === statement) continue;
+      const isNear = statement - last.statement <= LONGEST_FLOW;
+      if (isNear && last.length + length >= FEWEST_FLOW_TOKENS) {
+        sink.add(featureOf(FLOW, mix(mix(FLOW, last.hash), hash)), start, end - 1);
+      }
+      last.statement = statement;
+      last.hash = hash;
+      last.length = length;
     }
   }
 }

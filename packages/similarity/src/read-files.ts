@@ -1,6 +1,6 @@
 import { compareText, InputError, sha256, type SourceFile } from "@tallyproof/core";
-import { addFeatures, Features } from "./features.js";
-import { toSet } from "./hash-set.js";
+import { FeatureCollector } from "./feature-collector.js";
+import { addFeatures } from "./features.js";
 import { languagesOf } from "./lexer/languages.js";
 import { cleanBytes, lex } from "./lexer/lex.js";
 import { Tokens } from "./lexer/tokens.js";
@@ -68,11 +68,11 @@ export function readFeatures(
   files: readonly SourceFile[],
   known: KnownFiles = new Map(),
 ): Reading & { readonly features: Uint32Array } {
-  const features = new Features();
+  const features = new FeatureCollector();
   const reading = readFiles(files, known, (tokens) => {
     addFeatures(tokens, features);
   });
-  return { ...reading, features: toSet(features.all()) };
+  return { ...reading, features: features.toSet() };
 }
 
 function checkSize(files: readonly SourceFile[]): void {

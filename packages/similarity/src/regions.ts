@@ -1,5 +1,5 @@
 import { compareText, groupBy, type SourceFile } from "@tallyproof/core";
-import { addFeatures, Features, PHRASES, viewOf } from "./features.js";
+import { addFeatures, PHRASES, viewOf } from "./features.js";
 import { seek, without } from "./hash-set.js";
 import { LINE_FEED } from "./lexer/bytes.js";
 import type { Tokens } from "./lexer/tokens.js";
@@ -126,20 +126,17 @@ function placesIn(files: readonly SourceFile[], known: KnownFiles, wanted: Uint3
   let room = MOST_PLACES_IN_ALL;
   readFiles(files, known, (tokens, { path, bytes }) => {
     const file = { path, lines: lineOfEach(tokens, bytes) };
-    const features = new Features();
-    addFeatures(tokens, features);
-    const hashes = features.all();
     const places: Place[] = [];
-    for (let index = 0; index < hashes.length && room > 0; index++) {
-      const feature = hashes[index] ?? 0;
+    const add = (signed: number, first: number, last: number): void => {
+      const feature = signed >>> 0;
       const slot = seek(wanted, feature, 0);
       const seen = timesSeen[slot] ?? 0;
-      if (wanted[slot] !== feature || seen === MOST_PLACES_TRIED) continue;
+      if (room === 0 || wanted[slot] !== feature || seen === MOST_PLACES_TRIED) return;
       timesSeen[slot] = seen + 1;
       room--;
-      const [first, last] = [features.firstTokens[index] ?? 0, features.lastTokens[index] ?? 0];
       places.push({ feature, file, first, last });
-    }
+    };
+    addFeatures(tokens, { add });
     byFile.push(places.sort((x, y) => x.first - y.first));
   });
   return byFile.flat();

@@ -35,11 +35,16 @@ export function isDigit(byte: number): boolean {
   return byte >= 0x30 && byte <= 0x39;
 }
 
+/** For each byte, 1 if `pattern` matches it. A look-up is faster than several comparisons. */
+export function byteTable(pattern: RegExp): Uint8Array {
+  return Uint8Array.from({ length: 256 }, (_, byte) => Number(pattern.test(String.fromCharCode(byte))));
+}
+
+const WORD_BYTES = /* @__PURE__ */ byteTable(/[\w$\x80-\xff]/);
+
 /** Whether `byte` can be part of a name or number. Every byte beyond ASCII can. */
 export function isWordByte(byte: number): boolean {
-  const letter = byte | LOWER_CASE;
-  if (letter >= 0x61 && letter <= 0x7a) return true;
-  return isDigit(byte) || byte === UNDERSCORE || byte === DOLLAR || byte >= 0x80;
+  return WORD_BYTES[byte] === 1;
 }
 
 /** Whether `byte` is a control code that text does not use. */
@@ -66,12 +71,6 @@ export function wordEnd(bytes: Uint8Array, at: number): number {
     if (!isWordByte(byte) || (byte >= 0xc2 && wideSpaceLength(bytes, end) > 0)) break;
   }
   return end;
-}
-
-/** Where the line that holds `at` ends. */
-export function lineEnd(bytes: Uint8Array, at: number): number {
-  const end = bytes.indexOf(LINE_FEED, at);
-  return end < 0 ? bytes.length : end;
 }
 
 /** Whether the ASCII `text` stands at `at`. */

@@ -1,11 +1,13 @@
 import * as B from "./bytes.js";
 import { type CodeLanguage, GRAMMARS } from "./grammars.js";
+import { countSigns } from "./languages.js";
 import { Normaliser } from "./normaliser.js";
 import {
   blockCommentEnd,
   hashBytes,
   hashCaseless,
   hashLiteral,
+  lineCommentEnd,
   numberEnd,
   type Quoting,
   regexBodyEnd,
@@ -20,10 +22,15 @@ const STRING_PREFIXES: Partial<Record<CodeLanguage, RegExp>> = {
 };
 const MOST_RAW_STRING_HASHES = 255;
 
+// A comment or string this long, with this many statements, is read as code too. It may be
+// evaluated, or be real code that a trick has made the lexer misread.
+const SHORTEST_INNER_CODE = 1000;
+const FEWEST_INNER_SIGNS = 4;
+const DEEPEST_INNER_CODE = 2;
+
 /** Appends the tokens of source code. Broken syntax gives odd tokens, never an error. */
 export function lexCode(bytes: Uint8Array, language: CodeLanguage, tokens: Tokens): void {
-  const scanner = new Scanner(bytes, language, new Normaliser(tokens, GRAMMARS[language]));
-  for (let at = 0; at < bytes.length;) at = scanner.next(at);
+  new Scanner(bytes, language, tokens, 0).scan(0);
 }
 
 /** Each method reads what starts at `at`, reports it, and returns where the next thing starts. */
@@ -31,17 +38,35 @@ class Scanner {
   private readonly bytes: Uint8Array;
   private readonly language: CodeLanguage;
   private readonly out: Normaliser;
+  private readonly tokens: Tokens;
+  /** How many comments or strings enclose what is being read. */
+  private readonly nesting: number;
   private braceDepth = 0;
+  /** How far the last search for a closing slash went, so that no stretch is searched twice. */
+  private searchedForRegex = 0;
   /** The brace depth at each `${` that is still open. */
   private readonly templateDepths: number[] = [];
 
-  constructor(bytes: Uint8Array, language: CodeLanguage, out: Normaliser) {
+  constructor(bytes: Uint8Array, language: CodeLanguage, tokens: Tokens, nesting: number) {
     this.bytes = bytes;
     this.language = language;
-    this.out = out;
+    this.out = new Normaliser(tokens, GRAMMARS[language]);
+    this.tokens = tokens;
+    this.nesting = nesting;
   }
 
-  next(at: number): number {
+  scan(start: number): void {
+    for (let at = start; at < this.bytes.length;) at = this.next(at);
+  }
+
+  private innerCode(start: number, end: number): void {
+    const { bytes, language, tokens, nesting } = this;
+    if (end - start < SHORTEST_INNER_CODE || nesting === DEEPEST_INNER_CODE) return;
+    if ((countSigns(bytes.subarray(start, end)).get(language) ?? 0) < FEWEST_INNER_SIGNS) return;
+    new Scanner(bytes.subarray(0, end), language, tokens, nesting + 1).scan(start);
+  }
+
+  private next(at: number): number {
     const byte = this.bytes[at] ?? 0;
     if (byte <= B.SPACE) return this.space(byte, at);
     if (B.isWordByte(byte)) return B.isDigit(byte) ? this.number(at) : this.word(at);
@@ -134,6 +159,7 @@ class Scanner {
   private string(at: number, body: number, quoting: Quoting): number {
     const end = stringBodyEnd(this.bytes, body, quoting);
     this.out.string(hashLiteral(this.bytes, body, end), at);
+    this.innerCode(body, end);
     return this.bytes[end] === B.LINE_FEED ? end : end + quoting.closer.length;
   }
 
@@ -147,6 +173,7 @@ class Scanner {
   private templateText(at: number): number {
     const end = templateTextEnd(this.bytes, at + 1);
     this.out.string(hashLiteral(this.bytes, at + 1, end), at);
+    this.innerCode(at + 1, end);
     if (this.bytes[end] !== B.DOLLAR) return end + 1;
     this.templateDepths.push(this.braceDepth);
     this.out.punctuation(B.COMMA, end);
@@ -165,13 +192,15 @@ class Scanner {
   private slash(at: number): number {
     const { bytes, language } = this;
     if (language === "python") return this.punctuation(at);
-    if (bytes[at + 1] === B.SLASH) return B.lineEnd(bytes, at);
-    if (bytes[at + 1] === B.STAR) return blockCommentEnd(bytes, at + 2, language === "rust");
+    if (bytes[at + 1] === B.SLASH) return this.lineComment(at + 2);
+    if (bytes[at + 1] === B.STAR) return this.blockComment(at + 2);
     // `</` closes a JSX element.
     const mayBeRegex =
       language === "javascript" && !this.out.afterOperand && bytes[at - 1] !== B.LESS;
-    const end = mayBeRegex ? regexBodyEnd(bytes, at + 1) : undefined;
-    if (end === undefined) return this.punctuation(at);
+    if (!mayBeRegex || at < this.searchedForRegex) return this.punctuation(at);
+    const end = regexBodyEnd(bytes, at + 1);
+    this.searchedForRegex = end;
+    if (bytes[end] !== B.SLASH) return this.punctuation(at);
     this.out.string(hashLiteral(bytes, at + 1, end), at);
     return B.wordEnd(bytes, end + 1);
   }
@@ -179,6 +208,18 @@ class Scanner {
   private hash(at: number): number {
     const isShebang = at === 0 && B.hasTextAt(this.bytes, 0, "#!/");
     const isComment = this.language === "python" || isShebang;
-    return isComment ? B.lineEnd(this.bytes, at) : this.punctuation(at);
+    return isComment ? this.lineComment(at + 1) : this.punctuation(at);
+  }
+
+  private lineComment(body: number): number {
+    const end = lineCommentEnd(this.bytes, body, this.language === "javascript");
+    this.innerCode(body, end);
+    return end;
+  }
+
+  private blockComment(body: number): number {
+    const end = blockCommentEnd(this.bytes, body, this.language === "rust");
+    this.innerCode(body, end);
+    return end;
   }
 }

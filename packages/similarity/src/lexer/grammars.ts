@@ -1,4 +1,5 @@
 import { hashWord } from "../mix.js";
+import { Lookup } from "./lookup.js";
 
 /** A language with a lexer of its own. `c-like` serves C, C++, C#, Kotlin, Swift and their kin. */
 export type CodeLanguage = "python" | "javascript" | "rust" | "java" | "go" | "c-like";
@@ -23,13 +24,15 @@ export type Role =
 export interface Keyword {
   readonly role: Role;
   readonly shape: number;
+  /** Whether a new statement, which may open with a regular expression, follows its `(…)`. */
+  readonly takesCondition: boolean;
 }
 
 /** All that the lexer knows about one language. */
 export interface Grammar {
   readonly language: CodeLanguage;
   /** By the hash of the word. Only words that can never be a name, so that renaming is invisible. */
-  readonly keywords: ReadonlyMap<number, Keyword>;
+  readonly keywords: Lookup<Keyword>;
   /** Whether a statement can hold two names in a row, as in `String name`. */
   readonly hasTypedNames: boolean;
 }
@@ -99,10 +102,11 @@ function buildGrammar(language: CodeLanguage): Grammar {
   for (const [role, words] of Object.entries(WORDS[language]) as [Role, string][]) {
     for (const word of words.split(" ")) {
       const shape = hashWord(role === "type" ? "int" : (SYNONYMS.get(word) ?? word));
-      keywords.set(hashWord(word), { role, shape });
+      const takesCondition = language === "javascript" && ["if", "for", "while"].includes(word);
+      keywords.set(hashWord(word), { role, shape, takesCondition });
     }
   }
-  return { language, keywords, hasTypedNames: ["java", "go", "c-like"].includes(language) };
+  return { language, keywords: new Lookup(keywords), hasTypedNames: ["java", "go", "c-like"].includes(language) };
 }
 
 export const GRAMMARS: Readonly<Record<CodeLanguage, Grammar>> = {

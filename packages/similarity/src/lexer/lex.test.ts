@@ -17,7 +17,14 @@ test.each<[Language, string, string, string]>([
   ["python", "string prefixes", 'x = rb"\\"#" + f"{y}"', "x = 'a' + 'b'"],
   ["javascript", "semicolons", "a = f(b)\nconst c = x => x", "a=f(b);let c=(x)=>x;"],
   ["javascript", "regular expressions", 'a = /["/]\\//g; b = c / d / e', 'a = "r"; b = c/d/e'],
-  ["javascript", "code in templates", "a = `x${f(`${b}`)}y`", 'a = "x", f("", b, ""), "y"'],
+  ["javascript", "code in templates", "g(`x${f(`${b}`)}y`)", 'g("x", f("", b, ""), "y")'],
+  ["python", "sums of literals", 'f("a" + "b", (9 - 7) * x)', 'f("ab", 2 * x)'],
+  [
+    "javascript",
+    "a minifier's rewrites",
+    "const a = true; let b = undefined; if (a !== b) { f(a); g(); } if (!c) return 1; else return d",
+    "let a=!0,b=void 0;return a!=b&&(f(a),g()),!c?1:d",
+  ],
   ["javascript", "Unicode spaces", "let\u00a0a\u2003=\ufeff1", "let a = 1"],
   ["rust", "nested comments", "/* a /* b */ c */ pub fn f() {}", "fn g() {}"],
   [
@@ -65,4 +72,6 @@ test("a file whose content belies its name is read both ways", () => {
   expect(languagesOf("a.PY", code)).toEqual(["python"]);
   expect(languagesOf("a.js", code)).toEqual(["javascript", "python"]);
   expect(languagesOf("notes", code)).toEqual(["text", "python"]);
+  expect(languagesOf("a.py", encodeText("let it be so\n".repeat(99)))).toEqual(["python"]);
+  expect(languagesOf("a.rs", encodeText("let a = 1;\n".repeat(99)))).toEqual(["rust"]);
 });

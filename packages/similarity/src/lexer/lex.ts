@@ -2,15 +2,17 @@ import { decodeText, encodeText } from "@tallyproof/core";
 import { CARRIAGE_RETURN, LINE_FEED } from "./bytes.js";
 import { lexCode } from "./code.js";
 import type { Language } from "./languages.js";
+import { simplify } from "./simplify.js";
 import { lexText } from "./text.js";
 import type { Tokens } from "./tokens.js";
 
 /** Replaces the content of `tokens` with those of one file, given as {@link cleanBytes}. */
 export function lex(bytes: Uint8Array, language: Language, tokens: Tokens): void {
-  tokens.startFile();
+  tokens.startFile(bytes.length);
   if (language === "text") lexText(bytes, tokens);
   else lexCode(bytes, language, tokens);
   tokens.endFile();
+  if (language !== "text") simplify(tokens, language);
 }
 
 /** A file's content however it was saved: UTF-8 with no byte order mark, and LF line ends. */

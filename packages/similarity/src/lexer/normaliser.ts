@@ -1,15 +1,12 @@
-import { mix } from "../mix.js";
 import * as B from "./bytes.js";
 import type { Grammar, Keyword } from "./grammars.js";
-import { LITERAL, STARTS_STATEMENT, type Tokens, VARIABLE } from "./tokens.js";
-
-const NAME_SHAPE = 1;
-const NUMBER_SHAPE = 2;
-const STRING_SHAPE = 3;
-const CONSTANT_SHAPE = 4;
+import { CONSTANT_SHAPE, extendedShape, NAME_SHAPE, NUMBER_SHAPE, STRING_SHAPE, LITERAL, STARTS_STATEMENT, type Tokens, VARIABLE } from "./tokens.js";
 
 /** What came last, kept or dropped. */
-type Previous = "nothing" | "name" | "value" | "string" | "closer" | "operator" | "dot" | "other";
+type Previous = "nothing" | "name" | "value" | "string" | "closer" | "operator" | "dot" | "control" | "other";
+
+/** What a bracket holds: arguments or items, the condition of an `if` or a loop, or anything else. */
+type Bracket = "list" | "condition" | "group";
 
 /**
  * Turns what the scanner sees into tokens, dropping all that a formatter or a lazy disguise
@@ -19,7 +16,7 @@ export class Normaliser {
   private previous: Previous = "nothing";
   private startsStatement = true;
   private inImport = false;
-  private depth = 0;
+  private readonly brackets: Bracket[] = [];
   private readonly tokens: Tokens;
   private readonly grammar: Grammar;
 
@@ -80,7 +77,7 @@ export class Normaliser {
         this.endStatement();
         return;
       case B.COMMA:
-        this.previous = "other";
+        this.comma();
         return;
       case B.BACKSLASH:
         return;
@@ -92,7 +89,7 @@ export class Normaliser {
   /** Only Python and Go give a line's end any meaning. */
   lineEnd(): void {
     const { language } = this.grammar;
-    if (language === "python" ? this.depth === 0 : language === "go" && this.afterOperand) {
+    if (language === "python" ? this.brackets.length === 0 : language === "go" && this.afterOperand) {
       this.inImport = false;
       this.endStatement();
     }
@@ -104,7 +101,7 @@ export class Normaliser {
     this.endStatement();
   }
 
-  private keyword({ role, shape }: Keyword, at: number): void {
+  private keyword({ role, shape, takesCondition }: Keyword, at: number): void {
     if (role === "modifier") {
       if (this.afterOperand) this.endStatement();
     } else if (role === "import") {
@@ -115,26 +112,35 @@ export class Normaliser {
       this.emit(CONSTANT_SHAPE, shape, LITERAL, at);
       this.previous = "value";
     } else {
-      const inExpression = this.grammar.language === "python" && this.depth > 0;
+      const inExpression = this.grammar.language === "python" && this.brackets.length > 0;
       if (role === "jump" || (role === "opener" && !inExpression)) this.endStatement();
       if (role === "type") this.beforeOperand();
       this.emit(shape, 0, 0, at);
-      this.previous = "other";
+      this.previous = takesCondition ? "control" : "other";
       if (role === "jump") this.endStatement();
     }
   }
 
+  /** Outside a list, JavaScript's comma does the work of a semicolon. */
+  private comma(): void {
+    const joinsStatements = this.grammar.language === "javascript" && this.brackets.at(-1) !== "list";
+    if (joinsStatements) this.endStatement();
+    else this.previous = "other";
+  }
+
   private open(byte: number, at: number): void {
-    this.depth++;
+    const isCall = byte === B.OPEN_PAREN && this.afterOperand;
+    if (isCall || byte === B.OPEN_BRACKET) this.brackets.push("list");
+    else this.brackets.push(this.previous === "control" ? "condition" : "group");
     if (byte === B.OPEN_BRACE && this.grammar.language !== "python") this.endStatement();
     // Parentheses that only group come and go with the formatter.
-    else if (byte !== B.OPEN_PAREN || this.afterOperand) this.emit(byte, 0, 0, at);
+    else if (byte !== B.OPEN_PAREN || isCall) this.emit(byte, 0, 0, at);
     this.previous = "other";
   }
 
   private close(byte: number, at: number): void {
-    this.depth = Math.max(0, this.depth - 1);
-    if (byte === B.CLOSE_BRACE && this.grammar.language !== "python") {
+    const endsCondition = this.brackets.pop() === "condition";
+    if (endsCondition || (byte === B.CLOSE_BRACE && this.grammar.language !== "python")) {
       this.endStatement();
       return;
     }
@@ -143,7 +149,7 @@ export class Normaliser {
   }
 
   private operator(byte: number, at: number): void {
-    if (byte === B.COLON && this.depth === 0 && this.grammar.language === "python") {
+    if (byte === B.COLON && this.brackets.length === 0 && this.grammar.language === "python") {
       this.endStatement();
       return;
     }
@@ -152,7 +158,7 @@ export class Normaliser {
     const isArrow = byte === B.GREATER && (last === B.MINUS || last === B.EQUALS);
     const continues = byte === B.EQUALS || byte === last || isArrow;
     if (this.previous === "operator" && continues && !this.inImport) {
-      shapes[count - 1] = mix(last << 8, byte);
+      shapes[count - 1] = extendedShape(last, byte);
     } else {
       this.emit(byte, 0, 0, at);
     }

@@ -19,6 +19,18 @@ export function blockCommentEnd(bytes: Uint8Array, at: number, nests: boolean): 
   return bytes.length;
 }
 
+/** The end of the line comment whose body starts at `at`. In JavaScript, U+2028 and U+2029 end it. */
+export function lineCommentEnd(bytes: Uint8Array, at: number, isJavaScript: boolean): number {
+  for (let index = at; index < bytes.length; index++) {
+    const byte = bytes[index];
+    if (byte === B.LINE_FEED) return index;
+    if (byte === 0xe2 && isJavaScript && bytes[index + 1] === 0x80) {
+      if (bytes[index + 2] === 0xa8 || bytes[index + 2] === 0xa9) return index;
+    }
+  }
+  return bytes.length;
+}
+
 /** How a string ends. */
 export interface Quoting {
   readonly closer: string;
@@ -50,21 +62,22 @@ export function templateTextEnd(bytes: Uint8Array, at: number): number {
   return bytes.length;
 }
 
-// Bounds the search for a closing slash, which every `/` of a line could otherwise repeat.
+// Bounds how much code is lost when a division is mistaken for a regular expression.
 const LONGEST_REGEX = 400;
 
-/** Where the closing slash stands of the regular expression whose body starts at `at`, if it is one. */
-export function regexBodyEnd(bytes: Uint8Array, at: number): number | undefined {
+/** Where the search for the closing slash of a regular expression ends: at that slash, if any. */
+export function regexBodyEnd(bytes: Uint8Array, at: number): number {
   const limit = Math.min(bytes.length, at + LONGEST_REGEX);
   let inClass = false;
-  for (let index = at; index < limit && bytes[index] !== B.LINE_FEED; index++) {
+  let index = at;
+  for (; index < limit && bytes[index] !== B.LINE_FEED; index++) {
     const byte = bytes[index];
     if (byte === B.BACKSLASH) index++;
     else if (byte === B.OPEN_BRACKET) inClass = true;
     else if (byte === B.CLOSE_BRACKET) inClass = false;
-    else if (byte === B.SLASH && !inClass) return index;
+    else if (byte === B.SLASH && !inClass) break;
   }
-  return undefined;
+  return index;
 }
 
 /** The end of the number that starts at `at`, with its fraction and suffix. */
