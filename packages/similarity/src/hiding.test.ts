@@ -18,7 +18,11 @@ test.each([
   ["a regular expression that looks like a comment", "a.js", `if (0) /[/*]/;${oneLine}`],
   ["a division that looks like a regular expression", "a.js", `x = {} / "/+/*";\n${script}`],
   ["one line under another name", "notes.txt", oneLine],
-  ["decoys of the language that the name claims", "a.py", `/*${"\ndef f():".repeat(999)}*/${script}`],
+  [
+    "decoys of the language that the name claims",
+    "a.py",
+    `/*${"\ndef f():".repeat(999)}*/${script}`,
+  ],
   ["a lockfile's header and false quotes", "a.js", `/*\nlockfileVersion: 9\n*/${betweenQuotes}`],
   ["a library's banner", "vendor/lib.min.js", `/*! lib v3.7.1 | @license MIT */${oneLine}`],
   ["a template that is evaluated", "a.js", `eval(\`${script}\`)`],

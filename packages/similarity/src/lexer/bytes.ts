@@ -37,7 +37,9 @@ export function isDigit(byte: number): boolean {
 
 /** For each byte, 1 if `pattern` matches it. A look-up is faster than several comparisons. */
 export function byteTable(pattern: RegExp): Uint8Array {
-  return Uint8Array.from({ length: 256 }, (_, byte) => Number(pattern.test(String.fromCharCode(byte))));
+  return Uint8Array.from({ length: 256 }, (_, byte) =>
+    Number(pattern.test(String.fromCharCode(byte))),
+  );
 }
 
 const WORD_BYTES = /* @__PURE__ */ byteTable(/[\w$\x80-\xff]/);

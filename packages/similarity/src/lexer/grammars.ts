@@ -106,7 +106,11 @@ function buildGrammar(language: CodeLanguage): Grammar {
       keywords.set(hashWord(word), { role, shape, takesCondition });
     }
   }
-  return { language, keywords: new Lookup(keywords), hasTypedNames: ["java", "go", "c-like"].includes(language) };
+  return {
+    language,
+    keywords: new Lookup(keywords),
+    hasTypedNames: ["java", "go", "c-like"].includes(language),
+  };
 }
 
 export const GRAMMARS: Readonly<Record<CodeLanguage, Grammar>> = {

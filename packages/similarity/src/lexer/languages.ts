@@ -16,7 +16,11 @@ interface Habits {
 }
 
 const HABITS: readonly Habits[] = [
-  { language: "python", extensions: "py pyi pyw", signs: ["def ", "async def ", "elif ", "else:", "try:", "except ", "if not "] },
+  {
+    language: "python",
+    extensions: "py pyi pyw",
+    signs: ["def ", "async def ", "elif ", "else:", "try:", "except ", "if not "],
+  },
   {
     language: "javascript",
     extensions: "js mjs cjs jsx ts mts cts tsx",
@@ -72,7 +76,10 @@ export function languagesOf(path: string, bytes: Uint8Array): Language[] {
 }
 
 /** For each language, how many statements start in a way that is typical of it. */
-export function countSigns(bytes: Uint8Array, ignored: readonly string[] = []): Map<Language, number> {
+export function countSigns(
+  bytes: Uint8Array,
+  ignored: readonly string[] = [],
+): Map<Language, number> {
   const votes = new Map<Language, number>();
   const { length } = bytes;
   for (let at = 0; at < length; at++) {

@@ -1,9 +1,20 @@
 import * as B from "./bytes.js";
 import type { Grammar, Keyword } from "./grammars.js";
-import { CONSTANT_SHAPE, extendedShape, NAME_SHAPE, NUMBER_SHAPE, STRING_SHAPE, LITERAL, STARTS_STATEMENT, type Tokens, VARIABLE } from "./tokens.js";
+import {
+  CONSTANT_SHAPE,
+  extendedShape,
+  NAME_SHAPE,
+  NUMBER_SHAPE,
+  STRING_SHAPE,
+  LITERAL,
+  STARTS_STATEMENT,
+  type Tokens,
+  VARIABLE,
+} from "./tokens.js";
 
 /** What came last, kept or dropped. */
-type Previous = "nothing" | "name" | "value" | "string" | "closer" | "operator" | "dot" | "control" | "other";
+type Previous =
+  "nothing" | "name" | "value" | "string" | "closer" | "operator" | "dot" | "control" | "other";
 
 /** What a bracket holds: arguments or items, the condition of an `if` or a loop, or anything else. */
 type Bracket = "list" | "condition" | "group";
@@ -89,7 +100,9 @@ export class Normaliser {
   /** Only Python and Go give a line's end any meaning. */
   lineEnd(): void {
     const { language } = this.grammar;
-    if (language === "python" ? this.brackets.length === 0 : language === "go" && this.afterOperand) {
+    if (
+      language === "python" ? this.brackets.length === 0 : language === "go" && this.afterOperand
+    ) {
       this.inImport = false;
       this.endStatement();
     }
@@ -123,7 +136,8 @@ export class Normaliser {
 
   /** Outside a list, JavaScript's comma does the work of a semicolon. */
   private comma(): void {
-    const joinsStatements = this.grammar.language === "javascript" && this.brackets.at(-1) !== "list";
+    const joinsStatements =
+      this.grammar.language === "javascript" && this.brackets.at(-1) !== "list";
     if (joinsStatements) this.endStatement();
     else this.previous = "other";
   }
