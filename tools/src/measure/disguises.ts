@@ -32,6 +32,7 @@ function rowsOf(files: readonly Source[], padding: readonly Source[]): Record<st
   return {
     renamed: each(edit.rename),
     reformatted: each(edit.reformat),
+    minified: each(edit.minify),
     reordered: each((file) => edit.reorder(file, random)),
     "split in five": each(edit.split),
     "renamed, reformatted, reordered": each(allThree),

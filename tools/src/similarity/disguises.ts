@@ -1,6 +1,7 @@
 // Mechanical disguises of real source. They share no code with the detector's lexer, so that a
 // fault in it shows up here as a low score.
 import type { Random } from "@tallyproof/core";
+import { transformSync } from "esbuild";
 
 export type Extension = "py" | "js" | "rs";
 
@@ -57,6 +58,12 @@ export function reformat(source: Source): Source {
     .replaceAll(" = ", "=")
     .replaceAll(", ", " ,  ");
   return { extension, text: extension === "py" ? spaced : spaced.replace(/ \{$/gm, "\n{") };
+}
+
+/** What a real minifier makes of JavaScript. Other languages have none, and are only reformatted. */
+export function minify(source: Source): Source {
+  if (source.extension !== "js") return reformat(source);
+  return { ...source, text: transformSync(source.text, { minify: true }).code };
 }
 
 /** Gives every string and number a new value. */

@@ -1,5 +1,5 @@
 // Undoes rewrites that a tool can make without understanding the code. It works in place.
-import { hashWord } from "../mix.js";
+import { hashWord, mix } from "../mix.js";
 import type { CodeLanguage } from "./grammars.js";
 import { Lookup } from "./lookup.js";
 import {
@@ -62,8 +62,9 @@ export function simplify(tokens: Tokens, language: CodeLanguage): void {
     if (fate === undefined && shape !== CONSTANT_SHAPE) tokens.push(shape, value, flag, offset);
     else if (fate === "branch") carried = STARTS_STATEMENT;
     else if (fate === "negation") carried = flag;
-    else if (fate === "arithmetic" && beforeLiteral && flag === 0 && endsInLiteral(tokens)) at++;
-    else if (fate === "equality") tokens.push(EQUALITY, 0, flag, offset);
+    else if (fate === "arithmetic" && beforeLiteral && flag === 0 && endsInLiteral(tokens)) {
+      foldIntoLast(tokens, mix(shape, values[++at] ?? 0));
+    } else if (fate === "equality") tokens.push(EQUALITY, 0, flag, offset);
     else if (fate === "void" && beforeLiteral) {
       tokens.push(NAME_SHAPE, UNDEFINED, flag | VARIABLE, offset);
       at++;
@@ -71,6 +72,11 @@ export function simplify(tokens: Tokens, language: CodeLanguage): void {
       tokens.push(NUMBER_SHAPE, NUMBER_OF_CONSTANT.get(value) ?? value, flag, offset);
     } else tokens.push(shape, value, flag, offset);
   }
+}
+
+/** Keeps `"a" + "b"` apart from `"a" + "c"` in the views that look at values. */
+function foldIntoLast({ values, count }: Tokens, hash: number): void {
+  values[count - 1] = mix(values[count - 1] ?? 0, hash);
 }
 
 function endsInLiteral({ flags, count }: Tokens): boolean {
