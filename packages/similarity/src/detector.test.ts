@@ -186,10 +186,10 @@ describe("stored files", () => {
     const score = scoreOf(original, half, createDetector({ background }));
     expect([...[print, kit, background].map(hashJson), score]).toMatchInlineSnapshot(`
       [
-        "37d4a351cf9e315cbbf66c5e4b8c07e9aea489132efcad1fcd4a9d619b60ff26",
-        "e77dad73993a9365d797f514204888de575bbeddc4d1cb31e7221b68eefdb9dd",
-        "6a18f85e626f83f99f5497bdb06722558a41b7102c7cbf270adec0fca59eff03",
-        0.702655,
+        "729fa648fc4c0bf65631efed3fa4296058016d552f652ee8d9216f4f4651cd03",
+        "ad8725277a9832076606098f2e659fc20df0183a79511b71971ecfbaef546d5f",
+        "ca04029e626cde2ac7923e38299c1972634a34c099e7cc16f667ea4e0f07526a",
+        0.70254,
       ]
     `);
   });

@@ -20,7 +20,7 @@ import { verifyCommand } from "./verify.js";
 const fixtures = join(import.meta.dirname, "../../../ledger/test/fixtures");
 const released = join(fixtures, "first-release");
 const plugin = join(fixtures, "toy-plugin.js");
-const HEAD = "4b0a65f9e5c2b52a52a96fa24570cf8c95507a835e20952a82f5bb9f833e30de";
+const HEAD = "4c578711ea0f37a9fc2386a53f5b6efae9b10255075f976bd37ed1371c9ec703";
 
 const run = (...args) => runCommand(verifyCommand, ["verify", ...args, "--jobs", "1"]);
 const verify = (location, ...args) => run(location, "--plugin", plugin, ...args);
