@@ -5,6 +5,8 @@ import { assemble } from "./assemble.mjs";
 import { pnpm, root, run, underPnpm } from "./processes.mjs";
 import { setUp } from "./set-up.mjs";
 
+const EACH_BUILT_PACKAGE = ["--filter", "./packages/*", "--config.ignore-scripts=true"];
+
 const [task, ...args] = process.argv.slice(2);
 /** Paths in the arguments are relative to where the user typed the command. */
 const typedIn = process.env.INIT_CWD ?? root;
@@ -44,7 +46,7 @@ const tasks = {
   tarballs() {
     setUp("types");
     const folder = resolve(typedIn, args[0] ?? "tarballs");
-    pnpm(["--filter", "./packages/*", "pack", "--pack-destination", folder]);
+    pnpm([...EACH_BUILT_PACKAGE, "pack", "--pack-destination", folder]);
   },
   prepare() {
     // pnpm calls this at every install, and npm twice for one git install.
@@ -61,7 +63,7 @@ const tasks = {
   },
   "release:publish"() {
     setUp("types");
-    pnpm(["--filter", "./packages/*", "publish", "--access", "public", ...args]);
+    pnpm([...EACH_BUILT_PACKAGE, "publish", "--access", "public", ...args]);
   },
 };
 

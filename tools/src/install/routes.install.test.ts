@@ -2,12 +2,14 @@ import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 import { run, scratchFolder } from "../../test/programs.js";
 import { listLibraries, listPackages, readManifest, ROOT } from "../repository.js";
 import { writeUserProject } from "./user-project.js";
 
-const INSTALL_TIME_LIMIT_MS = 900_000;
+// An install from git may have to build everything.
+vi.setConfig({ hookTimeout: 900_000, testTimeout: 900_000 });
+
 const LINTERS = ["publint@0.3.25", "@arethetypeswrong/cli@0.18.5"];
 
 const scratch = scratchFolder();
@@ -56,7 +58,7 @@ describe.concurrent.for(routes)("installed from $route", ({ route, scope, assets
     const names = libraries.map(({ name }) => name);
     writeUserProject(cwd, scope, names);
     await npmInstall(cwd, [...specifiers(), "@types/node@20"]);
-  }, INSTALL_TIME_LIMIT_MS);
+  });
 
   test("the command runs the demo round, and verifies it on threads", async () => {
     expect((await command("--version")).trim()).toBe(readManifest(ROOT).version);
