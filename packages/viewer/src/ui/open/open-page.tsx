@@ -35,6 +35,8 @@ function Picker({ text, purpose, takes, onChosen }: PickerProps): JSX.Element {
         {...(takes === "folder" && { webkitdirectory: true })}
         onChange={({ currentTarget }) => {
           const sources = chosenSources([...(currentTarget.files ?? [])]);
+          // Otherwise choosing the same file again, once mended, would be no change.
+          currentTarget.value = "";
           if (sources.length > 0) onChosen(sources);
         }}
       />
