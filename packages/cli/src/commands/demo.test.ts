@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../test/run-command.js";
@@ -29,6 +30,7 @@ test("the demo gives each of its five miners its due, and verifies its own ledge
     .map((run) => run.score.seed);
   expect(new Set(seeds).size).toBe(3);
   expect(first.audit.verdict).toBe("verified");
+  expect(readFileSync(first.report, "utf8")).toContain('"b":{"name":"copycat"');
 
   const second = roundWithNoConfig(folder);
   expect([second.round, second.payload]).toEqual([2, first.payload]);

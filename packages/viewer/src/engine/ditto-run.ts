@@ -15,6 +15,7 @@ import {
   type Factor,
   type Figures,
   type RunView,
+  unproved,
   verdictOn,
 } from "./run-view.js";
 
@@ -74,8 +75,7 @@ function familiesOf({ cases }: DittoRescore): FamilyResult[] {
 /** A figure that was multiplied by the report's own word agrees with it, but is not proved. */
 function discounted(claim: Claim, { unproven }: DittoRescore): Claim {
   const hasOutsideFactor = unproven.some(({ factor }) => factor !== undefined);
-  const isUnproved = hasOutsideFactor && AFTER_OUTSIDE_FACTORS.has(claim.name);
-  return isUnproved && claim.status === "holds" ? { ...claim, status: "unchecked" } : claim;
+  return hasOutsideFactor && AFTER_OUTSIDE_FACTORS.has(claim.name) ? unproved(claim) : claim;
 }
 
 /** Scores a run as Ditto's scorer does, and compares that with its report. */

@@ -39,11 +39,9 @@ function verdictOf(check: ScoreCheck): Verdict {
 }
 
 function signedFigures({ score, standardError, figures = {} }: RunResult): Figures {
-  return new Map([
-    ["composite", score],
-    ["standardError", standardError],
-    ...Object.entries(figures),
-  ]);
+  const own = { composite: score, standardError };
+  // First for their place, and last so that no figure can pose as one of them.
+  return new Map(Object.entries({ ...own, ...figures, ...own }));
 }
 
 async function recompute(job: ScoreJob, evidence: InputFile): Promise<HarnessRun | undefined> {

@@ -9,7 +9,15 @@ import {
 import { type Dataset, hashJson, type Transcript } from "@tallyproof/core";
 import { generateDataset, GENERATOR_VERSIONS } from "@tallyproof/dataset-generator";
 import type { OurRun } from "./run-files.js";
-import { claimsOf, factsOf, figuresOf, type RunView, type Verdict, verdictOn } from "./run-view.js";
+import {
+  claimsOf,
+  factsOf,
+  figuresOf,
+  type RunView,
+  unproved,
+  type Verdict,
+  verdictOn,
+} from "./run-view.js";
 
 const TRUSTED = [
   "That the transcript came from running the submission.",
@@ -72,9 +80,10 @@ export function viewOurRun(run: OurRun): RunView {
   });
   const differences = published && compareReports(report, published);
   const verdict = verdictOn(differences);
+  const claims = published ? claimsOf(figuresOf(published), figuresOf(report)) : [];
   return {
     verdict: fromSeed || verdict.status === "differs" ? verdict : doubtOnDataset(run),
-    claims: published ? claimsOf(figuresOf(published), figuresOf(report)) : [],
+    claims: fromSeed ? claims : claims.map(unproved),
     differences: differences ?? [],
     trusted: TRUSTED,
     facts: factsOf(report),

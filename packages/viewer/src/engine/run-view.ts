@@ -69,6 +69,11 @@ export function claimsOf(claimed: Figures, recomputed?: Figures): Claim[] {
   });
 }
 
+/** For a figure that rests on someone's word: it can be found wrong, but never right. */
+export function unproved(claim: Claim): Claim {
+  return claim.status === "holds" ? { ...claim, status: "unchecked" } : claim;
+}
+
 export function figuresOf(report: Aggregate): Figures {
   const { composite, standardError, toolMean, memoryMean, gates } = report;
   return new Map([

@@ -49,7 +49,8 @@ export function App({ embedded }: { readonly embedded: string | undefined }): JS
   const ledger = useLedger(opened.board);
   const route = useRoute();
   const main = useRef<HTMLElement>(null);
-  const tabs = tabsOf(opened);
+  const isStarting = embedded !== undefined && opened.isBusy && opened.version === 0;
+  const tabs = isStarting ? [] : tabsOf(opened);
   const named = ledger && route.id !== undefined ? "leaderboard" : route.view;
   const tab = tabs.find((each) => each === named) ?? viewOf(opened.holdings);
 
@@ -68,11 +69,8 @@ export function App({ embedded }: { readonly embedded: string | undefined }): JS
     <div class="page" {...drops}>
       <Header tabs={tabs} current={tab} />
       <main ref={main} tabIndex={-1}>
-        {opened.isBusy ? (
-          <Waiting>Reading the files…</Waiting>
-        ) : (
-          <Page tab={tab} route={route} opened={opened} ledger={ledger} change={change} />
-        )}
+        {opened.isBusy && <Waiting>Reading the files…</Waiting>}
+        {!isStarting && <Page {...{ tab, route, opened, ledger, change }} />}
       </main>
       <footer>Computed in this browser. The page sends nothing and fetches nothing.</footer>
     </div>

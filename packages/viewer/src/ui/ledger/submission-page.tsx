@@ -39,7 +39,7 @@ function Runs({ ledger, runs }: { ledger: Ledger; runs: readonly RunSummary[] })
             <tr>
               <th>Stage and validator</th>
               <td class="chart wide-only" />
-              <th class="number">Signed score</th>
+              <th class="number">Signed</th>
               <th class="check">Recomputed</th>
             </tr>
           </thead>
@@ -61,7 +61,7 @@ export function SubmissionPage({ ledger, id }: { ledger: Ledger; id: string }): 
   if (!summary || !submission) return <Failure message="This ledger has no such submission." />;
   const { name, score, error, weight, reason, message, duplicateOf, runs } = submission;
   const challenge = summary.weighing.challenges.find(({ challenger }) => challenger === id);
-  const spread = error === undefined ? "no standard error" : `± ${figure(error)}`;
+  const spread = score === undefined ? "it has no final score" : `± ${figure(error)}`;
   return (
     <>
       <Title above={<a href={hrefOf("leaderboard")}>Leaderboard</a>} of={name} />
