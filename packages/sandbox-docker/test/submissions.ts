@@ -1,4 +1,5 @@
 import type { BuildOptions, Sandbox } from "@tallyproof/runner";
+import { post } from "../../runner/src/sandbox/conformance/kit.js";
 import { nodeImage } from "./engine.js";
 
 type Texts = Record<string, string>;
@@ -25,6 +26,6 @@ export async function imageOf(
 export const SERVE = `CMD ["node", "-e", "http.createServer((_, r) => r.end('up')).listen(process.env.PORT)"]`;
 
 /** What a server answers. */
-export async function answerOf(url: string) {
-  return (await fetch(url)).text();
+export function answerOf(url: string) {
+  return post(url, "");
 }

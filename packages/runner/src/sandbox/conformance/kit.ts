@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { decodeText, encodeText, type SourceFile } from "@tallyproof/core";
+import { send } from "../../http/client.js";
 import type { CommandResult, Sandbox, SandboxImage, Service } from "../sandbox.js";
 
 /** What a check works with. */
@@ -56,10 +57,16 @@ require("node:http").createServer(async (request, response) => {
 
 /** Has a service that runs {@link EVAL_SERVER} evaluate a script, once it is up. */
 export async function evaluate({ url }: Service, script: string): Promise<string> {
-  const post = async (body: string): Promise<string> =>
-    (await fetch(url, { method: "POST", body })).text();
-  await eventually("the service to listen", () => post("1").catch(() => undefined));
-  return post(script);
+  await eventually("the service to listen", () => post(url, "1").catch(() => undefined));
+  return post(url, script);
+}
+
+/** Not `fetch`: on Node 20 its first calls can hang for ever if the other end closes at once. */
+export async function post(url: string, body: string): Promise<string> {
+  const request = { url: new URL(url), body, timeoutMs: 60_000, maxBytes: Infinity };
+  const outcome = await send(request);
+  if (outcome.kind === "reply") return outcome.body.toString();
+  throw new AssertionError({ message: `${url} gave no reply (${outcome.kind}).` });
 }
 
 /** Asks until the answer is truthy, for up to a minute. */

@@ -6,6 +6,7 @@ import {
   evaluate,
   eventually,
   filesOf,
+  post,
   printed,
 } from "./kit.js";
 
@@ -99,7 +100,7 @@ export const runningChecks: Checks = {
     await service.stop();
     await service.stop();
     await eventually("the child to end", () => other.open() === 0);
-    await rejects(fetch(service.url));
+    await rejects(post(service.url, "1"));
   },
 
   async "a service that exits says why, and keeps its log"({ sandbox, image }) {
