@@ -10,6 +10,8 @@ import {
 
 /** What a round reads from the chain. Implement it over your own node or SDK. */
 export interface Chain {
+  /** Its blocks are made up. One ledger is either all practice or all real. */
+  readonly practice?: boolean;
   /** The subnet's uids at a recent block. */
   snapshot(ledger: LedgerState): Promise<ChainSnapshot>;
   /** A finalised block, or nothing while it is still to come. */
@@ -40,6 +42,7 @@ export function practiceChain(): Chain {
   }
 
   return {
+    practice: true,
     snapshot(ledger) {
       const { owner, validators } = latestPolicy(ledger);
       const last = ledger.rounds.at(-1);

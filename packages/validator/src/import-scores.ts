@@ -1,4 +1,4 @@
-import { compareText, InputError, sha256 } from "@tallyproof/core";
+import { compareText, InputError, messageOf, sha256, TallyproofError } from "@tallyproof/core";
 import {
   admissibleScore,
   type Bundle,
@@ -8,6 +8,7 @@ import {
   RULES_NOT_AT_HAND,
   type RulesAtHand,
   scoreId,
+  type ScoreUnderPolicy,
 } from "@tallyproof/ledger";
 import type { Keeper } from "./keeper.js";
 import { putObject } from "./store/store.js";
@@ -44,13 +45,24 @@ export async function recordScore(
   const { evaluation, stage, seat } = admissibleScore(keeper.state, body);
   const { challenge } = evaluation.round.policy;
   const isPublic = challenge.evidence === "public";
-  const difference = isPublic ? undefined : regrade({ claim, challenge, stage }, evidence, atHand);
-  if (difference !== undefined)
-    throw new InputError("WRONG_SCORE", `By its evidence, ${difference}.`);
+  if (!isPublic) checkResult({ claim, challenge, stage }, evidence, atHand);
   // First the evidence, so that a kill never leaves a record without it.
   await putObject(isPublic ? keeper.store.public : keeper.store.private, evidence);
   await keeper.append(body);
   return seat.scores.length > 1 ? "conflict" : "recorded";
+}
+
+function checkResult(score: ScoreUnderPolicy, evidence: string, atHand: RulesAtHand): void {
+  let difference: string | undefined;
+  try {
+    difference = regrade(score, evidence, atHand);
+  } catch (error) {
+    if (error instanceof TallyproofError) throw error;
+    // Evidence that trips a plug-in's grader is one validator's doing, and must stop no other's.
+    throw new InputError("WRONG_SCORE", `Its evidence cannot be graded: ${messageOf(error)}`);
+  }
+  if (difference === undefined) return;
+  throw new InputError("WRONG_SCORE", `By its evidence, ${difference}.`);
 }
 
 /**

@@ -1,5 +1,7 @@
-import { InputError, type SourceFile } from "@tallyproof/core";
+import { InputError, type SourceFile, verifySignature } from "@tallyproof/core";
 import {
+  latestPolicy,
+  short,
   type Subnet,
   submissionId,
   submissionMessage,
@@ -46,22 +48,37 @@ export function checkTicketFits({ claim }: Ticket, files: readonly SourceFile[])
   );
 }
 
+function checkTicket({ claim, signature }: Ticket, subnet: Subnet): void {
+  const named = ({ name, netuid }: Subnet): string => `${JSON.stringify(name)} (subnet ${netuid})`;
+  if (named(claim.subnet) !== named(subnet)) {
+    const problem = `The ticket is for ${named(claim.subnet)}, and this is ${named(subnet)}`;
+    throw new InputError("WRONG_SUBNET", `${problem}. Sign it again.`);
+  }
+  if (!verifySignature({ message: submissionMessage(claim), signature, address: claim.hotkey })) {
+    const problem = `The ticket's signature is not that of ${short(claim.hotkey)}`;
+    throw new InputError("BAD_SIGNATURE", `${problem}. Sign it again, and do not edit it.`);
+  }
+}
+
 /**
  * The keeper's side: records a submission as first seen now, and keeps its source. Admitting it
  * again changes nothing. Returns its id.
  *
- * @throws `InputError` `SOURCE_MISMATCH`, or `LedgerError` for a wrong signature or subnet.
+ * @throws `InputError` `WRONG_SUBNET`, `BAD_SIGNATURE` or `SOURCE_MISMATCH`. Nothing is kept then.
  */
 export async function admit(
   keeper: Keeper,
   ticket: Ticket,
   files: readonly SourceFile[],
 ): Promise<string> {
+  checkTicket(ticket, latestPolicy(keeper.state).subnet);
   checkTicketFits(ticket, files);
   const { claim, signature } = ticket;
   const id = submissionId(claim);
+  // First the source, so that a kill never leaves a record without it.
   await putSource(keeper.store.private, files);
-  if (!keeper.state.submissions.has(id))
+  if (!keeper.state.submissions.has(id)) {
     await keeper.append({ type: "submission", claim, signature });
+  }
   return id;
 }

@@ -5,12 +5,13 @@ import {
   InfrastructureError,
   InputError,
   parseTime,
+  TallyproofError,
 } from "@tallyproof/core";
 import type { BuildOutcome, Evaluation, OriginalityJudge, Submission } from "@tallyproof/ledger";
 import type { Fingerprint } from "@tallyproof/similarity";
 import type { Keeper } from "./keeper.js";
 import { putObject } from "./store/store.js";
-import { invalid, type Workbench } from "./workbench.js";
+import { invalid, type Workbench, type WorkOptions } from "./workbench.js";
 
 const MAX_MESSAGE_LENGTH = 500;
 
@@ -19,6 +20,7 @@ export interface Preparing {
   readonly keeper: Keeper;
   readonly judge: OriginalityJudge;
   readonly workbench: Workbench;
+  readonly options: WorkOptions;
 }
 
 /** Stores the submission's fingerprint and gives its hash, or the reason that it can have none. */
@@ -73,8 +75,9 @@ export async function validateAndBuild(
   } catch (error) {
     const { openedAt, policy } = evaluation.round;
     const overdue = preparing.keeper.now() > parseTime(openedAt) + policy.deadlineHours * HOUR;
-    if (!(error instanceof InfrastructureError) || !overdue) throw error;
+    if (!overdue || preparing.options.signal?.aborted) throw error;
+    const code = error instanceof TallyproofError ? error.code : "UNEXPECTED";
     // The error's own message may name the keeper's paths and hosts.
-    return { status: "deferred", code: error.code, message: "The keeper could not build it." };
+    return { status: "deferred", code, message: "The keeper could not build it." };
   }
 }

@@ -1,9 +1,11 @@
+import { InputError } from "@tallyproof/core";
 import {
   agreedConsensus,
   createOriginalityJudge,
   type Duty,
   findChallenge,
   latestPolicy,
+  type LedgerState,
   nextStep,
   openDuties,
   openRound,
@@ -18,7 +20,7 @@ import type { Keeper } from "./keeper.js";
 import { fingerprintAgain, type Preparing, validateAndBuild } from "./prepare.js";
 import type { Signer } from "./signer.js";
 import { objectsOn } from "./store/store.js";
-import { isWorthTrying, workThrough } from "./work-through.js";
+import { workThrough } from "./work-through.js";
 import { openWorkbench, type WorkOptions } from "./workbench.js";
 
 /** Options of {@link runRound}. */
@@ -45,14 +47,18 @@ interface Running extends Preparing {
  * Carries the open round, or else a new one, as far as it can go. The ledger is its only memory,
  * so after a kill at any point it resumes, with nothing lost or scored twice.
  *
+ * @throws `InputError` `MIXED_CHAINS` if a practice ledger meets a real chain, or the reverse.
  * @throws `InfrastructureError` if our side fails. What was done so far stays done.
  */
 export async function runRound(keeper: Keeper, options: RoundOptions): Promise<RoundOutcome> {
   const { state, store } = keeper;
   findChallenge(latestPolicy(state).challenge, options);
+  checkSameChain(state, options.chain);
   if (!openRound(state)) {
     const chain = await options.chain.snapshot(state);
-    await keeper.append({ type: "round", round: state.rounds.length + 1, chain });
+    const round = state.rounds.length + 1;
+    await keeper.append({ type: "round", round, chain });
+    options.onEvent?.({ type: "opened", round, chain });
   }
   const workbench = openWorkbench(store.private, options);
   const judge = createOriginalityJudge(state, objectsOn(store.public));
@@ -63,6 +69,15 @@ export async function runRound(keeper: Keeper, options: RoundOptions): Promise<R
   }
 }
 
+/** Scores outlive their round, so those from foreseeable seeds must never meet real payouts. */
+function checkSameChain({ rounds: [first] }: LedgerState, { practice = false }: Chain): void {
+  if (!first || (first.chain.practice ?? false) === practice) return;
+  const problem = practice
+    ? "The ledger is on a real chain, and this one is for practice. Use the real one"
+    : "The ledger is a practice one, and this chain is real. Begin a new ledger in another folder";
+  throw new InputError("MIXED_CHAINS", `${problem}.`);
+}
+
 async function advance(running: Running): Promise<RoundOutcome> {
   const { keeper, options, faults } = running;
   const { state } = keeper;
@@ -71,7 +86,7 @@ async function advance(running: Running): Promise<RoundOutcome> {
     const time = keeper.now();
     const step = nextStep(state, round, time);
     if (step.kind === "record") {
-      await keeper.append(step.body, time);
+      await decide(running, step.body, time);
     } else if (step.kind === "seed") {
       const { blockNumber } = step;
       const block = await options.chain.block(blockNumber, state);
@@ -79,7 +94,7 @@ async function advance(running: Running): Promise<RoundOutcome> {
       await keeper.append({ type: "seed", block });
     } else if (step.kind !== "wait") {
       await keeper.append(await recordFor(step, running));
-    } else if (!(await runOwnDuties(running)) && !(await replaceOverdue(keeper))) {
+    } else if (!(await runOwnDuties(running)) && !(await replaceOverdue(running))) {
       const duties = openDuties(state);
       const held = duties.find(({ submission }) => faults.has(submission));
       if (held) throw faults.get(held.submission);
@@ -120,7 +135,7 @@ async function runOwnDuties({ keeper, workbench, options, faults }: Running): Pr
   const signers = new Map(options.validators?.map((signer) => [signer.address, signer]));
   const own = openDuties(keeper.state).flatMap((duty) => {
     const signer = signers.get(duty.claim.validator);
-    return signer && isWorthTrying(duty, faults) ? [{ duty, signer }] : [];
+    return signer && !faults.has(duty.submission) ? [{ duty, signer }] : [];
   });
   await workThrough(own, faults, options, async ({ duty, signer }) => {
     const score = await workbench.perform(duty, signer);
@@ -130,9 +145,16 @@ async function runOwnDuties({ keeper, workbench, options, faults }: Running): Pr
   return own.length > 0;
 }
 
-async function replaceOverdue(keeper: Keeper): Promise<boolean> {
-  const time = keeper.now();
-  const reassignment = overdueReassignment(keeper.state, time);
-  if (reassignment) await keeper.append(reassignment, time);
+async function replaceOverdue(running: Running): Promise<boolean> {
+  const time = running.keeper.now();
+  const reassignment = overdueReassignment(running.keeper.state, time);
+  if (reassignment) await decide(running, reassignment, time);
   return reassignment !== undefined;
+}
+
+async function decide({ keeper, options }: Running, body: RecordBody, time: number): Promise<void> {
+  await keeper.append(body, time);
+  if (body.type !== "reassignment") return;
+  const submission = keeper.state.submissions.get(body.submission);
+  if (submission) options.onEvent?.({ ...body, submission });
 }

@@ -1,4 +1,4 @@
-import { canonicalJson, hashJson } from "@tallyproof/core";
+import { canonicalJson, compareText, hashJson } from "@tallyproof/core";
 import {
   type Bundle,
   type BundledScore,
@@ -6,6 +6,7 @@ import {
   bundleOf,
   type LedgerState,
   openDuties,
+  scoreId,
   type Submission,
 } from "@tallyproof/ledger";
 import type { Signer } from "./signer.js";
@@ -59,5 +60,6 @@ export async function runShare(ledger: LedgerState, options: ShareOptions): Prom
   } finally {
     await workbench.close();
   }
+  scores.sort((a, b) => compareText(scoreId(a.claim), scoreId(b.claim)));
   return { bundle: bundleOf(scores), faults };
 }

@@ -9,12 +9,9 @@ export interface SignedDuty {
   readonly signer: Signer;
 }
 
-// This many submissions that all fail on our side mean that the trouble is not theirs.
-const MAX_FAULTY_SUBMISSIONS = 3;
-
 /**
  * Does each duty. When one throws, its submission goes into `faults` and is left alone from then
- * on, so that it holds up no other.
+ * on. However many fail, the rest are tried: a miner can make its own run fail on our side.
  */
 export async function workThrough(
   jobs: readonly SignedDuty[],
@@ -26,7 +23,7 @@ export async function workThrough(
   async function attempt(job: SignedDuty): Promise<void> {
     const { duty } = job;
     const { submission } = duty;
-    if (signal?.aborted || !isWorthTrying(duty, faults)) return;
+    if (signal?.aborted || faults.has(submission)) return;
     try {
       const score = await work(job);
       onEvent?.({ type: "run", duty, score });
@@ -41,12 +38,4 @@ export async function workThrough(
   }
   await Promise.all(Array.from({ length: concurrency }, lane));
   signal?.throwIfAborted();
-}
-
-/** Whether {@link workThrough} would still start this duty. */
-export function isWorthTrying(
-  { submission }: Duty,
-  faults: ReadonlyMap<Submission, unknown>,
-): boolean {
-  return faults.size < MAX_FAULTY_SUBMISSIONS && !faults.has(submission);
 }

@@ -9,11 +9,15 @@ import {
 } from "@tallyproof/core";
 import {
   type BundledScore,
+  bundleFormat,
+  bundleOf,
+  type ChainSnapshot,
   decodeEvidence,
   type Duty,
   encodeEvidence,
   type Evaluation,
   findChallenge,
+  type RecordBody,
   type RulesAtHand,
   scoreMessage,
   short,
@@ -27,7 +31,10 @@ import { type Shelf, shelfUnder } from "./store/store.js";
 
 /** What is happening, for a log or a progress line. */
 export type RoundEvent =
-  | { readonly type: "build"; readonly submission: Submission }
+  | { readonly type: "opened"; readonly round: number; readonly chain: ChainSnapshot }
+  /** `afterSeed`: it is built again when its seed is public, so the build must not reach that. */
+  | { readonly type: "build"; readonly submission: Submission; readonly afterSeed: boolean }
+  | (Omit<RecordBody<"reassignment">, "submission"> & { readonly submission: Submission })
   | { readonly type: "run"; readonly duty: Duty; readonly score: number }
   | { readonly type: "fault"; readonly submission: Submission; readonly error: unknown };
 
@@ -64,12 +71,12 @@ export function openWorkbench(shelf: Shelf, options: WorkOptions): Workbench {
   async function buildOnce({ submission, round }: Evaluation): Promise<BuildResult> {
     const challenge = findChallenge(round.policy.challenge, options);
     const source = await files(submission);
-    options.onEvent?.({ type: "build", submission });
+    options.onEvent?.({ type: "build", submission, afterSeed: round.seedBlock !== undefined });
     try {
       return await (challenge.build?.(source, sandbox, signal) ??
         sandbox.build(source, { signal }));
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
+      if (!isInputError(error)) throw error;
       return { ok: false, fault: invalid(error), log: "" };
     }
   }
@@ -114,8 +121,10 @@ export function openWorkbench(shelf: Shelf, options: WorkOptions): Workbench {
       evidenceHash: sha256(evidence),
       result,
     };
-    const signature = await validator.sign(scoreMessage(claim));
-    return { claim, signature, evidence };
+    const score = { claim, signature: await validator.sign(scoreMessage(claim)), evidence };
+    // A score that no ledger would take must not be kept as this validator's word.
+    bundleFormat.validate(bundleOf([score]), `What ${challenge.id} graded`);
+    return score;
   }
 
   async function close(): Promise<void> {
@@ -128,6 +137,11 @@ export function openWorkbench(shelf: Shelf, options: WorkOptions): Workbench {
   }
 
   return { files, build, perform, close };
+}
+
+/** By name too, since a plug-in may bring its own copy of the class. */
+function isInputError(error: unknown): error is InputError {
+  return error instanceof InputError || (error instanceof Error && error.name === "InputError");
 }
 
 /** A submission that fails validation. */

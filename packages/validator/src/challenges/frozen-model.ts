@@ -1,5 +1,5 @@
-import { fields, InputError, type JsonObject } from "@tallyproof/core";
-import { DEFAULT_MODEL, type GatewayOptions } from "@tallyproof/runner";
+import { fields, hashJson, InputError, type JsonObject } from "@tallyproof/core";
+import { checkUpstream, DEFAULT_MODEL, type GatewayOptions } from "@tallyproof/runner";
 import * as z from "zod";
 
 /** Where one validator serves the frozen model from. What is served is the policy's to say. */
@@ -39,15 +39,28 @@ export function frozenModelSchema(): z.ZodType<FrozenModel | null> {
     .default({ name: DEFAULT_MODEL });
 }
 
-/** The gateway that serves a policy's model from this validator's upstream. */
-export function gatewayFor(
+/** Gives the gateway that serves a policy's model, or none if it has no model. */
+export type ModelServer = (
   model: FrozenModel | null,
-  upstream: Upstream | undefined,
-): GatewayOptions | undefined {
-  if (!model) return undefined;
+  signal?: AbortSignal,
+) => Promise<GatewayOptions | undefined>;
+
+/** Tries each model until it has once answered, so that a wrong URL, key or name shows at once. */
+export function modelServer(upstream: Upstream | undefined): ModelServer {
+  const answering = new Set<string>();
+  return async (model, signal) => {
+    if (!model) return undefined;
+    const gateway = gatewayFor(model, upstream);
+    if (!answering.has(hashJson(model))) await checkUpstream({ ...gateway, signal });
+    answering.add(hashJson(model));
+    return gateway;
+  };
+}
+
+function gatewayFor(model: FrozenModel, upstream: Upstream | undefined): GatewayOptions {
   if (!upstream) {
     const problem = `The policy freezes the model ${model.name}, and no upstream serves it`;
-    throw new InputError("NO_UPSTREAM", `${problem}. Give this validator an upstream.`);
+    throw new InputError("NO_UPSTREAM", `${problem}. Give this validator an "upstream".`);
   }
   const { name, embeddingModel, ...limits } = model;
   return {

@@ -6,7 +6,7 @@ import { runSubmission } from "@tallyproof/runner";
 import { RESUBMISSION_ORIGINALITY_RULES } from "@tallyproof/similarity";
 import * as z from "zod";
 import type { Challenge } from "./challenge.js";
-import { frozenModelSchema, gatewayFor, type Upstream } from "./frozen-model.js";
+import { frozenModelSchema, modelServer, type Upstream } from "./frozen-model.js";
 import { asTerms } from "./terms.js";
 
 /** Options of {@link harnessChallenge}. */
@@ -15,8 +15,20 @@ export interface HarnessChallengeOptions extends HarnessExtensions {
   readonly upstream?: Upstream;
 }
 
+function limitsSchema() {
+  const atLeast = (min: number) => z.int().min(min).optional();
+  return z.strictObject({
+    memoryMb: atLeast(16),
+    cpus: z.number().min(0.01).optional(),
+    pids: atLeast(16),
+    diskMb: atLeast(1),
+  });
+}
+
 const runTerms = () => ({
   model: frozenModelSchema(),
+  limits: limitsSchema().optional(),
+  startTimeoutSeconds: z.number().gt(0).max(3600).default(180),
   caseTimeoutSeconds: z.number().gt(0).max(3600).default(300),
   runTimeoutSeconds: z.number().gt(0).max(86_400).default(7200),
 });
@@ -84,19 +96,22 @@ function plan(params: Json, { rulesets, families, tools }: HarnessExtensions): S
 /** `harness@1`: Ditto's kind of task, in which each validator runs a harness on its own seed. */
 export function harnessChallenge(options: HarnessChallengeOptions = {}): Challenge {
   const { id, grade, dataset } = harnessRules(options);
+  const serveModel = modelServer(options.upstream);
   return {
     id,
     grade,
     originality: RESUBMISSION_ORIGINALITY_RULES,
     plan: (params) => plan(params, options),
-    run({ stage, seed, sandbox, image, signal }) {
+    async run({ stage, seed, sandbox, image, signal }) {
       const terms = validate(z.object(runTerms()), stage.terms, "The terms");
       return runSubmission({
         sandbox,
         image,
         signal,
         dataset: dataset({ stage, seed }),
-        gateway: gatewayFor(terms.model, options.upstream),
+        gateway: await serveModel(terms.model, signal),
+        limits: terms.limits,
+        healthTimeoutMs: terms.startTimeoutSeconds * 1000,
         caseTimeoutMs: terms.caseTimeoutSeconds * 1000,
         runTimeoutMs: terms.runTimeoutSeconds * 1000,
       });

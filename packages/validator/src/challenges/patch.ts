@@ -14,7 +14,7 @@ import { RESUBMISSION_ORIGINALITY_RULES } from "@tallyproof/similarity";
 import * as z from "zod";
 import type { Shelf } from "../store/store.js";
 import type { Challenge, RunJob } from "./challenge.js";
-import { frozenModelSchema, gatewayFor, type Upstream } from "./frozen-model.js";
+import { frozenModelSchema, type ModelServer, modelServer, type Upstream } from "./frozen-model.js";
 import { asTerms } from "./terms.js";
 
 /** Options of {@link patchChallenge}. */
@@ -36,6 +36,7 @@ function paramsSchema() {
     stages: z
       .array(stage)
       .min(1)
+      .refine((all) => all.at(-1)?.passAt === undefined, "expected no passAt on the last stage")
       .default([...RIDGES_STAGES]),
     model: frozenModelSchema(),
   });
@@ -69,7 +70,8 @@ function journalOn(shelf: Shelf): ProblemJournal {
 
 async function run(
   job: RunJob,
-  { tasks, upstream }: PatchChallengeOptions,
+  tasks: readonly PatchTask[],
+  serveModel: ModelServer,
 ): Promise<PatchEvidence> {
   const { stage, files, sandbox, signal } = job;
   const { model } = validate(z.object({ model: frozenModelSchema() }), stage.terms, "The terms");
@@ -78,7 +80,7 @@ async function run(
   const { fault, outcomes, runTimeMs, costUsd } = await evaluateAgent(files, drawn, {
     sandbox,
     signal,
-    gateway: gatewayFor(model, upstream),
+    gateway: await serveModel(model, signal),
     journal: journalOn(job.journal),
     shouldStop: (soFar) =>
       summariseEvaluation(problems, { validator: "", outcomes: soFar }).upperBound <
@@ -92,6 +94,7 @@ async function run(
 /** `patch@1`: Ridges' kind of task, in which all validators run an agent on one draw of problems. */
 export function patchChallenge(options: PatchChallengeOptions): Challenge {
   const { poolHash, draw, ...rules } = patchRules;
+  const serveModel = modelServer(options.upstream);
   return {
     ...rules,
     originality: RESUBMISSION_ORIGINALITY_RULES,
@@ -102,6 +105,6 @@ export function patchChallenge(options: PatchChallengeOptions): Challenge {
       const image = { digest: `sha256:${hashSourceFiles(files)}`, remove: () => Promise.resolve() };
       return Promise.resolve({ ok: true, image, log: "" });
     },
-    run: (job) => run(job, options),
+    run: (job) => run(job, options.tasks, serveModel),
   };
 }
