@@ -7,7 +7,8 @@ import {
   unbanCommand,
   voidCommand,
 } from "../ledger-commands/amend.js";
-import { admitCommand, importCommand, showCommand } from "../ledger-commands/keep.js";
+import { admitCommand, importCommand } from "../ledger-commands/keep.js";
+import { showCommand } from "../ledger-commands/show.js";
 import { keyCommand, signCommand } from "../ledger-commands/sign.js";
 
 const subcommands = [

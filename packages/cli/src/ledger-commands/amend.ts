@@ -1,55 +1,61 @@
 import { Option } from "@commander-js/extra-typings";
-import { hashJson } from "@tallyproof/core";
 import { type Amendment, latestPolicy, type LedgerState, short } from "@tallyproof/ledger";
-import { adoptPolicy, amend, type Keeper, type Signer } from "@tallyproof/validator";
+import { adoptPolicy, amend, type Signer } from "@tallyproof/validator";
 import type { CliCommand } from "../command.js";
 import { loadChallenges } from "../project/challenges.js";
 import { findMiner, findScore, findSubmission } from "../project/find.js";
 import { policyOf } from "../project/policy.js";
 import { type Project, readSigner, signerFor } from "../project/project.js";
 import { pluginOption } from "../run-options.js";
+import { oneLine } from "../terminal/text.js";
 import { ledgerWriter, onLedger } from "./on-ledger.js";
 
 const keyOption = (): Option<"--key <file>"> =>
   new Option("--key <file>", "the owner's key file (default: from the config)");
 
-function ownerOf(
-  { state }: Keeper,
-  project: Project,
-  keyFile: string | undefined,
-): Promise<Signer> {
-  if (keyFile !== undefined) return readSigner(keyFile);
-  return signerFor(project, latestPolicy(state).owner, "the owner");
+function ownerKey(owner: string, project: Project, keyFile: string | undefined): Promise<Signer> {
+  return keyFile === undefined ? signerFor(project, owner, "the owner") : readSigner(keyFile);
+}
+
+function effectOf({ policies, regime }: LedgerState): string {
+  if (policies.length === 1) return "It begins a new ledger.";
+  return regime?.policy === policies.at(-1)
+    ? "Its scores are comparable with the old ones, so it is in effect."
+    : "It takes effect once a round has scored every paid submission under it.";
 }
 
 export const policyCommand: CliCommand = (context) =>
-  ledgerWriter("policy", "sign the config's policy onto the ledger, between two rounds")
+  ledgerWriter("policy", "sign the config's policy onto a new ledger, or between two rounds")
     .addOption(keyOption())
     .addOption(pluginOption())
     .action((folder, flags) =>
-      onLedger(folder, flags, context, async (keeper, project) => {
-        const draft = await policyOf(
-          project,
-          await loadChallenges(project, flags.plugin, context.env),
-        );
-        const { index } = await adoptPolicy(
-          keeper,
-          await ownerOf(keeper, project, flags.key),
-          draft,
-        );
-        const policyHash = hashJson(draft.policy);
-        const inEffect = keeper.state.regime?.policy.hash === policyHash;
-        const effect = inEffect
-          ? "Its scores are comparable with the old ones, so it is in effect."
-          : "It takes effect once a round has scored every paid submission under it.";
+      onLedger(folder, { ...flags, mayBeNew: true }, context, async (keeper, project) => {
+        const { state } = keeper;
+        const challenges = await loadChallenges(project, flags.plugin, context.env);
+        const draft = await policyOf(project, challenges);
+        // The outgoing owner signs, which is how a subnet changes hands.
+        const { owner } = state.policies.at(-1) ?? draft.policy;
+        const signer = await ownerKey(owner, project, flags.key);
+        const { index } = await adoptPolicy(keeper, signer, draft);
+        const policyHash = latestPolicy(state).hash;
         return {
-          json: { index, policyHash, inEffect },
-          text: () => `Record ${index} holds policy ${short(policyHash)}. ${effect}`,
+          json: { index, policyHash, inEffect: state.regime?.policy.hash === policyHash },
+          text: () => `Record ${index} holds policy ${short(policyHash)}. ${effectOf(state)}`,
         };
       }),
     );
 
+/** What an amendment is about, in full, so that the owner sees what a name or prefix stood for. */
+function subjectOf({ scores, submissions }: LedgerState, amendment: Amendment): string {
+  const named = (id = ""): string => `${submissions.get(id)?.name ?? ""} (${short(id)})`;
+  if ("miner" in amendment) return amendment.miner;
+  if ("submission" in amendment) return named(amendment.submission);
+  const score = "score" in amendment ? scores.get(amendment.score) : undefined;
+  return `the score of ${score?.validator ?? ""} for ${named(score?.submission)}`;
+}
+
 interface Dispute {
+  /** A verb. */
   readonly name: string;
   readonly description: string;
   /** What the argument names. */
@@ -66,9 +72,12 @@ function disputeCommand({ name, description, target, amendment, effect }: Disput
       .addOption(keyOption())
       .action((folder, typed, flags) =>
         onLedger(folder, flags, context, async (keeper, project) => {
-          const owner = await ownerOf(keeper, project, flags.key);
-          const record = await amend(keeper, owner, amendment(keeper.state, typed, flags.reason));
-          return { json: record, text: () => `Record ${record.index} is signed. ${effect}` };
+          const { state } = keeper;
+          const owner = await ownerKey(latestPolicy(state).owner, project, flags.key);
+          const ruling = amendment(state, typed, flags.reason);
+          const record = await amend(keeper, owner, ruling);
+          const done = oneLine(`Record ${record.index} ${name}s ${subjectOf(state, ruling)}.`);
+          return { json: record, text: () => `${done}\n${effect}` };
         }),
       );
 }

@@ -1,37 +1,15 @@
-import { Command } from "@commander-js/extra-typings";
-import { bundleFormat, openRound, readLedger, short, summariseLedger } from "@tallyproof/ledger";
+import { InputError } from "@tallyproof/core";
+import { type Bundle, bundleFormat, short } from "@tallyproof/ledger";
 import { importBundles } from "@tallyproof/validator";
 import type { CliCommand } from "../command.js";
-import { openLedgerFolder } from "../files/ledger-folder.js";
 import { expandFolders } from "../files/list-folder.js";
 import { readFormat } from "../files/read-input.js";
 import { loadRules, pluginFilesOf } from "../project/challenges.js";
-import { admitInbox, leftOutNotes } from "../project/inbox.js";
+import { admitInbox, type LeftOut, leftOutNotes } from "../project/inbox.js";
 import { pluginOption } from "../run-options.js";
 import { table } from "../terminal/table.js";
 import { paragraphs, plural } from "../terminal/text.js";
-import { dutiesView, dutyRows } from "../views/duties.js";
-import { ledgerView } from "../views/ledger.js";
 import { ledgerWriter, onLedger } from "./on-ledger.js";
-
-export const showCommand: CliCommand = (context) =>
-  new Command("show")
-    .description("show where a ledger stands, and which validators it waits for")
-    .argument("<ledger>", "its public folder, or the URL of that")
-    .action(async (location) => {
-      const state = readLedger(await (await openLedgerFolder(location)).readLedger());
-      const [summary, duties] = [summariseLedger(state), dutyRows(state)];
-      const open = openRound(state) !== undefined;
-      context.finish({
-        json: { ...summary, open, duties },
-        text: () =>
-          paragraphs(
-            ledgerView(summary),
-            open && `Round ${summary.round} is open, so these weights are not final.`,
-            duties.length > 0 && dutiesView(duties),
-          ),
-      });
-    });
 
 export const admitCommand: CliCommand = (context) =>
   ledgerWriter("admit", "record the new submissions as first seen now, without a round").action(
@@ -47,6 +25,27 @@ export const admitCommand: CliCommand = (context) =>
       }),
   );
 
+const isTrouble = (status: string): boolean => status === "refused" || status === "conflict";
+
+/** One validator's damaged file must not cost the others their deadline. */
+async function readBundles(
+  paths: readonly string[],
+): Promise<{ bundles: Bundle[]; leftOut: LeftOut[] }> {
+  const bundles: Bundle[] = [];
+  const leftOut: LeftOut[] = [];
+  for (const path of await expandFolders(paths)) {
+    try {
+      bundles.push(await readFormat(bundleFormat, path));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      leftOut.push({ path, code: error.code, message: error.message });
+    }
+  }
+  const [first] = leftOut;
+  if (first && bundles.length === 0) throw new InputError(first.code, first.message);
+  return { bundles, leftOut };
+}
+
 export const importCommand: CliCommand = (context) =>
   ledgerWriter(
     "import",
@@ -56,10 +55,10 @@ export const importCommand: CliCommand = (context) =>
     .addOption(pluginOption())
     .action((folder, paths, flags) =>
       onLedger(folder, flags, context, async (keeper, project) => {
-        const files = await expandFolders(paths);
-        const bundles = await Promise.all(files.map((file) => readFormat(bundleFormat, file)));
+        const { bundles, leftOut } = await readBundles(paths);
         const rules = await loadRules(pluginFilesOf(project, flags.plugin));
         const scores = await importBundles(keeper, bundles, rules);
+        const header = ["validator", "submission", "stage", "status", ""];
         const rows = scores.map(({ validator, submission, stage, status, reason }) => [
           short(validator),
           keeper.state.submissions.get(submission)?.name ?? short(submission),
@@ -68,9 +67,13 @@ export const importCommand: CliCommand = (context) =>
           reason?.message ?? "",
         ]);
         return {
-          json: { scores, head: keeper.state.head },
-          text: () => table(["validator", "submission", "stage", "status", ""], rows),
-          failed: scores.some(({ status }) => status === "refused" || status === "conflict"),
+          json: { scores, leftOut, head: keeper.state.head },
+          text: () =>
+            paragraphs(
+              rows.length > 0 ? table(header, rows) : "There are no scores to import.",
+              leftOutNotes(leftOut).join("\n"),
+            ),
+          failed: leftOut.length > 0 || scores.some(({ status }) => isTrouble(status)),
         };
       }),
     );

@@ -19,11 +19,11 @@ export function ledgerWriter(
 /** Does `work` as the ledger's only writer, and prints its result. */
 export async function onLedger(
   folder: string,
-  flags: { readonly config?: string },
+  flags: { readonly config?: string; readonly mayBeNew?: boolean },
   context: Context,
   work: (keeper: Keeper, project: Project) => Promise<Result>,
 ): Promise<void> {
-  requireLedger(folder);
+  if (!flags.mayBeNew) requireLedger(folder);
   const project = await openProject(flags.config);
   context.finish(await withKeeper(project, folder, context, (keeper) => work(keeper, project)));
 }

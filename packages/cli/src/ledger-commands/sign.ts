@@ -1,15 +1,16 @@
 import { basename, resolve } from "node:path";
 import { Command } from "@commander-js/extra-typings";
-import { InputError } from "@tallyproof/core";
+import { InputError, type SourceFile } from "@tallyproof/core";
 import { latestPolicy, readLedger, type Subnet, submissionId } from "@tallyproof/ledger";
 import { readSubmission } from "@tallyproof/runner";
 import { newKeyFile, signerFromKeyFile, signTicket } from "@tallyproof/validator";
 import type { CliCommand } from "../command.js";
 import { openLedgerFolder } from "../files/ledger-folder.js";
+import { readInput } from "../files/read-input.js";
 import { writeOutput, writeSecret } from "../files/write-output.js";
 import { CONFIG_FILE } from "../project/config.js";
 import { TICKET_SUFFIX } from "../project/inbox.js";
-import { openProject, readSigner } from "../project/project.js";
+import { openProject } from "../project/project.js";
 
 export const keyCommand: CliCommand = (context) =>
   new Command("key")
@@ -32,6 +33,14 @@ async function subnetOf(flags: { ledger?: string; config?: string }): Promise<Su
   throw new InputError("USAGE", "Say which subnet this is for, with --ledger or --config.");
 }
 
+/** The source goes to the keeper and to every validator. */
+function checkHoldsNoKey(source: string, files: readonly SourceFile[], keyFile: Uint8Array): void {
+  const leak = files.find(({ bytes }) => Buffer.compare(bytes, keyFile) === 0);
+  if (!leak) return;
+  const problem = `${source} holds your key, as ${leak.path}`;
+  throw new InputError("SECRET_IN_SOURCE", `${problem}. Move it out, and sign again.`);
+}
+
 export const signCommand: CliCommand = (context) =>
   new Command("sign")
     .description("as a miner, write the signed ticket that goes beside a submission")
@@ -43,13 +52,16 @@ export const signCommand: CliCommand = (context) =>
     .action(async (source, flags) => {
       const path = resolve(source);
       const { files } = await readSubmission(source);
+      const keyFile = await readInput(flags.key);
+      const miner = signerFromKeyFile(keyFile, flags.key);
+      checkHoldsNoKey(source, files, keyFile);
       const name =
         flags.name ??
         basename(path)
           .replace(/\.(tar\.gz|tgz)$/i, "")
           .slice(0, 64);
       const entering = { subnet: await subnetOf(flags), name, files };
-      const ticket = await signTicket(await readSigner(flags.key), entering);
+      const ticket = await signTicket(miner, entering);
       const file = path + TICKET_SUFFIX;
       await writeOutput(file, `${JSON.stringify(ticket, null, 2)}\n`);
       context.finish({

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
+import { stat } from "node:fs/promises";
 import { InputError, type SourceFile } from "@tallyproof/core";
-import { LedgerError, submissionId, type Ticket, ticketFormat } from "@tallyproof/ledger";
+import { submissionId, type Ticket, ticketFormat } from "@tallyproof/ledger";
 import { readSubmission } from "@tallyproof/runner";
 import {
   admit,
@@ -18,11 +19,25 @@ import type { Project } from "./project.js";
 /** A source `X` has its ticket in `X` plus this. */
 export const TICKET_SUFFIX = ".ticket.json";
 
-/** Something in the inbox that was not taken in. It stays where it is. */
+/** A file or folder that was not taken in. It stays where it is. */
 export interface LeftOut {
   readonly path: string;
   readonly code: string;
   readonly message: string;
+}
+
+const MAX_TICKET_BYTES = 16_384;
+
+/** A stranger put it there, so it may be of any size, or a pipe that never ends. */
+async function readTicket(path: string): Promise<Ticket> {
+  const stats = await stat(path).catch(() => undefined);
+  if (!stats) {
+    throw new InputError("NO_TICKET", "It has no ticket. Its miner runs: tallyproof ledger sign");
+  }
+  if (!stats.isFile() || stats.size > MAX_TICKET_BYTES) {
+    throw new InputError("INVALID_TICKET", `${path} is not a file of at most 16 KiB.`);
+  }
+  return readFormat(ticketFormat, path);
 }
 
 type Take = (ticket: Ticket, read: () => Promise<readonly SourceFile[]>) => Promise<void>;
@@ -39,18 +54,11 @@ async function forEachEntry({ config, path }: Project, take: Take): Promise<Left
   const leftOut: LeftOut[] = [];
   for (const source of [...sources].sort()) {
     try {
-      if (!existsSync(source + TICKET_SUFFIX)) {
-        throw new InputError(
-          "NO_TICKET",
-          "It has no ticket. Its miner runs: tallyproof ledger sign",
-        );
-      }
-      const ticket = await readFormat(ticketFormat, source + TICKET_SUFFIX);
+      const ticket = await readTicket(source + TICKET_SUFFIX);
       await take(ticket, async () => (await readSubmission(source)).files);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      const message = error instanceof LedgerError ? error.problem : error.message;
-      leftOut.push({ path: source, code: error.code, message });
+      leftOut.push({ path: source, code: error.code, message: error.message });
     }
   }
   return leftOut;
@@ -88,5 +96,5 @@ export function stockSources(
 
 /** One line for each thing that was left out. */
 export function leftOutNotes(leftOut: readonly LeftOut[]): string[] {
-  return leftOut.map(({ path, message }) => oneLine(`Left out ${path}: ${message}`));
+  return leftOut.map(({ path, message }) => oneLine(`Left out ${path}: ${message}`, 500));
 }

@@ -48,5 +48,8 @@ export async function policyOf(
     pluginHashes,
     kit: starterKit.length + libraries.length > 0 ? buildKit(kitSources) : undefined,
     background: background === undefined ? undefined : await readBackground(path(background)),
+  }).catch((cause: unknown) => {
+    if (!(cause instanceof InputError)) throw cause;
+    throw new InputError(cause.code, `${file}: ${cause.message}`, { cause });
   });
 }

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
 import { InputError } from "@tallyproof/core";
 import { chainFormat, short } from "@tallyproof/ledger";
@@ -31,8 +32,10 @@ export async function openProject(named?: string): Promise<Project> {
 
 /** Checks a config that was read from `file`. */
 export function projectOf(value: unknown, file: string): Project {
-  const path = (inConfig: string): string =>
-    isAbsolute(inConfig) ? inConfig : join(dirname(file), inConfig);
+  function path(inConfig: string): string {
+    if (inConfig.startsWith("~/")) return join(homedir(), inConfig.slice(2));
+    return isAbsolute(inConfig) ? inConfig : join(dirname(file), inConfig);
+  }
   return { file, config: configFormat.validate(value, file), path };
 }
 
@@ -43,7 +46,9 @@ export async function readSigner(path: string): Promise<Signer> {
 
 /** The keys that the config names. */
 export async function signersOf({ config, path }: Project): Promise<Signer[]> {
-  return Promise.all((await expandFolders(config.keys.map(path))).map(readSigner));
+  const files = await expandFolders(config.keys.map(path));
+  // A wallet keeps each key's public half beside it.
+  return Promise.all(files.filter((file) => !file.endsWith("pub.txt")).map(readSigner));
 }
 
 /** The config's key with this address. */
@@ -57,8 +62,9 @@ export async function signerFor(project: Project, address: string, role: string)
 /** The chain that the config names. */
 export async function chainOf({ config, path, file }: Project): Promise<Chain> {
   if (config.chain === "practice") return practiceChain();
-  if (config.chain !== undefined)
+  if (config.chain !== undefined) {
     return exportedChain(await readFormat(chainFormat, path(config.chain)));
+  }
   throw new InputError(
     "NO_CHAIN",
     `${file} names no "chain". Give the path of an export, or "practice".`,

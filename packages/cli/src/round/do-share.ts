@@ -1,13 +1,14 @@
 import { join } from "node:path";
 import { canonicalJson, InputError, isAddress } from "@tallyproof/core";
-import { openDuties, readLedger, short } from "@tallyproof/ledger";
+import { latestPolicy, openDuties, readLedger, short } from "@tallyproof/ledger";
 import { checkOutside, folderShelf, lockFolder, runShare } from "@tallyproof/validator";
 import type { Context } from "../command.js";
 import { isUrl, openLedgerFolder } from "../files/ledger-folder.js";
 import { writeOutput } from "../files/write-output.js";
 import { leftOutNotes, stockSources } from "../project/inbox.js";
 import { type Project, signerFor } from "../project/project.js";
-import { withWorkplace, type WorkFlags } from "./workplace.js";
+import { plural } from "../terminal/text.js";
+import { sandboxOf, withWorkplace, type WorkFlags } from "./workplace.js";
 
 /** The flags of `round --as`. */
 export interface ShareFlags extends WorkFlags {
@@ -34,6 +35,12 @@ export async function doShare(
   if (!isAddress(flags.as)) throw new InputError("USAGE", "--as takes a validator's SS58 address.");
   const validator = await signerFor(project, flags.as, "validator");
   const ledger = readLedger(await (await openLedgerFolder(location)).readLedger());
+  if (!latestPolicy(ledger).validators.includes(flags.as)) {
+    const problem = `${short(flags.as)} is no validator of this ledger`;
+    throw new InputError("NOT_A_VALIDATOR", `${problem}. Its owner must add it to the policy.`);
+  }
+  const practice = ledger.rounds.every(({ chain }) => chain.practice);
+  const choice = { ...flags, sandbox: sandboxOf(project, flags, practice) };
   const round = ledger.rounds.length;
   const path = flags.bundle ?? project.path(`bundles/round-${round}-${short(flags.as)}.json`);
   const privateFolder = project.path(project.config.private);
@@ -46,14 +53,14 @@ export async function doShare(
     const own = openDuties(ledger).filter(({ claim }) => claim.validator === flags.as);
     const wanted = new Set(own.map(({ submission }) => submission.sourceHash));
     for (const line of leftOutNotes(await stockSources(project, shelf, wanted))) context.note(line);
-    const { bundle, faults } = await withWorkplace(project, flags, context, (work) =>
+    const { bundle, faults } = await withWorkplace(project, choice, context, (work) =>
       runShare(ledger, { ...work, validator, shelf }),
     );
 
     const scores = bundle.scores.length;
     if (scores > 0) await writeOutput(path, `${canonicalJson(bundle)}\n`);
     for (const error of faults.values()) {
-      if (scores > 0) context.note(`Wrote the ${scores} scores that were finished to ${path}.`);
+      if (scores > 0) context.note(`Wrote ${plural(scores, "finished score")} to ${path}.`);
       throw error;
     }
     return { validator: flags.as, round, scores, bundle: scores > 0 ? path : null };

@@ -1,4 +1,4 @@
-import { hashJson } from "@tallyproof/core";
+import { hashJson, InputError } from "@tallyproof/core";
 import { latestPolicy, type LedgerSummary, summariseLedger } from "@tallyproof/ledger";
 import {
   adoptPolicy,
@@ -13,7 +13,7 @@ import { withKeeper } from "../project/keep.js";
 import { policyOf } from "../project/policy.js";
 import { chainOf, type Project, signerFor, signersOf } from "../project/project.js";
 import { type DutyRow, dutyRows } from "../views/duties.js";
-import { withWorkplace, type WorkFlags } from "./workplace.js";
+import { sandboxOf, withWorkplace, type WorkFlags } from "./workplace.js";
 
 /** How far a round got, and where the ledger stands. */
 export interface RoundResult extends LedgerSummary {
@@ -32,7 +32,8 @@ export async function keepRound(
   context: Context,
 ): Promise<RoundResult> {
   const [chain, validators] = [await chainOf(project), await signersOf(project)];
-  return withWorkplace(project, flags, context, (work) =>
+  const choice = { ...flags, sandbox: sandboxOf(project, flags, chain.practice) };
+  return withWorkplace(project, choice, context, (work) =>
     withKeeper(project, folder, context, async (keeper) => {
       await foundOrCheckPolicy(project, keeper, work, context);
       const { leftOut } = await admitInbox(project, keeper);
@@ -61,10 +62,16 @@ async function foundOrCheckPolicy(
   const draft = await policyOf(project, work);
   if (!founded) {
     await adoptPolicy(keeper, await signerFor(project, draft.policy.owner, "the owner"), draft);
-  } else if (hashJson(draft.policy) !== latestPolicy(keeper.state).hash) {
-    const mend = "To adopt it, run: tallyproof ledger policy";
-    context.note(
-      `The policy in ${project.file} is not the ledger's, and the ledger's holds. ${mend}`,
-    );
+    context.note("Began a new ledger.");
+    return;
+  }
+  const { subnet, hash } = latestPolicy(keeper.state);
+  if (hashJson(draft.policy.subnet) !== hashJson(subnet)) {
+    const problem = `The ledger is that of another subnet, ${JSON.stringify(subnet.name)} (${subnet.netuid})`;
+    throw new InputError("WRONG_SUBNET", `${problem}. Pass its config, or another --out.`);
+  }
+  if (hashJson(draft.policy) !== hash) {
+    const problem = `The policy in ${project.file} is not the ledger's, and the ledger's holds`;
+    context.note(`${problem}. To adopt it, run: tallyproof ledger policy`);
   }
 }

@@ -1,11 +1,10 @@
-import { InputError, messageOf } from "@tallyproof/core";
-import { short } from "@tallyproof/ledger";
-import type { RoundEvent, WorkOptions } from "@tallyproof/validator";
+import { InputError } from "@tallyproof/core";
+import type { WorkOptions } from "@tallyproof/validator";
 import type { Context } from "../command.js";
 import { loadChallenges } from "../project/challenges.js";
 import type { Project } from "../project/project.js";
 import { type SandboxChoice, withSandbox } from "../sandbox-option.js";
-import { oneLine } from "../terminal/text.js";
+import { roundEventView } from "../views/round-event.js";
 
 /** The flags of `round` that say how submissions are run. */
 export interface WorkFlags extends Omit<SandboxChoice, "sandbox"> {
@@ -14,44 +13,35 @@ export interface WorkFlags extends Omit<SandboxChoice, "sandbox"> {
   readonly plugin?: readonly string[];
 }
 
-function sandboxOf({ config, file }: Project, flags: WorkFlags): SandboxChoice["sandbox"] {
+/** The sandbox to use. A config's `local` holds only while it and the ledger are both practice. */
+export function sandboxOf(
+  { config, file }: Project,
+  flags: WorkFlags,
+  ledgerIsPractice = false,
+): SandboxChoice["sandbox"] {
   if (flags.sandbox) return flags.sandbox;
-  if (config.sandbox !== "local" || config.chain === "practice") return config.sandbox ?? "docker";
-  // A practice config that goes live must not take its sandbox along unnoticed.
+  if (config.sandbox !== "local") return "docker";
+  if (config.chain === "practice" && ledgerIsPractice) return "local";
   const problem = `${file} asks for the local sandbox, which isolates nothing, outside practice`;
   throw new InputError("UNSAFE_SANDBOX", `${problem}. Use "docker", or pass --sandbox local.`);
-}
-
-function describe(event: RoundEvent): string {
-  switch (event.type) {
-    case "build":
-      return `Building ${event.submission.name}`;
-    case "run": {
-      const { submission, claim } = event.duty;
-      return `${submission.name}, ${claim.stage}, ${short(claim.validator)}: ${event.score.toFixed(4)}`;
-    }
-    case "fault":
-      return `Could not run ${event.submission.name}: ${messageOf(event.error)}`;
-  }
 }
 
 /** Does `work` with the project's challenges and sandbox, saying on stderr what happens. */
 export async function withWorkplace<Result>(
   project: Project,
-  flags: WorkFlags,
+  flags: WorkFlags & SandboxChoice,
   context: Context,
   work: (options: WorkOptions) => Promise<Result>,
 ): Promise<Result> {
-  const choice = { ...flags, sandbox: sandboxOf(project, flags) };
   const atHand = await loadChallenges(project, flags.plugin, context.env);
-  return withSandbox(choice, context, (sandbox) =>
+  return withSandbox(flags, context, (sandbox) =>
     work({
       ...atHand,
       sandbox,
       concurrency: project.config.concurrency,
       signal: context.interruption(),
       onEvent: (event) => {
-        context.note(oneLine(describe(event)));
+        context.note(roundEventView(event, flags));
       },
     }),
   );

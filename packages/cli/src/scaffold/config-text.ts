@@ -8,6 +8,7 @@ export function configText({
   validators,
 }: Pick<Policy, "subnet" | "owner" | "validators">): string {
   return `{
+  // docs/config.md in tallyproof's repository lists every field.
   "format": "tallyproof/config",
   "formatVersion": 1,
 
@@ -26,6 +27,7 @@ ${validators.map((address) => `      "${address}"`).join(",\n")}
     // "harness@1", "patch@1" (which needs "tasks" below), or a challenge from "plugins".
     "challenge": "harness@1",
     "params": {
+      // King of the hill pays only full runs, unless its "minSize" says otherwise.
       "size": "full",
       "generatorVersion": ${LATEST_GENERATOR_VERSION},
       "ruleset": "default@1",
@@ -60,7 +62,8 @@ ${validators.map((address) => `      "${address}"`).join(",\n")}
   // Sources and hidden outcomes. Never serve this folder, and keep a copy of it.
   "private": "private",
 
-  // "practice" makes up its blocks. For real rounds, give the path of an export from the chain.
+  // "practice" makes up its blocks. For real rounds, give the path of an export from the chain,
+  // and begin a new ledger.
   "chain": "practice",
   // "local" isolates nothing, and is refused outside practice. Strangers' code needs "docker".
   "sandbox": "local",

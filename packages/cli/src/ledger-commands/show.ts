@@ -1,0 +1,54 @@
+import { Command } from "@commander-js/extra-typings";
+import {
+  latestPolicy,
+  type LedgerState,
+  openRound,
+  readLedger,
+  short,
+  summariseLedger,
+} from "@tallyproof/ledger";
+import type { CliCommand, Result } from "../command.js";
+import { openLedgerFolder } from "../files/ledger-folder.js";
+import { oneLine, paragraphs, plural } from "../terminal/text.js";
+import { dutiesView, dutyRows } from "../views/duties.js";
+import { ledgerView } from "../views/ledger.js";
+
+function beforeFirstRound(state: LedgerState): Result {
+  const { subnet, hash: policyHash } = latestPolicy(state);
+  const { head } = state;
+  const submissions = [...state.submissions.values()].map(({ id, name, hotkey, firstSeen }) => ({
+    id,
+    name,
+    hotkey,
+    firstSeen,
+  }));
+  const holds = `policy ${short(policyHash)} and ${plural(submissions.length, "submission")}`;
+  return {
+    json: { subnet, head, round: 0, policyHash, submissions, open: false, duties: [] },
+    text: () => oneLine(`${subnet.name} (subnet ${subnet.netuid}) has ${holds}, and no round yet.`),
+  };
+}
+
+function standing(state: LedgerState): Result {
+  const [summary, duties, round] = [summariseLedger(state), dutyRows(state), openRound(state)];
+  const blockNumber = round?.seedBlock ? undefined : round?.seal?.seedBlock;
+  return {
+    json: { ...summary, open: round !== undefined, blockNumber, duties },
+    text: () =>
+      paragraphs(
+        ledgerView(summary),
+        round && `Round ${round.number} is open, so these weights are not final.`,
+        blockNumber !== undefined && `It waits for block ${blockNumber}.`,
+        duties.length > 0 && dutiesView(duties),
+      ),
+  };
+}
+
+export const showCommand: CliCommand = (context) =>
+  new Command("show")
+    .description("show where a ledger stands, and what it waits for")
+    .argument("<ledger>", "its public folder, or the URL of that")
+    .action(async (location) => {
+      const state = readLedger(await (await openLedgerFolder(location)).readLedger());
+      context.finish(state.rounds.length === 0 ? beforeFirstRound(state) : standing(state));
+    });

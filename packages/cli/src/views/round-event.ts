@@ -1,0 +1,45 @@
+import { HOUR, messageOf, parseTime } from "@tallyproof/core";
+import { type ChainSnapshot, short } from "@tallyproof/ledger";
+import type { RoundEvent } from "@tallyproof/validator";
+import { oneLine, plural } from "../terminal/text.js";
+
+const CAUSES = {
+  deadline: "missed its deadline",
+  conflict: "signed two scores",
+  voided: "had its score voided",
+} as const;
+
+function opening(round: number, { block, practice }: ChainSnapshot): string {
+  if (practice) return `Opened round ${round}, for practice.`;
+  const opened = `Opened round ${round} at block ${block.number}.`;
+  const hours = Math.floor((Date.now() * 1000 - parseTime(block.time)) / HOUR);
+  if (hours < 1) return opened;
+  return `${opened} Warning: the chain export is ${plural(hours, "hour")} old, and uids change hands.`;
+}
+
+function describe(event: RoundEvent, buildNetwork: boolean): string {
+  switch (event.type) {
+    case "opened":
+      return opening(event.round, event.chain);
+    case "build": {
+      const warning = ". Warning: its seed is public, and --build-network lets the build fetch it.";
+      return `Building ${event.submission.name}${event.afterSeed && buildNetwork ? warning : ""}`;
+    }
+    case "run": {
+      const { submission, claim } = event.duty;
+      return `${submission.name}, ${claim.stage}, ${short(claim.validator)}: ${event.score.toFixed(4)}`;
+    }
+    case "reassignment": {
+      const { submission, stage, from, to, cause } = event;
+      const next = to === null ? "No validator is left" : `${short(to)} takes over`;
+      return `${submission.name}, ${stage}: ${short(from)} ${CAUSES[cause]}. ${next}.`;
+    }
+    case "fault":
+      return `Could not run ${event.submission.name}: ${messageOf(event.error)}`;
+  }
+}
+
+/** One line for something that happens in a round. */
+export function roundEventView(event: RoundEvent, flags: { buildNetwork?: boolean }): string {
+  return oneLine(describe(event, flags.buildNetwork ?? false));
+}
