@@ -149,3 +149,13 @@ test("private evidence is graded on import, since no outsider can", async () => 
   const lie = await resigned(await toy.share("v1"), "v1", withScore(1));
   expect(statuses(await toy.import(lie))).toEqual(["WRONG_SCORE", "WRONG_SCORE"]);
 });
+
+test("private evidence that trips the grader is refused, and stops no other bundle", async () => {
+  const toy = await awaitingValidators({ challenge: { ...toyChallenge, evidence: "private" } });
+  const { scores, ...bundle } = await toy.share("v1");
+  const [first, { evidence, claim }] = scores;
+  const swapped = { ...bundle, scores: [{ ...first, evidence }] };
+  const forged = await resigned(swapped, "v1", () => ({ evidenceHash: claim.evidenceHash }));
+  const results = await toy.import(forged, await toy.share("v2"));
+  expect(statuses(results).sort()).toEqual(["WRONG_SCORE", "recorded", "recorded"]);
+});

@@ -177,3 +177,34 @@ test("a policy that is not at hand stops the round before it opens", async () =>
   await expect(toy.round()).rejects.toThrow("needs the plug-in file whose SHA-256 is ffff");
   expect(toy.state.rounds).toEqual([]);
 });
+
+test("submissions that fail on our side hold up no other, however many they are", async () => {
+  const toy = await toySubnet();
+  for (const name of ["a", "b", "c", "d"]) await toy.enter(name, 0.9, { extra: ["trouble"] });
+  await toy.enter("honest", 0.6);
+  const run = (job) =>
+    job.files.some(({ path }) => path === "trouble")
+      ? Promise.reject(new InfrastructureError("REBUILD_FAILED", "Not here."))
+      : toyChallenge.run(job);
+  await expect(toy.round(undefined, { challenges: [{ ...toyChallenge, run }] })).rejects.toThrow();
+  expect(toy.each("score").honest).toBeCloseTo(0.6, 2);
+});
+
+test("a build that trips the challenge's own code is put off too", async () => {
+  const toy = await toySubnet();
+  await toy.enter("miner", 0.6);
+  const buggy = { challenges: [{ ...toyChallenge, build: () => Promise.reject(new TypeError()) }] };
+  await expect(toy.round(undefined, buggy)).rejects.toThrow(TypeError);
+  toy.wait(25);
+  expect((await toy.round(undefined, buggy)).status).toBe("closed");
+  expect(toy.each("reason")).toEqual({ miner: "pending" });
+});
+
+test("a result that no ledger would take is not kept as a validator's word", async () => {
+  const toy = await toySubnet();
+  await toy.enter("miner", 0.6);
+  await toy.toFinalStage();
+  const overshooting = { challenges: [{ ...toyChallenge, grade: () => ({ score: 1.2 }) }] };
+  expect((await toy.share("v1", overshooting)).scores).toEqual([]);
+  expect((await toy.share("v1")).scores).toHaveLength(1);
+});
