@@ -13,6 +13,8 @@ import {
 import type { Keeper } from "./keeper.js";
 import { putObject } from "./store/store.js";
 
+const MAX_EVIDENCE_BYTES = 67_108_864;
+
 /** What became of one score of a bundle. */
 export interface ImportedScore {
   readonly id: string;
@@ -29,7 +31,7 @@ export interface ImportedScore {
  * Records one signed score and stores its evidence.
  *
  * Public evidence is not graded here: a signed lie belongs on the ledger, where anyone can prove
- * it. Private evidence is, since nobody else can.
+ * it. Private evidence is, since nobody else can, and so is any that the consensus will read.
  *
  * @throws `InputError` if the score is refused.
  */
@@ -38,6 +40,9 @@ export async function recordScore(
   { claim, signature, evidence }: BundledScore,
   atHand: RulesAtHand,
 ): Promise<"recorded" | "conflict"> {
+  if (Buffer.byteLength(evidence) > MAX_EVIDENCE_BYTES) {
+    throw new InputError("TOO_LARGE", "Its evidence is over the limit of 64 MiB.");
+  }
   if (sha256(evidence) !== claim.evidenceHash) {
     throw new InputError("CHANGED_OBJECT", "Its evidence is not that which was signed.");
   }
@@ -45,7 +50,9 @@ export async function recordScore(
   const { evaluation, stage, seat } = admissibleScore(keeper.state, body);
   const { challenge } = evaluation.round.policy;
   const isPublic = challenge.evidence === "public";
-  if (!isPublic) checkResult({ claim, challenge, stage }, evidence, atHand);
+  if (!isPublic || challenge.consensus === "all-solved") {
+    checkResult({ claim, challenge, stage }, evidence, atHand);
+  }
   // First the evidence, so that a kill never leaves a record without it.
   await putObject(isPublic ? keeper.store.public : keeper.store.private, evidence);
   await keeper.append(body);
