@@ -152,7 +152,9 @@ test("private evidence is graded on import, since no outsider can", async () => 
 
 test("so is public evidence on which the consensus rests", async () => {
   const plan = (params) => toyChallenge.plan(params).map((stage) => ({ ...stage, seed: "round" }));
-  const toy = await awaitingValidators({ challenge: { ...toyChallenge, plan, allSolved: () => 0 } });
+  const toy = await awaitingValidators({
+    challenge: { ...toyChallenge, plan, allSolved: () => 0 },
+  });
   const lie = await resigned(await toy.share("v1"), "v1", withScore(1));
   expect(statuses(await toy.import(lie))).toEqual(["WRONG_SCORE", "WRONG_SCORE"]);
 });

@@ -13,8 +13,6 @@ import {
 import type { Keeper } from "./keeper.js";
 import { putObject } from "./store/store.js";
 
-const MAX_EVIDENCE_BYTES = 67_108_864;
-
 /** What became of one score of a bundle. */
 export interface ImportedScore {
   readonly id: string;
@@ -40,9 +38,6 @@ export async function recordScore(
   { claim, signature, evidence }: BundledScore,
   atHand: RulesAtHand,
 ): Promise<"recorded" | "conflict"> {
-  if (Buffer.byteLength(evidence) > MAX_EVIDENCE_BYTES) {
-    throw new InputError("TOO_LARGE", "Its evidence is over the limit of 64 MiB.");
-  }
   if (sha256(evidence) !== claim.evidenceHash) {
     throw new InputError("CHANGED_OBJECT", "Its evidence is not that which was signed.");
   }

@@ -29,11 +29,11 @@ export const roundCommand: CliCommand = (context) =>
     const flags = { ...given, sandbox: typedSandbox ? given.sandbox : undefined };
     if (as !== undefined) {
       const share = await doShare(await openProject(config), out, { ...flags, as }, context);
-      const { bundle, round, scores } = share;
+      const { bundles, round, scores } = share;
       const text =
-        bundle === null
+        scores === 0
           ? `Round ${round} needs nothing from this validator now.`
-          : `Wrote ${plural(scores, "score")} to ${bundle}.`;
+          : `Wrote ${plural(scores, "score")} to ${bundles.join(", ")}.`;
       context.finish({ json: share, text: () => text });
       return;
     }

@@ -61,7 +61,7 @@ async function parties() {
     return Promise.all(
       names.map(async (name) => {
         publishTo(name);
-        const { bundle } = await ok(name, shareLine(name));
+        const [bundle] = (await ok(name, shareLine(name))).bundles;
         copy(`${name}/${bundle}`, `keeper/${bundle}`);
         return bundle;
       }),
@@ -144,6 +144,8 @@ test(
 
     // Round 2: a new generator version, which pays only once the paid are scored under it.
     configure(2);
+    const { preview } = await ok("keeper", `weights public --policy ${CONFIG}`);
+    expect(preview).toMatchObject({ comparable: false, toRescore: { length: 2 } });
     const upgrade = await ok("keeper", "ledger policy public");
     expect(upgrade.inEffect).toBe(false);
     const opened = await round();

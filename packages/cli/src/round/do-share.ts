@@ -1,14 +1,14 @@
 import { join } from "node:path";
-import { canonicalJson, InputError, isAddress } from "@tallyproof/core";
+import { InputError, isAddress } from "@tallyproof/core";
 import { latestPolicy, openDuties, readLedger, short } from "@tallyproof/ledger";
 import { checkOutside, folderShelf, lockFolder, runShare } from "@tallyproof/validator";
 import type { Context } from "../command.js";
 import { isUrl, openLedgerFolder } from "../files/ledger-folder.js";
-import { writeOutput } from "../files/write-output.js";
 import { leftOutNotes, stockSources } from "../project/inbox.js";
 import { type Project, signerFor } from "../project/project.js";
 import { plural } from "../terminal/text.js";
 import { sandboxOf, withWorkplace, type WorkFlags } from "./workplace.js";
+import { writeBundles } from "./write-bundles.js";
 
 /** The flags of `round --as`. */
 export interface ShareFlags extends WorkFlags {
@@ -21,7 +21,7 @@ export interface ShareResult {
   readonly validator: string;
   readonly round: number;
   readonly scores: number;
-  readonly bundle: string | null;
+  readonly bundles: readonly string[];
 }
 
 /** Does one validator's share of the ledger at `location`, which it only reads. */
@@ -58,12 +58,13 @@ export async function doShare(
     );
 
     const scores = bundle.scores.length;
-    if (scores > 0) await writeOutput(path, `${canonicalJson(bundle)}\n`);
+    const bundles = await writeBundles(path, bundle);
     for (const error of faults.values()) {
-      if (scores > 0) context.note(`Wrote ${plural(scores, "finished score")} to ${path}.`);
+      if (scores > 0)
+        context.note(`Wrote ${plural(scores, "finished score")} to ${bundles.join(", ")}.`);
       throw error;
     }
-    return { validator: flags.as, round, scores, bundle: scores > 0 ? path : null };
+    return { validator: flags.as, round, scores, bundles };
   } finally {
     await unlock();
   }
