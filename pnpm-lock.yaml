@@ -88,6 +88,50 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.27.7))
 
+  examples/custom-challenge:
+    dependencies:
+      '@tallyproof/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@tallyproof/ledger':
+        specifier: workspace:*
+        version: link:../../packages/ledger
+      '@tallyproof/validator':
+        specifier: workspace:*
+        version: link:../../packages/validator
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@tallyproof/runner':
+        specifier: workspace:*
+        version: link:../../packages/runner
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
+      typescript:
+        specifier: ^5.9.3
+        version: 5.9.3
+
+  examples/custom-validator:
+    dependencies:
+      '@tallyproof/ledger':
+        specifier: workspace:*
+        version: link:../../packages/ledger
+      '@tallyproof/runner':
+        specifier: workspace:*
+        version: link:../../packages/runner
+      '@tallyproof/validator':
+        specifier: workspace:*
+        version: link:../../packages/validator
+    devDependencies:
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
+      typescript:
+        specifier: ^5.9.3
+        version: 5.9.3
+
   examples/llm-harness:
     dependencies:
       minisearch:
