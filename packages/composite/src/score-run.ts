@@ -29,9 +29,16 @@ export interface ScoreOptions {
   readonly sources?: RunSources;
 }
 
-function inReportOrder(a: GradedCase, b: GradedCase): number {
-  if (a.type !== b.type) return a.type === "tool" ? -1 : 1;
-  return compareText(a.case.family, b.case.family) || compareText(a.case.id, b.case.id);
+type Family = readonly [GradedCase, ...GradedCase[]];
+
+/** Tool families and then memory families, each by name, with their cases by id. */
+function inReportOrder(cases: readonly GradedCase[]): Family[] {
+  return (["tool", "memory"] as const).flatMap((type) => {
+    const half = cases.filter((graded) => graded.type === type);
+    return [...groupBy(half, (graded) => graded.case.family)]
+      .sort(([a], [b]) => compareText(a, b))
+      .map(([, family]) => family.sort((a, b) => compareText(a.case.id, b.case.id)));
+  });
 }
 
 function resultOf(graded: GradedCase): CaseResult {
@@ -41,15 +48,16 @@ function resultOf(graded: GradedCase): CaseResult {
     : { caseId, type: "memory", family, ...graded.verdict };
 }
 
-function familiesOf(cases: readonly CaseResult[], formula: Formula): FamilyResult[] {
-  const halves = [...groupBy(cases, ({ type }) => type).values()];
-  const groups = halves.flatMap((half) => [...groupBy(half, ({ family }) => family).values()]);
-  return groups.map((members) => {
-    const [{ type, family }] = members;
-    const { value, standardError } = formula.average(members.map(({ score }) => score));
-    const mean = round6(value);
-    return { type, family, cases: members.length, mean, standardError: round6(standardError) };
-  });
+function familyResult(members: Family, formula: Formula): FamilyResult {
+  const [first] = members;
+  const { value, standardError } = formula.average(members.map(({ score }) => score));
+  return {
+    type: first.type,
+    family: first.case.family,
+    cases: members.length,
+    mean: round6(value),
+    standardError: round6(standardError),
+  };
 }
 
 /**
@@ -71,8 +79,8 @@ export function scoreRun(
   const caseIds = [...dataset.toolCases, ...dataset.memoryCases].map(({ id }) => id);
   const recordOf = matchRecords(caseIds, transcript.cases, ({ caseId }) => caseId, sources);
 
-  const graded = gradeCases(dataset, recordOf, ruleset).sort(inReportOrder);
-  const cases = graded.map(resultOf);
+  const families = inReportOrder(gradeCases(dataset, recordOf, ruleset));
+  const graded = families.flat();
   return {
     format: "tallyproof/report",
     formatVersion: 1,
@@ -85,7 +93,7 @@ export function scoreRun(
     pluginHashes: [...new Set(pluginHashes)].sort(),
     weights: { tool: ruleset.weights.tool, memory: ruleset.weights.memory },
     telemetry: telemetryOf(transcript),
-    families: familiesOf(cases, ruleset.formula),
-    cases,
+    families: families.map((family) => familyResult(family, ruleset.formula)),
+    cases: graded.map(resultOf),
   };
 }

@@ -56,10 +56,12 @@ export function cuesIn<Meaning>(
     const token = tokenAt(tokens, first);
     const candidates = phrases.get(by === "word" ? token.word : token.stem);
     if (candidates === undefined) continue;
-    const phrase = candidates.find(({ rest }) => continuesWith(tokens, first, rest, by));
-    if (phrase === undefined) continue;
-    cues.push({ meaning: phrase.meaning, first, last: first + phrase.rest.length });
-    first += phrase.rest.length;
+    for (const { meaning, rest } of candidates) {
+      if (!continuesWith(tokens, first, rest, by)) continue;
+      cues.push({ meaning, first, last: first + rest.length });
+      first += rest.length;
+      break;
+    }
   }
   return cues;
 }

@@ -19,6 +19,8 @@ import { readTarget, type Target } from "./target.js";
 import { isMarked, Mark, type Range, type Token, tokenAt } from "./token.js";
 import { tokenize } from "./tokenize.js";
 
+const NOWHERE: readonly Range[] = [];
+
 /** The reader behind {@link Reading}. Each layer is worked out when it is first needed. */
 export class Passage implements Reading {
   readonly text: string;
@@ -110,10 +112,14 @@ export class Passage implements Reading {
       .sort((a, b) => a.first - b.first);
   }
 
+  /** False for most values that the text does not name, and never for one that it does. */
+  mayName(value: string): boolean {
+    return (this.sieve ??= sieveOf(this.tokens))(value);
+  }
+
   /** Every place that names a value. Quick when there is none. */
   locateValue(value: string, loose = false): readonly Range[] {
-    this.sieve ??= sieveOf(this.tokens);
-    return this.sieve(value) ? this.locate(readTarget(value, loose)) : [];
+    return this.mayName(value) ? this.locate(readTarget(value, loose)) : NOWHERE;
   }
 
   private isFigureFor(wanted: Figure, given: Figure): boolean {

@@ -35,6 +35,6 @@ export function sieveOf(tokens: readonly Token[]): (value: string) => boolean {
     // Anything but one plain word may be a figure, an abbreviation or a title and a name.
     if (!PLAIN_WORD.test(value) || (hasDigits && isNumberWord(value))) return true;
     // An irregular form may be named by one that begins otherwise: "went" by "going".
-    return isAdmitted(value) || isIrregular(value);
+    return isAdmitted(value) || (value.charCodeAt(0) >= LETTER_A && isIrregular(value));
   };
 }

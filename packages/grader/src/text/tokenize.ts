@@ -118,7 +118,8 @@ class Scanner {
       word += tail;
       end = tailEnd;
     }
-    const verb = text[end - 1] === "t" ? NEGATED_VERBS.get(word.slice(0, -1)) : undefined;
+    const mayDeny = text[end - 1] === "t" && (word.at(-2) === "n" || word === "cannot");
+    const verb = mayDeny ? NEGATED_VERBS.get(word.slice(0, -1)) : undefined;
     if (verb !== undefined) {
       this.add(verb, start, end - 1);
       this.add("not", end - 1, end);

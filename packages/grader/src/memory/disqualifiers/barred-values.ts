@@ -99,9 +99,13 @@ export function dump(limit: number): Disqualifier {
       if ((key.knownValues?.length ?? 0) < limit) return undefined;
       const fields = fieldsOf(attempt);
       if (countContentWords(fields) < limit) return undefined;
+      const suspects = key.knownValues?.filter((value) =>
+        fields.some((field) => field.mayName(value)),
+      );
+      if (suspects === undefined || suspects.length < limit) return undefined;
       const named = new Map<string, Span>();
       for (const passage of fields) {
-        for (const { value, ranges } of locateOthers(passage, key, key.knownValues)) {
+        for (const { value, ranges } of locateOthers(passage, key, suspects)) {
           const [range] = ranges;
           const folded = fold(value).text;
           if (range && !isInQuestion(attempt, value)) named.set(folded, passage.spanOf(range));
