@@ -208,3 +208,10 @@ test("a result that no ledger would take is not kept as a validator's word", asy
   expect((await toy.share("v1", overshooting)).scores).toEqual([]);
   expect((await toy.share("v1")).scores).toHaveLength(1);
 });
+
+test("a practice ledger never becomes a real one", async () => {
+  const toy = await toySubnet();
+  await toy.round();
+  const chain = exportedChain({ netuid: 7, neurons: [], blocks: [] });
+  await expect(toy.round(undefined, { chain })).rejects.toThrow("Begin a new ledger");
+});

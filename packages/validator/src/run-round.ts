@@ -70,12 +70,16 @@ export async function runRound(keeper: Keeper, options: RoundOptions): Promise<R
 }
 
 /** Scores outlive their round, so those from foreseeable seeds must never meet real payouts. */
-function checkSameChain({ rounds: [first] }: LedgerState, { practice = false }: Chain): void {
-  if (!first || (first.chain.practice ?? false) === practice) return;
-  const problem = practice
-    ? "The ledger is on a real chain, and this one is for practice. Use the real one"
-    : "The ledger is a practice one, and this chain is real. Begin a new ledger in another folder";
-  throw new InputError("MIXED_CHAINS", `${problem}.`);
+function checkSameChain(state: LedgerState, { practice = false }: Chain): void {
+  const refusal = (problem: string): InputError => new InputError("MIXED_CHAINS", `${problem}.`);
+  if (!practice && state.rounds[0]?.chain.practice) {
+    throw refusal("The ledger is for practice, and this chain is real. Begin a new ledger");
+  }
+  // The ledger refuses a practice round after a real one, but cannot tell a made-up seed block.
+  const round = openRound(state);
+  if (practice && round && !round.chain.practice) {
+    throw refusal(`Round ${round.number} is on a real chain, and this one is for practice`);
+  }
 }
 
 async function advance(running: Running): Promise<RoundOutcome> {
