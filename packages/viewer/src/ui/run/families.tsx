@@ -30,7 +30,7 @@ function FamilyList({ title, families, onFilter }: FamiliesProps & { title: stri
               }}
             >
               <span>
-                <Text of={family.family} /> <span class="muted">×{family.cases}</span>
+                <Text of={family.family} /> <span class="muted">({family.cases})</span>
               </span>
               <Bar share={family.mean} />
               <span class="number">{figure(family.mean, 2)}</span>
