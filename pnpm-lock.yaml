@@ -577,6 +577,9 @@ importers:
       '@tallyproof/validator':
         specifier: workspace:*
         version: link:../packages/validator
+      playwright-core:
+        specifier: 1.64.1
+        version: 1.64.1
       string-similarity:
         specifier: ^4.0.4
         version: 4.0.4

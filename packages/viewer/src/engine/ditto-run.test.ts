@@ -40,6 +40,8 @@ test("a composite that rests on the validator's token count is not checked", asy
   );
   const { engine } = await opened(loose(dataset, run));
   expect(engine.run().breakdown.isCeiling).toBe(true);
+  await engine.open(loose(reportOn([dataset, run], "scored")));
+  expect(engine.run().claims[0]).toMatchObject({ name: "composite", status: "unchecked" });
 
   const tokens = '"token_efficiency":{"observed_total_tokens":5,"baseline_total_tokens":9},';
   const published = textOf(reportOn([dataset, run], "scored")).replace(

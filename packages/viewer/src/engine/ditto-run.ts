@@ -72,9 +72,11 @@ function familiesOf({ cases }: DittoRescore): FamilyResult[] {
   });
 }
 
-/** A figure that was multiplied by the report's own word agrees with it, but is not proved. */
+/** A figure whose last factor is the report's own word, or left out of it, is not proved. */
 function discounted(claim: Claim, { unproven }: DittoRescore): Claim {
-  const hasOutsideFactor = unproven.some(({ factor }) => factor !== undefined);
+  const hasOutsideFactor = unproven.some(
+    ({ factor, status }) => factor !== undefined || status === "missing",
+  );
   return hasOutsideFactor && AFTER_OUTSIDE_FACTORS.has(claim.name) ? unproved(claim) : claim;
 }
 
