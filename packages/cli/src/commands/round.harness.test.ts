@@ -57,7 +57,7 @@ test("no bad submission stops a round, and each is told why", async () => {
     "elsewhere WRONG_SUBNET",
     "forged BAD_SIGNATURE",
     "huge INVALID_TICKET",
-    "no-source UNREADABLE_SUBMISSION",
+    "no-source BAD_PATH",
     "no-ticket\n\u001B[2J NO_TICKET",
     "torn CUT_OFF",
   ]);
