@@ -43,6 +43,21 @@ test("every starter revision is subtracted", async () => {
   expect([result.code, result.json().verdict]).toEqual([0, "distinct"]);
 });
 
+test("a bundled library counts until it is named, and the command says so", async () => {
+  const library = functions("library", 90).join("");
+  const run = workspace({
+    "lib.py": library,
+    "a/vendor/lib.py": library,
+    "a/main.py": code("a"),
+    "b/third_party.py": library,
+    "b/main.py": code("b"),
+  });
+  expect((await run("a b")).stdout).toContain("name it with --starter or --library");
+  const { code: exit, stdout } = await run("a b --library lib.py");
+  expect(exit).toBe(0);
+  expect(stdout).toMatch(/Left out of B +1 library/);
+});
+
 test("a pool lists the closest first, and skips what it cannot read", async () => {
   const run = workspace({
     "pool/mine.py": code("x"),

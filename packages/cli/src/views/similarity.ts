@@ -9,6 +9,8 @@ const REGIONS_SHOWN = 5;
 const LINES_SHOWN = 8;
 const MEMBERS_SHOWN = 10;
 const COLUMN_WIDTH = 52;
+const KIT_HINT =
+  "Nothing was subtracted. If the match is a starter kit or a bundled library, name it with --starter or --library.";
 
 /** The score, the verdict, and the longest matched regions side by side. */
 export function pairView(pair: CheckedPair): string {
@@ -26,10 +28,12 @@ export function pairView(pair: CheckedPair): string {
   if (leftOut.a.length > 0) rows.push(["Left out of A", countsByReason(leftOut.a)]);
   if (leftOut.b.length > 0) rows.push(["Left out of B", countsByReason(leftOut.b)]);
   const hidden = regions.length - REGIONS_SHOWN;
+  const mayBeKit = pair.result.verdict === "too-similar" && pair.a.fingerprint.kitHash === null;
   return paragraphs(
     facts(rows),
     ...regions.slice(0, REGIONS_SHOWN).map((region) => regionView(region, pair)),
     hidden > 0 && `${plural(hidden, "shorter region")} not shown; --json lists all.`,
+    mayBeKit && KIT_HINT,
   );
 }
 

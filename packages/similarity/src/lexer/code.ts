@@ -1,10 +1,10 @@
+import { EMPTY_HASH, mixByte } from "../mix.js";
 import * as B from "./bytes.js";
 import { type CodeLanguage, GRAMMARS } from "./grammars.js";
 import { countSigns } from "./languages.js";
 import { Normaliser } from "./normaliser.js";
 import {
   blockCommentEnd,
-  hashBytes,
   hashCaseless,
   hashLiteral,
   lineCommentEnd,
@@ -113,11 +113,18 @@ class Scanner {
 
   private word(at: number): number {
     const { bytes } = this;
-    const end = B.wordEnd(bytes, at);
+    // Words are most of a file, so one pass both finds and hashes each.
+    let end = at;
+    let hash = EMPTY_HASH;
+    for (; end < bytes.length; end++) {
+      const byte = bytes[end] ?? 0;
+      if (!B.isWordByte(byte) || (byte >= 0xc2 && B.wideSpaceLength(bytes, end) > 0)) break;
+      hash = mixByte(hash, byte);
+    }
     if (end === at) return at + B.wideSpaceLength(bytes, at);
     const afterString = end - at <= 2 ? this.prefixedString(at, end) : undefined;
     if (afterString !== undefined) return afterString;
-    this.out.word(hashBytes(bytes, at, end), at);
+    this.out.word(hash, at);
     return end;
   }
 

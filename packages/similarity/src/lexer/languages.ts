@@ -82,10 +82,11 @@ export function countSigns(
 ): Map<Language, number> {
   const votes = new Map<Language, number>();
   const { length } = bytes;
+  const ends = STATEMENT_ENDS;
   for (let at = 0; at < length; at++) {
     while (at < length && (bytes[at] ?? 0) <= B.SPACE) at++;
     const start = at;
-    while (at < length && STATEMENT_ENDS[bytes[at] ?? 0] === 0) at++;
+    while (at < length && ends[bytes[at] ?? 0] === 0) at++;
     if (at - start < 3) continue;
     const candidates = SIGNS_BY_OPENING.get(openingOf(bytes[start], bytes[start + 1]));
     if (!candidates) continue;

@@ -87,13 +87,6 @@ export function numberEnd(bytes: Uint8Array, at: number): number {
   return hasFraction ? B.wordEnd(bytes, end + 1) : end;
 }
 
-/** The hash of a word, byte for byte. */
-export function hashBytes(bytes: Uint8Array, start: number, end: number): number {
-  let hash = EMPTY_HASH;
-  for (let index = start; index < end; index++) hash = mixByte(hash, bytes[index] ?? 0);
-  return hash;
-}
-
 /**
  * The hash of a literal's value. It passes over backslashes, which change with the quotes, and over `{…}`, where
  * format strings hold names.
