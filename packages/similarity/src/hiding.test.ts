@@ -34,6 +34,11 @@ test("Python is not hidden in a string that is run", () => {
   expect(scoreOf(python([snake]), python([`exec('''${snake}''')`]))).toBeGreaterThan(0.9);
 });
 
+test("a bracket that seems never to close does not spoil the rest of a Python file", () => {
+  const documented = snake.replaceAll("\n    v", '\n    "A note."\n    v');
+  expect(scoreOf(python([snake]), python([`f"{x["["]}"\n${documented}`]))).toBeGreaterThan(0.97);
+});
+
 test("a lockfile stays one when a notice in it names a function", () => {
   const entries = "  a@1.0.0(b@2.0.0):\n    resolution: {integrity: sha512-x}\n".repeat(400);
   const text = `lockfileVersion: '9.0'\n${entries}    deprecated: It uses Math.random().\n`;

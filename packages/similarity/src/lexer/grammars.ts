@@ -26,6 +26,8 @@ export interface Keyword {
   readonly shape: number;
   /** Whether a new statement, which may open with a regular expression, follows its `(…)`. */
   readonly takesCondition: boolean;
+  /** Whether it never stands in brackets, so that any still open were strays. */
+  readonly closesBrackets: boolean;
 }
 
 /** All that the lexer knows about one language. */
@@ -103,7 +105,9 @@ function buildGrammar(language: CodeLanguage): Grammar {
     for (const word of words.split(" ")) {
       const shape = hashWord(role === "type" ? "int" : (SYNONYMS.get(word) ?? word));
       const takesCondition = language === "javascript" && ["if", "for", "while"].includes(word);
-      keywords.set(hashWord(word), { role, shape, takesCondition });
+      const closesBrackets =
+        language === "python" && role === "opener" && !["if", "else", "for"].includes(word);
+      keywords.set(hashWord(word), { role, shape, takesCondition, closesBrackets });
     }
   }
   return {

@@ -114,7 +114,8 @@ export class Normaliser {
     this.endStatement();
   }
 
-  private keyword({ role, shape, takesCondition }: Keyword, at: number): void {
+  private keyword({ role, shape, takesCondition, closesBrackets }: Keyword, at: number): void {
+    if (closesBrackets) this.brackets.length = 0;
     if (role === "modifier") {
       if (this.afterOperand) this.endStatement();
     } else if (role === "import") {
