@@ -15,7 +15,12 @@ import {
   type Transcript,
 } from "@tallyproof/core";
 import { generateDataset, GENERATOR_VERSIONS } from "@tallyproof/dataset-generator";
-import { type Entry, mechanismFromConfig, weightsPayload } from "@tallyproof/incentive";
+import {
+  type Entry,
+  MECHANISM_NAMES,
+  mechanismFromConfig,
+  weightsPayload,
+} from "@tallyproof/incentive";
 import { auditLedger, harnessRules, objectPath, weighLedger } from "@tallyproof/ledger";
 import { compareShortTexts, createDetector } from "@tallyproof/similarity";
 import { builtInCheats, honestResponder, simulateRun } from "@tallyproof/study";
@@ -41,14 +46,6 @@ const AWKWARD = [
   "“it’s”\u00a0—\u200b€1.200,50",
   "\u{1C89}\u{A7CB}\u{10D50}\u{1CCD6}",
 ];
-const MECHANISMS = [
-  "king-of-the-hill",
-  "ditto-july",
-  "ditto-august",
-  "ridges",
-  "redteam",
-  "redteam-live",
-] as const;
 
 const times = <Item>(length: number, make: (index: number) => Item): Item[] =>
   Array.from({ length }, (_, index) => make(index));
@@ -119,7 +116,7 @@ function weights(): unknown {
     size: "full",
     firstSeen: formatTime(start + index * 7 * HOUR),
   }));
-  return MECHANISMS.map((mechanism) => {
+  return MECHANISM_NAMES.map((mechanism) => {
     const weighing = mechanismFromConfig({ mechanism }).weigh(entries);
     return [weighing, weightsPayload(weighing.weights, { netuid: 1, hotkeys: AWKWARD })];
   });
