@@ -66,9 +66,11 @@ export async function validateAndBuild(
     code,
     message: message.slice(0, MAX_MESSAGE_LENGTH),
   });
+  let stored: string | undefined;
   try {
     const hash = await fingerprint(preparing, evaluation.submission);
     if (hash instanceof InputError) return failed(invalid(hash));
+    stored = hash;
     const built = await preparing.workbench.build(evaluation);
     if (!built.ok) return failed(built.fault);
     return { status: "built", imageDigest: built.image.digest, fingerprint: hash };
@@ -78,6 +80,11 @@ export async function validateAndBuild(
     if (!overdue || preparing.options.signal?.aborted) throw error;
     const code = error instanceof TallyproofError ? error.code : "UNEXPECTED";
     // The error's own message may name the keeper's paths and hosts.
-    return { status: "deferred", code, message: "The keeper could not build it." };
+    return {
+      status: "deferred",
+      code,
+      message: "The keeper could not build it.",
+      fingerprint: stored,
+    };
   }
 }

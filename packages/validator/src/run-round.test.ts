@@ -215,3 +215,20 @@ test("a practice ledger never becomes a real one", async () => {
   const chain = exportedChain({ netuid: 7, neurons: [], blocks: [] });
   await expect(toy.round(undefined, { chain })).rejects.toThrow("Begin a new ledger");
 });
+
+test("an original whose build was put off is still the original of its copy", async () => {
+  const toy = await toySubnet();
+  await toy.enter("original", 0.6, { extra: ["trouble"] });
+  await toy.enter("copy", 0.9, { code: program("original") });
+  const build = (files) =>
+    files.some(({ path }) => path === "trouble")
+      ? Promise.reject(new InfrastructureError("DOWN", "The registry is down."))
+      : toyChallenge.build(files);
+  const troubled = { challenges: [{ ...toyChallenge, build }] };
+  await expect(toy.round(undefined, troubled)).rejects.toThrow("registry is down");
+  toy.wait(25);
+  await toy.round(undefined, troubled);
+  await toy.round();
+  expect(toy.each("reason")).toEqual({ original: "champion", copy: "copy" });
+  expect((await toy.audit()).verdict).toBe("verified");
+});

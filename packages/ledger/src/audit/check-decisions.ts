@@ -102,7 +102,7 @@ function objectChecker(
   return async (record) => {
     if (record.type === "comparison") return checkComparison(record);
     if (record.type === "consensus") return checkAgreement(record);
-    if (record.type === "build" && record.outcome.status === "built") {
+    if (record.type === "build" && record.outcome.fingerprint !== undefined) {
       return checkFingerprint(record.submission, record.outcome.fingerprint);
     }
     if (record.type === "fingerprint" && record.fingerprint !== null) {

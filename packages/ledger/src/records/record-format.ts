@@ -20,7 +20,12 @@ function buildOutcomeSchema(): z.ZodType<BuildOutcome> {
   const text = z.string();
   return z.discriminatedUnion("status", [
     z.object({ status: z.literal("built"), imageDigest: text, fingerprint: fields.hash() }),
-    z.object({ status: z.enum(["failed", "deferred"]), code: text, message: text }),
+    z.object({
+      status: z.enum(["failed", "deferred"]),
+      code: text,
+      message: text,
+      fingerprint: fields.hash().optional(),
+    }),
   ]);
 }
 

@@ -20,7 +20,13 @@ export function amendmentMessage(amendment: Amendment, previous: string): string
 /** How validation and the build ended. `deferred` is our fault: it is tried again next round. */
 export type BuildOutcome =
   | { readonly status: "built"; readonly imageDigest: string; readonly fingerprint: string }
-  | { readonly status: "failed" | "deferred"; readonly code: string; readonly message: string };
+  | {
+      readonly status: "failed" | "deferred";
+      readonly code: string;
+      readonly message: string;
+      /** Of a deferred submission, so that it can be the original of a copy meanwhile. */
+      readonly fingerprint?: string;
+    };
 
 /** What one stage of the originality check found. */
 export interface Finding {

@@ -90,12 +90,12 @@ export function applyBuild(applying: Applying, body: RecordBody<"build">): void 
   const round = requireOpenRound(applying.state);
   const evaluation = findEvaluation(applying.state, { ...body, round: round.number });
   const known = submission.fingerprint;
-  if (outcome.status === "built" && known?.kit === round.policy.originality.kit) {
+  if (outcome.fingerprint !== undefined && known?.kit === round.policy.originality.kit) {
     requireEqual(applying.state, { fingerprint: outcome.fingerprint }, { fingerprint: known.hash });
   }
   evaluation.build = outcome;
-  if (outcome.status === "built") setFingerprint(round, submission, outcome.fingerprint);
-  else evaluation.open = false;
+  evaluation.open = outcome.status === "built";
+  if (outcome.fingerprint !== undefined) setFingerprint(round, submission, outcome.fingerprint);
 }
 
 export function applyFingerprint(applying: Applying, body: RecordBody<"fingerprint">): void {
