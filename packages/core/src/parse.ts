@@ -31,7 +31,8 @@ function syntaxError(text: string, source: string, cause: unknown): InputError {
     const problem = "is cut off: its JSON ends with brackets still open";
     return new InputError("CUT_OFF", `${source} ${problem}. Copy or write it again.`, { cause });
   }
-  const message = `${source} is not valid JSON: ${messageOf(cause)}.`;
+  // The engine's message may quote several lines of the file.
+  const message = `${source} is not valid JSON: ${messageOf(cause).replace(/\s+/g, " ")}.`;
   return new InputError("INVALID_JSON", message, { cause });
 }
 

@@ -110,7 +110,7 @@ export function summariseLedger(
 }
 
 function lostChallenge(challenge: CrownChallenge | undefined): string[] {
-  if (!challenge || challenge.score + challenge.band < challenge.holderScore) return [];
+  if (!challenge || challenge.score < challenge.holderScore) return [];
   const lead = (challenge.score - challenge.holderScore).toFixed(4);
   return [
     `Its lead of ${lead} over ${challenge.holder} is inside the band of ${challenge.band.toFixed(4)}.`,

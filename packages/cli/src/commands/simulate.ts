@@ -33,7 +33,7 @@ function onWholeHistory(config: IncentiveConfig): IncentiveConfig {
 
 export const simulateCommand: CliCommand = (context) =>
   new Command("simulate")
-    .description("Try a mechanism against luck, copies, resubmissions and a dishonest validator")
+    .description("try a mechanism against luck, copies, resubmissions and a dishonest validator")
     .addOption(mechanismOptions.mechanism)
     .addOption(mechanismOptions.config)
     .addOption(mechanismOptions.set)

@@ -27,7 +27,7 @@ const ROWS_SHOWN = 20;
 
 export const weightsCommand: CliCommand = (context) =>
   new Command("weights")
-    .description("Turn scores into weights, and say whom they pay and why")
+    .description("turn scores into weights, and say whom they pay and why")
     .argument("<file>", "a ledger's folder or URL, a JSON or CSV list of scores, or Ditto's ledger")
     .option("--policy <file>", "on a ledger: preview the policy of this config")
     .addOption(mechanismOptions.mechanism)

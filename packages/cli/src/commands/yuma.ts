@@ -18,7 +18,7 @@ const MAX_EPOCHS = 500;
 
 export const yumaCommand: CliCommand = (context) =>
   new Command("yuma")
-    .description("Compute the chain's emissions from stake and weights")
+    .description("compute the chain's emissions from stake and weights")
     .argument("<file>", "a scenario, or the input of one epoch, in JSON")
     .option(
       "--epochs <n>",
