@@ -1,14 +1,18 @@
 // Bundles the page into src/page.generated.json, which the library imports. It needs no other
 // build and runs at install, so that tests, the linter and editors work on a fresh checkout.
 import { createHash } from "node:crypto";
-import { writeFile } from "node:fs/promises";
+import { readdir, readFile, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
+const libraryFolders = new Set();
+
 async function bundle(entry, define = {}) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: here("."),
+    metafile: true,
     entryPoints: [here(entry)],
     tsconfig: here("tsconfig.sources.json"),
     bundle: true,
@@ -17,7 +21,22 @@ async function bundle(entry, define = {}) {
     target: "es2023",
     define,
   });
+  const [{ inputs }] = Object.values(metafile.outputs);
+  for (const [input, { bytesInOutput }] of Object.entries(inputs)) {
+    const folder = /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0];
+    if (folder && bytesInOutput > 0) libraryFolders.add(folder);
+  }
   return outputFiles[0].text;
+}
+
+/** The page is passed around alone, so it carries the licence of each library in it. */
+async function licenceOf(folder) {
+  const { name, license } = JSON.parse(await readFile(here(`${folder}/package.json`), "utf8"));
+  const file = (await readdir(here(folder))).find((each) => /^licen[cs]e/i.test(each));
+  const readme = async () =>
+    /^Copyright[^]*/m.exec(await readFile(here(`${folder}/README.md`), "utf8"))?.[0] ?? "";
+  const text = file ? await readFile(here(`${folder}/${file}`), "utf8") : await readme();
+  return `${name} (${license})\n\n${text.trim().replace(/--+/g, "-")}`;
 }
 
 const allowed = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
@@ -27,6 +46,7 @@ const app = await bundle("src/ui/main.tsx", { WORKER_SOURCE: JSON.stringify(work
 // Inside a script element, "<!--" changes how HTML finds the end. It occurs only in strings.
 const script = app.replaceAll("<!--", "\\x3C!--");
 const style = await bundle("src/styles/index.css");
+const licences = new Set(await Promise.all([...libraryFolders].sort().map(licenceOf)));
 const policy = [
   "default-src 'none'",
   `script-src ${allowed(script)}`,
@@ -51,6 +71,9 @@ const html = `<!doctype html>
 <noscript>This page recomputes scores in your browser, which takes JavaScript.</noscript>
 <div id="app"></div>
 <script type="module">${script}</script>
+<!--
+${[...licences].join("\n\n\n")}
+-->
 </body>
 </html>
 `;

@@ -52,3 +52,7 @@ test("only the files of one run can go in as a run", async () => {
   await expect(viewerPage({ run })).rejects.toThrow("key.json is no dataset, transcript or report");
   await expect(viewerPage({ run: [] })).rejects.toThrow("Pass the run's transcript too");
 });
+
+test("the page carries the licences of the libraries in it", async () => {
+  expect(await viewerPage()).toMatch(/preact \(MIT\)[^]*Copyright[^]*zod \(MIT\)/);
+});
