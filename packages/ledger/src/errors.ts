@@ -16,6 +16,6 @@ export class LedgerError extends InputError {
 }
 
 /** The start of a hash or an address: enough for a person to tell it from the others. */
-export function short(id: string): string {
+export function shortId(id: string): string {
   return id.slice(0, 8);
 }

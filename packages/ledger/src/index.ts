@@ -39,8 +39,8 @@ export { type Duty, type DutyClaim, openDuties, overdueReassignment } from "./de
 export { nextStep, type Step } from "./decisions/next-step.js";
 export { createOriginalityJudge, type OriginalityJudge } from "./decisions/originality.js";
 export { type LedgerWeights, weighLedger, type WeighOptions } from "./decisions/weights.js";
-export { LedgerError, short } from "./errors.js";
-export { LEDGER_FILE, loadObject, objectPath, type ObjectReader } from "./objects.js";
+export { LedgerError, shortId } from "./errors.js";
+export { LEDGER_FILE, objectPath, type ObjectReader } from "./objects.js";
 export { type Bundle, type BundledScore, bundleFormat, bundleOf } from "./records/bundle.js";
 export {
   type Block,

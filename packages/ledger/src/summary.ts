@@ -1,7 +1,7 @@
 import type { CrownChallenge, PayloadResult, Weighing } from "@tallyproof/incentive";
 import { lastScored, standingOf } from "./decisions/standing.js";
 import { type WeighOptions, weighLedger } from "./decisions/weights.js";
-import { short } from "./errors.js";
+import { shortId } from "./errors.js";
 import type { Subnet } from "./records/policy.js";
 import type { RunResult } from "./records/signed.js";
 import { countedScores, type SeatStatus, seatStatus } from "./state/seats.js";
@@ -121,7 +121,7 @@ function lostChallenge(challenge: CrownChallenge | undefined): string[] {
 function withNames({ submissions }: LedgerState, message: string): string {
   return message.replace(/\b[0-9a-f]{64}\b/g, (id) => {
     const name = submissions.get(id)?.name;
-    return name === undefined ? id : `${name} (${short(id)})`;
+    return name === undefined ? id : `${name} (${shortId(id)})`;
   });
 }
 

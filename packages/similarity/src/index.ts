@@ -13,13 +13,12 @@ export { firstComparison, secondComparison } from "./originality/check.js";
 export type { OriginalityInput } from "./originality/check.js";
 export { fingerprintComparer } from "./originality/comparer.js";
 export type { Comparer, ComparerResult } from "./originality/comparer.js";
-export { originalityDecisionSchema } from "./originality/decision.js";
 export type {
   LoggedComparison,
   OriginalityDecision,
   SkippedComparison,
 } from "./originality/decision.js";
-export { metadataFromTranscript, submissionMetadataSchema } from "./originality/metadata.js";
+export { metadataFromTranscript } from "./originality/metadata.js";
 export type {
   MetadataLikeness,
   SubmissionMetadata,

@@ -7,7 +7,7 @@ import { Tokens } from "./lexer/tokens.js";
 import { isLockfile } from "./lockfiles.js";
 
 /** The most that one submission may hold, binary files included: 256 MiB. */
-export const MAX_SOURCE_BYTES = 268_435_456;
+const MAX_SOURCE_BYTES = 268_435_456;
 
 /** Why a file takes no part in comparisons. It is decided by content, never by path. */
 export type LeftOutReason = "starter-kit" | "library" | "lockfile" | "binary";

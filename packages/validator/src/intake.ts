@@ -1,7 +1,7 @@
 import { InputError, type SourceFile, verifySignature } from "@tallyproof/core";
 import {
   latestPolicy,
-  short,
+  shortId,
   type Subnet,
   submissionId,
   submissionMessage,
@@ -55,7 +55,7 @@ function checkTicket({ claim, signature }: Ticket, subnet: Subnet): void {
     throw new InputError("WRONG_SUBNET", `${problem}. Sign it again.`);
   }
   if (!verifySignature({ message: submissionMessage(claim), signature, address: claim.hotkey })) {
-    const problem = `The ticket's signature is not that of ${short(claim.hotkey)}`;
+    const problem = `The ticket's signature is not that of ${shortId(claim.hotkey)}`;
     throw new InputError("BAD_SIGNATURE", `${problem}. Sign it again, and do not edit it.`);
   }
 }

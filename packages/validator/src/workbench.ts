@@ -20,7 +20,7 @@ import {
   type RecordBody,
   type RulesAtHand,
   scoreMessage,
-  short,
+  shortId,
   type Submission,
 } from "@tallyproof/ledger";
 import type { BuildResult, Sandbox } from "@tallyproof/runner";
@@ -64,7 +64,7 @@ export function openWorkbench(shelf: Shelf, options: WorkOptions): Workbench {
   async function files({ id, sourceHash }: Submission): Promise<readonly SourceFile[]> {
     const found = await readSource(shelf, sourceHash);
     if (found) return found;
-    const problem = `The source of submission ${short(id)} is not at hand`;
+    const problem = `The source of submission ${shortId(id)} is not at hand`;
     throw new InfrastructureError("MISSING_SOURCE", `${problem}. Put it and its ticket back.`);
   }
 
@@ -93,7 +93,7 @@ export function openWorkbench(shelf: Shelf, options: WorkOptions): Workbench {
     const challenge = findChallenge(declared, options);
     const built = await build(evaluation);
     if (!built.ok) {
-      const problem = `Submission ${short(submission.id)} built for the keeper, but not here`;
+      const problem = `Submission ${shortId(submission.id)} built for the keeper, but not here`;
       throw new InfrastructureError("REBUILD_FAILED", `${problem}: ${built.fault.message}`);
     }
     const run = { stage, seed: duty.claim.seed };

@@ -1,5 +1,5 @@
 import { Option } from "@commander-js/extra-typings";
-import { type Amendment, latestPolicy, type LedgerState, short } from "@tallyproof/ledger";
+import { type Amendment, latestPolicy, type LedgerState, shortId } from "@tallyproof/ledger";
 import { adoptPolicy, amend, type Signer } from "@tallyproof/validator";
 import type { CliCommand } from "../command.js";
 import { loadChallenges } from "../project/challenges.js";
@@ -40,14 +40,14 @@ export const policyCommand: CliCommand = (context) =>
         const policyHash = latestPolicy(state).hash;
         return {
           json: { index, policyHash, inEffect: state.regime?.policy.hash === policyHash },
-          text: () => `Record ${index} holds policy ${short(policyHash)}. ${effectOf(state)}`,
+          text: () => `Record ${index} holds policy ${shortId(policyHash)}. ${effectOf(state)}`,
         };
       }),
     );
 
 /** What an amendment is about, in full, so that the owner sees what a name or prefix stood for. */
 function subjectOf({ scores, submissions }: LedgerState, amendment: Amendment): string {
-  const named = (id = ""): string => `${submissions.get(id)?.name ?? ""} (${short(id)})`;
+  const named = (id = ""): string => `${submissions.get(id)?.name ?? ""} (${shortId(id)})`;
   if ("miner" in amendment) return amendment.miner;
   if ("submission" in amendment) return named(amendment.submission);
   const score = "score" in amendment ? scores.get(amendment.score) : undefined;

@@ -1,5 +1,5 @@
 import { InputError } from "@tallyproof/core";
-import { type Bundle, bundleFormat, short } from "@tallyproof/ledger";
+import { type Bundle, bundleFormat, shortId } from "@tallyproof/ledger";
 import { importBundles } from "@tallyproof/validator";
 import type { CliCommand } from "../command.js";
 import { expandFolders } from "../files/list-folder.js";
@@ -60,8 +60,8 @@ export const importCommand: CliCommand = (context) =>
         const scores = await importBundles(keeper, bundles, rules);
         const header = ["validator", "submission", "stage", "status", ""];
         const rows = scores.map(({ validator, submission, stage, status, reason }) => [
-          short(validator),
-          keeper.state.submissions.get(submission)?.name ?? short(submission),
+          shortId(validator),
+          keeper.state.submissions.get(submission)?.name ?? shortId(submission),
           stage,
           status,
           reason?.message ?? "",

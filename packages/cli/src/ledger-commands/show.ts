@@ -4,7 +4,7 @@ import {
   type LedgerState,
   openRound,
   readLedger,
-  short,
+  shortId,
   summariseLedger,
 } from "@tallyproof/ledger";
 import type { CliCommand, Result } from "../command.js";
@@ -22,7 +22,7 @@ function beforeFirstRound(state: LedgerState): Result {
     hotkey,
     firstSeen,
   }));
-  const holds = `policy ${short(policyHash)} and ${plural(submissions.length, "submission")}`;
+  const holds = `policy ${shortId(policyHash)} and ${plural(submissions.length, "submission")}`;
   return {
     json: { subnet, head, round: 0, policyHash, submissions, open: false, duties: [] },
     text: () => oneLine(`${subnet.name} (subnet ${subnet.netuid}) has ${holds}, and no round yet.`),

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
 import { InputError } from "@tallyproof/core";
-import { chainFormat, short } from "@tallyproof/ledger";
+import { chainFormat, shortId } from "@tallyproof/ledger";
 import {
   type Chain,
   exportedChain,
@@ -55,7 +55,7 @@ export async function signersOf({ config, path }: Project): Promise<Signer[]> {
 export async function signerFor(project: Project, address: string, role: string): Promise<Signer> {
   const signer = (await signersOf(project)).find((key) => key.address === address);
   if (signer) return signer;
-  const problem = `The key of ${role} ${short(address)} is not at hand`;
+  const problem = `The key of ${role} ${shortId(address)} is not at hand`;
   throw new InputError("NO_KEY", `${problem}. Add its file to "keys" in ${project.file}.`);
 }
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { InputError, isAddress } from "@tallyproof/core";
-import { latestPolicy, openDuties, readLedger, short } from "@tallyproof/ledger";
+import { latestPolicy, openDuties, readLedger, shortId } from "@tallyproof/ledger";
 import { checkOutside, folderShelf, lockFolder, runShare } from "@tallyproof/validator";
 import type { Context } from "../command.js";
 import { isUrl, openLedgerFolder } from "../files/ledger-folder.js";
@@ -36,18 +36,18 @@ export async function doShare(
   const validator = await signerFor(project, flags.as, "validator");
   const ledger = readLedger(await (await openLedgerFolder(location)).readLedger());
   if (!latestPolicy(ledger).validators.includes(flags.as)) {
-    const problem = `${short(flags.as)} is no validator of this ledger`;
+    const problem = `${shortId(flags.as)} is no validator of this ledger`;
     throw new InputError("NOT_A_VALIDATOR", `${problem}. Its owner must add it to the policy.`);
   }
   const practice = ledger.rounds.every(({ chain }) => chain.practice);
   const choice = { ...flags, sandbox: sandboxOf(project, flags, practice) };
   const round = ledger.rounds.length;
-  const path = flags.bundle ?? project.path(`bundles/round-${round}-${short(flags.as)}.json`);
+  const path = flags.bundle ?? project.path(`bundles/round-${round}-${shortId(flags.as)}.json`);
   const privateFolder = project.path(project.config.private);
   if (!isUrl(location)) for (const secret of [path, privateFolder]) checkOutside(location, secret);
 
   // Two processes with one key would sign conflicting scores.
-  const unlock = await lockFolder(join(privateFolder, `validator-${short(flags.as)}`));
+  const unlock = await lockFolder(join(privateFolder, `validator-${shortId(flags.as)}`));
   try {
     const shelf = folderShelf(privateFolder, { secret: true });
     const own = openDuties(ledger).filter(({ claim }) => claim.validator === flags.as);

@@ -2,7 +2,7 @@ import { explainMiner, mechanismFromConfig, type MinerExplanation } from "@tally
 import {
   type LedgerState,
   readLedger,
-  short,
+  shortId,
   summariseLedger,
   weighLedger,
   type WeighOptions,
@@ -47,10 +47,10 @@ function withShortIds(miner: MinerExplanation): MinerExplanation {
     ...miner,
     challenges: challenges.map((it) => ({
       ...it,
-      challenger: short(it.challenger),
-      holder: short(it.holder),
+      challenger: shortId(it.challenger),
+      holder: shortId(it.holder),
     })),
-    toWin: { ...toWin, like: toWin.like === null ? null : short(toWin.like) },
+    toWin: { ...toWin, like: toWin.like === null ? null : shortId(toWin.like) },
   };
 }
 

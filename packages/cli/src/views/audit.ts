@@ -1,5 +1,5 @@
 import { groupBy } from "@tallyproof/core";
-import { type AuditReport, type Correction, type Remark, short } from "@tallyproof/ledger";
+import { type AuditReport, type Correction, type Remark, shortId } from "@tallyproof/ledger";
 import { facts } from "../terminal/table.js";
 import { oneLine, paragraphs, percent, plural } from "../terminal/text.js";
 
@@ -63,6 +63,6 @@ export function correctionView({
       ["Corrected weight", percent(corrected)],
     ]),
     awaitingScores.length > 0 &&
-      `This may still change: ${awaitingScores.map(short).join(", ")} was reinstated and has no score yet.`,
+      `This may still change: ${awaitingScores.map(shortId).join(", ")} was reinstated and has no score yet.`,
   );
 }

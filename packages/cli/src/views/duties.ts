@@ -1,5 +1,5 @@
 import { formatTime } from "@tallyproof/core";
-import { type LedgerState, openDuties, short } from "@tallyproof/ledger";
+import { type LedgerState, openDuties, shortId } from "@tallyproof/ledger";
 import { table } from "../terminal/table.js";
 
 /** A run that a validator owes. */
@@ -28,7 +28,7 @@ export function dutiesView(duties: readonly DutyRow[]): string {
     ["waiting for", "submission", "stage", "deadline"],
     duties.map(({ validator, submission, name, stage, deadline }) => [
       validator,
-      `${name} (${short(submission)})`,
+      `${name} (${shortId(submission)})`,
       stage,
       deadline.replace(/\.\d+/, ""),
     ]),

@@ -2,7 +2,7 @@ import { compareText } from "@tallyproof/core";
 import {
   type LedgerSummary,
   type RunSummary,
-  short,
+  shortId,
   type SubmissionSummary,
 } from "@tallyproof/ledger";
 import type { RoundResult } from "../round/keep-round.js";
@@ -41,7 +41,7 @@ export function runsView(
     runs.map(({ name, stage, validator, status, score }) => [
       name,
       stage,
-      short(validator),
+      shortId(validator),
       ...columns.map((column) => score?.result.figures?.[column]?.toFixed(3) ?? "-"),
       figure(score?.result.score),
       score?.index ?? "-",
@@ -57,8 +57,8 @@ export function standingsView(submissions: readonly SubmissionSummary[]): string
   );
   const rows = ranked.map(({ name, id, hotkey, score, error, weight, reason }) => [
     name,
-    short(id),
-    short(hotkey),
+    shortId(id),
+    shortId(hotkey),
     figure(score),
     figure(error),
     percent(weight),
@@ -87,7 +87,7 @@ export function ledgerView(summary: LedgerSummary): string {
     hidden > 0 && `${hidden} older submissions earn nothing. --json lists them.`,
     ...weighing.warnings.map(({ message }) => `Warning: ${oneLine(message)}`),
     summary.pendingPolicyHash !== undefined &&
-      `Policy ${short(summary.pendingPolicyHash)} takes effect once every paid submission is scored under it.`,
+      `Policy ${shortId(summary.pendingPolicyHash)} takes effect once every paid submission is scored under it.`,
     facts([
       ["Champion", champion ? `${champion.name} (${champion.hotkey})` : "nobody is eligible"],
       ...(weighing.burn ? [["Burned", percent(weighing.burn.weight)] as const] : []),

@@ -1,4 +1,4 @@
-import { type LedgerSummary, short } from "@tallyproof/ledger";
+import { type LedgerSummary, shortId } from "@tallyproof/ledger";
 import { table } from "../terminal/table.js";
 import { paragraphs, percent } from "../terminal/text.js";
 import { warningView } from "./weighing.js";
@@ -16,7 +16,7 @@ export function previewView(
     .sort((a, b) => b.weight - a.weight)
     .map(({ name, id, before, weight, reason }) => [
       name,
-      short(id),
+      shortId(id),
       percent(before),
       percent(weight),
       reason,

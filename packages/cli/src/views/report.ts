@@ -1,8 +1,7 @@
 import type { GateResult, Report } from "@tallyproof/composite";
+import { shortId } from "@tallyproof/ledger";
 import { facts, table } from "../terminal/table.js";
 import { paragraphs, plural } from "../terminal/text.js";
-
-const HASH_SHOWN = 12;
 
 /** A score at the precision at which it is published. */
 export function figure(score: number): string {
@@ -28,14 +27,13 @@ function familiesView({ families }: Report): string {
 function runView(report: Report): string {
   const { seed, size, generatorVersion, ruleset, telemetry } = report;
   const { modelUsage: usage } = telemetry;
-  const short = (hash: string): string => hash.slice(0, HASH_SHOWN);
   const model =
     usage && `${usage.model}, ${usage.promptTokens} tokens in and ${usage.outputTokens} out`;
   return facts([
     ["Seed", seed],
-    ["Dataset", `${size}, generator version ${generatorVersion} (${short(report.datasetHash)})`],
-    ["Ruleset", `${ruleset.id} (${short(ruleset.hash)})`],
-    ...report.pluginHashes.map((hash) => ["Plug-in", short(hash)] as const),
+    ["Dataset", `${size}, generator version ${generatorVersion} (${shortId(report.datasetHash)})`],
+    ["Ruleset", `${ruleset.id} (${shortId(ruleset.hash)})`],
+    ...report.pluginHashes.map((hash) => ["Plug-in", shortId(hash)] as const),
     ["Cases", `${report.cases.length}, of which ${telemetry.failedCases} got no response`],
     ["Latency", `median ${Math.round(telemetry.medianLatencyMs)} ms; never scored`],
     ...(model ? [["Model", `${model}; never scored`] as const] : []),

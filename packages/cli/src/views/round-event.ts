@@ -1,5 +1,5 @@
 import { HOUR, messageOf, parseTime } from "@tallyproof/core";
-import { type ChainSnapshot, short } from "@tallyproof/ledger";
+import { type ChainSnapshot, shortId } from "@tallyproof/ledger";
 import type { RoundEvent } from "@tallyproof/validator";
 import { oneLine, plural } from "../terminal/text.js";
 
@@ -27,12 +27,12 @@ function describe(event: RoundEvent, buildNetwork: boolean): string {
     }
     case "run": {
       const { submission, claim } = event.duty;
-      return `${submission.name}, ${claim.stage}, ${short(claim.validator)}: ${event.score.toFixed(4)}`;
+      return `${submission.name}, ${claim.stage}, ${shortId(claim.validator)}: ${event.score.toFixed(4)}`;
     }
     case "reassignment": {
       const { submission, stage, from, to, cause } = event;
-      const next = to === null ? "No validator is left" : `${short(to)} takes over`;
-      return `${submission.name}, ${stage}: ${short(from)} ${CAUSES[cause]}. ${next}.`;
+      const next = to === null ? "No validator is left" : `${shortId(to)} takes over`;
+      return `${submission.name}, ${stage}: ${shortId(from)} ${CAUSES[cause]}. ${next}.`;
     }
     case "fault":
       return `Could not run ${event.submission.name}: ${messageOf(event.error)}`;

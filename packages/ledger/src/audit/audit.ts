@@ -1,5 +1,5 @@
 import { hashJson } from "@tallyproof/core";
-import { short } from "../errors.js";
+import { shortId } from "../errors.js";
 import { readLog } from "../records/log.js";
 import type { Policy } from "../records/policy.js";
 import type { LedgerRecord } from "../records/record.js";
@@ -133,7 +133,7 @@ function conflictsIn({ submissions }: LedgerState): Remark[] {
     .map(({ index, id, validator, submission }) => ({
       index,
       code: "CONFLICT",
-      message: `Validator ${validator} signed two scores for submission ${short(submission)}. Neither counts.`,
+      message: `Validator ${validator} signed two scores for submission ${shortId(submission)}. Neither counts.`,
       validator,
       scoreId: id,
     }));

@@ -1,7 +1,7 @@
 import { InfrastructureError, messageOf, TallyproofError, verifySignature } from "@tallyproof/core";
 import { RULES_NOT_AT_HAND, type RulesAtHand } from "../challenges/challenge-rules.js";
 import { regrade, type ScoreUnderPolicy } from "../challenges/judge-evidence.js";
-import { short } from "../errors.js";
+import { shortId } from "../errors.js";
 import { loadObject, type ObjectReader } from "../objects.js";
 import { scoreMessage } from "../records/signed.js";
 
@@ -33,7 +33,7 @@ export type ScoreCheck =
 export async function checkScore(job: ScoreJob, sources: ScoreSources): Promise<ScoreCheck> {
   const { claim, signature, challenge } = job;
   if (!verifySignature({ message: scoreMessage(claim), signature, address: claim.validator })) {
-    const message = `Its signature is not that of ${short(claim.validator)}.`;
+    const message = `Its signature is not that of ${shortId(claim.validator)}.`;
     return { status: "damaged", code: "BAD_SIGNATURE", message };
   }
   const read = challenge.evidence === "public" ? sources.readObject : sources.readPrivate;
@@ -55,7 +55,7 @@ export async function checkScore(job: ScoreJob, sources: ScoreSources): Promise<
 }
 
 function wrong({ claim }: ScoreJob, how: string): ScoreCheck {
-  const what = `a wrong result for submission ${short(claim.submission)}`;
+  const what = `a wrong result for submission ${shortId(claim.submission)}`;
   const message = `Validator ${claim.validator} signed ${what}: ${how}`;
   return { status: "wrong", code: "WRONG_SCORE", message };
 }

@@ -1,5 +1,5 @@
 import { hashJson } from "@tallyproof/core";
-import { short } from "../errors.js";
+import { shortId } from "../errors.js";
 import { type Policy, scaleOf } from "../records/policy.js";
 import { type Amendment, amendmentMessage, type RecordBody } from "../records/record.js";
 import { findEvaluation, reconsider } from "./evaluations.js";
@@ -52,7 +52,7 @@ function adoptPolicy(state: LedgerState, policy: Policy): void {
 }
 
 function voidScore(state: LedgerState, id: string, reason: string): void {
-  const score = state.scores.get(id) ?? refuse(state, "NOT_FOUND", `no score is ${short(id)}`);
+  const score = state.scores.get(id) ?? refuse(state, "NOT_FOUND", `no score is ${shortId(id)}`);
   if (score.voided !== undefined) refuse(state, "REPEATED", "the score is voided already");
   score.voided = reason;
   reconsider(state, findEvaluation(state, score));
@@ -61,7 +61,7 @@ function voidScore(state: LedgerState, id: string, reason: string): void {
 function reinstate(state: LedgerState, id: string): void {
   const submission = state.submissions.get(id);
   if (!submission || !heldAsCopy(submission)) {
-    refuse(state, "NOT_FOUND", `no submission ${short(id)} is held as a copy`);
+    refuse(state, "NOT_FOUND", `no submission ${shortId(id)} is held as a copy`);
   }
   submission.reinstated = true;
 }

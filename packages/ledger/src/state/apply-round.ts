@@ -1,7 +1,7 @@
 import { formatTime, parseTime } from "@tallyproof/core";
 import { nextForSecondComparison, preparationStep } from "../decisions/next-step.js";
 import { closeRound } from "../decisions/weights.js";
-import { short } from "../errors.js";
+import { shortId } from "../errors.js";
 import type { RecordBody } from "../records/record.js";
 import { submissionId, submissionMessage } from "../records/signed.js";
 import { beginEvaluations, findEvaluation } from "./evaluations.js";
@@ -76,7 +76,7 @@ function requireTurn({ state, time }: Applying, kind: string, id: string): Submi
   if (step?.kind === kind && "submission" in step && step.submission.id === id) {
     return step.submission;
   }
-  return refuse(state, "OUT_OF_TURN", `it is not the turn of submission ${short(id)} for this`);
+  return refuse(state, "OUT_OF_TURN", `it is not the turn of submission ${shortId(id)} for this`);
 }
 
 function setFingerprint(round: Round, submission: Submission, hash: string | null): void {

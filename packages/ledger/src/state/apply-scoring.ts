@@ -5,7 +5,7 @@ import {
   evaluationStep,
   reassignmentRecord,
 } from "../decisions/evaluation.js";
-import { short } from "../errors.js";
+import { shortId } from "../errors.js";
 import type { Stage } from "../records/policy.js";
 import type { RecordBody } from "../records/record.js";
 import { scoreId, scoreMessage } from "../records/signed.js";
@@ -26,7 +26,7 @@ function requireStep(
   const current = requireOpenRound(state);
   const evaluation = findEvaluation(state, ref);
   if (!evaluation.open || !evaluation.round.seedBlock) {
-    refuse(state, "OUT_OF_TURN", `submission ${short(ref.submission)} is not being scored`);
+    refuse(state, "OUT_OF_TURN", `submission ${shortId(ref.submission)} is not being scored`);
   }
   return { evaluation, step: evaluationStep(evaluation, current) };
 }
@@ -56,7 +56,7 @@ export function applyReassignment(applying: Applying, body: RecordBody<"reassign
       ({ stage, seat }) =>
         stage.name === body.stage && seat.validator === body.from && time > seat.deadline,
     );
-    if (!overdue) refuse(state, "OUT_OF_TURN", `${short(body.from)} has missed no deadline`);
+    if (!overdue) refuse(state, "OUT_OF_TURN", `${shortId(body.from)} has missed no deadline`);
     requireEqual(state, body, reassignmentRecord(evaluation, requireOpenRound(state), overdue));
   } else {
     requireDecision(state, body, step);
@@ -93,7 +93,7 @@ function placeOf(applying: Applying, body: RecordBody<"score">): ScorePlace {
   const evaluation = findEvaluation(state, claim);
   const stage = evaluation.stages.find(({ name }) => name === claim.stage);
   const seat = evaluation.seats.get(claim.stage)?.find((it) => it.validator === claim.validator);
-  const validator = short(claim.validator);
+  const validator = shortId(claim.validator);
   if (!stage || !seat) refuse(state, "NOT_ASSIGNED", `${validator} was not assigned this run`);
   if (seat.vacated) refuse(state, "REPLACED", `${validator} was replaced (${seat.vacated})`);
   if (seat.scores.length > 1) refuse(state, "REPLACED", `${validator} is in conflict already`);

@@ -1,6 +1,6 @@
 import { isDecided, isDecidedOn } from "../decisions/standing.js";
 import { pendingUpgrade } from "../decisions/weights.js";
-import { short } from "../errors.js";
+import { shortId } from "../errors.js";
 import { refuse } from "./refusal.js";
 import { seatStatus } from "./seats.js";
 import {
@@ -20,7 +20,7 @@ export function findEvaluation(
   const { evaluations = [] } = state.submissions.get(submission) ?? {};
   return (
     evaluations.find((evaluation) => evaluation.round.number === round) ??
-    refuse(state, "NOT_FOUND", `round ${round} did not evaluate submission ${short(submission)}`)
+    refuse(state, "NOT_FOUND", `round ${round} did not evaluate submission ${shortId(submission)}`)
   );
 }
 

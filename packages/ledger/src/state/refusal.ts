@@ -1,5 +1,5 @@
 import { canonicalJson, isRecord, verifySignature } from "@tallyproof/core";
-import { LedgerError, short } from "../errors.js";
+import { LedgerError, shortId } from "../errors.js";
 import type { LedgerState, Round } from "./state.js";
 import { openRound } from "./state.js";
 
@@ -28,7 +28,7 @@ export function requireSignature(
   address: string,
 ): void {
   if (trustSignatures.includes(type) || verifySignature({ message, signature, address })) return;
-  refuse(state, "BAD_SIGNATURE", `its signature is not that of ${short(address)}`);
+  refuse(state, "BAD_SIGNATURE", `its signature is not that of ${shortId(address)}`);
 }
 
 /** Refuses a record that says something else than the rules give. */

@@ -2,7 +2,7 @@ import { InputError } from "@tallyproof/core";
 import { mix } from "../mix.js";
 
 /** The most tokens that one submission may hold: about 50 MB of ordinary code. */
-export const MAX_TOKENS = 8_000_000;
+const MAX_TOKENS = 8_000_000;
 
 /** Flag: a variable, which may be the same one as elsewhere. A member after a dot is not. */
 export const VARIABLE = 1;

@@ -31,7 +31,7 @@ describe("the first comparison", () => {
     expect(
       firstComparison({ candidate, history: history.toReversed(), comparer: () => 0.2 }),
     ).toEqual(decision);
-    expect(similarity.originalityDecisionSchema().parse(decision)).toEqual(decision);
+    expect(JSON.parse(JSON.stringify(decision))).toEqual(decision);
   });
 
   test("of three on one day, each sees only those before it, equal times going by id", () => {

@@ -1,5 +1,3 @@
-import { fields } from "@tallyproof/core";
-import * as z from "zod";
 import type { MetadataLikeness } from "./metadata.js";
 
 /** One comparison on the record. */
@@ -46,40 +44,4 @@ export interface OriginalityDecision {
   /** In commit order. The first stage logs every figure; the second only the one that rejects. */
   readonly logged: readonly LoggedComparison[];
   readonly skipped: readonly SkippedComparison[];
-}
-
-/** The schema of {@link OriginalityDecision}, for use inside a stored record. */
-export function originalityDecisionSchema(): z.ZodType<OriginalityDecision> {
-  const share = fields.share();
-  const logged = z.object({
-    with: z.string(),
-    similarity: share,
-    threshold: share,
-    exactDuplicate: z.boolean(),
-    codeSimilarity: share.optional(),
-    metadata: z.object({ toolCalls: share, runTime: share, score: share }).optional(),
-  });
-  const skipped = z.object({
-    with: z.string(),
-    reason: z.enum(["own-work", "copy-of-own-work", "too-little-evidence", "comparison-failed"]),
-    detail: z.string().optional(),
-  });
-  return z.object({
-    stage: z.enum(["first", "second"]),
-    submissionId: z.string(),
-    verdict: z.enum(["passed", "rejected"]),
-    reason: z.enum([
-      "empty-pool",
-      "nothing-compared",
-      "below-threshold",
-      "too-similar",
-      "too-similar-to-own-work",
-      "exact-duplicate",
-    ]),
-    duplicateOf: z.string().optional(),
-    similarity: share.optional(),
-    poolSize: z.int().min(0),
-    logged: z.array(logged),
-    skipped: z.array(skipped),
-  });
 }

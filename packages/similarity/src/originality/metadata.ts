@@ -1,5 +1,4 @@
 import { compareText, hashJson, mean, round6, sum, type Transcript } from "@tallyproof/core";
-import * as z from "zod";
 import type { OriginalityRules } from "./rules.js";
 
 /** The tools that a submission called in one run. */
@@ -21,15 +20,6 @@ export interface MetadataLikeness {
   readonly toolCalls: number;
   readonly runTime: number;
   readonly score: number;
-}
-
-/** The schema of {@link SubmissionMetadata}, for use inside a stored record. */
-export function submissionMetadataSchema(): z.ZodType<SubmissionMetadata> {
-  const cases = z.array(z.object({ caseId: z.string(), calls: z.array(z.string()) }));
-  return z.object({
-    runTimeMs: z.number().min(0).optional(),
-    toolCalls: z.object({ seed: z.string(), cases }).optional(),
-  });
 }
 
 /** The metadata of a harness, from its run on the seed that all submissions share. */

@@ -27,7 +27,7 @@ export function dated<Entry extends Submission>(entry: Entry): Dated<Entry> {
   return { entry, time: parseTime(entry.committedAt, `committedAt of submission ${entry.id}`) };
 }
 
-export function byCommitOrder(a: Dated<Submission>, b: Dated<Submission>): number {
+function byCommitOrder(a: Dated<Submission>, b: Dated<Submission>): number {
   return a.time - b.time || compareText(a.entry.id, b.entry.id);
 }
 

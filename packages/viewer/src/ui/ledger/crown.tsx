@@ -1,5 +1,5 @@
 import type { CrownChallenge } from "@tallyproof/incentive";
-import { type LedgerSummary, short } from "@tallyproof/ledger";
+import { type LedgerSummary, shortId } from "@tallyproof/ledger";
 import type { JSX } from "preact";
 import type { Reign } from "../../engine/board.js";
 import { counted, figure } from "../../wording.js";
@@ -15,7 +15,7 @@ function Name({ id, summary }: { id: string; summary: LedgerSummary }): JSX.Elem
   const name = summary.submissions.find((submission) => submission.id === id)?.name;
   return (
     <a href={hrefOf("submission", id)}>
-      <Text of={name ?? short(id)} />
+      <Text of={name ?? shortId(id)} />
     </a>
   );
 }

@@ -1,4 +1,4 @@
-import { type LedgerSummary, short } from "@tallyproof/ledger";
+import { type LedgerSummary, shortId } from "@tallyproof/ledger";
 import type { JSX } from "preact";
 import { counted, figure, percent } from "../../wording.js";
 import { type Stat, Stats, Title } from "../parts/layout.js";
@@ -24,7 +24,7 @@ function toBeatStat(toBeat: number | null | undefined, score: number | undefined
 function warningsOf({ weighing, pendingPolicyHash }: LedgerSummary): string[] {
   const warnings = weighing.warnings.map(({ message }) => message);
   if (pendingPolicyHash === undefined) return warnings;
-  const pending = `Policy ${short(pendingPolicyHash)} takes effect once every paid submission is scored under it.`;
+  const pending = `Policy ${shortId(pendingPolicyHash)} takes effect once every paid submission is scored under it.`;
   return [...warnings, pending];
 }
 
@@ -69,7 +69,10 @@ export function LeaderboardPage({ ledger }: { readonly ledger: Ledger }): JSX.El
   const round = summary ? `Round ${summary.round}` : "No round yet";
   return (
     <>
-      <Title above={`Subnet ${subnet.netuid} · ${round} · Head ${short(head)}`} of={subnet.name} />
+      <Title
+        above={`Subnet ${subnet.netuid} · ${round} · Head ${shortId(head)}`}
+        of={subnet.name}
+      />
       <AuditBanner ledger={ledger}>
         <a href={hrefOf("audit")}>What was checked</a>
       </AuditBanner>

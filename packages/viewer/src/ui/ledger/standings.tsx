@@ -1,4 +1,4 @@
-import { short, type SubmissionSummary } from "@tallyproof/ledger";
+import { shortId, type SubmissionSummary } from "@tallyproof/ledger";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { figure, label, percent } from "../../wording.js";
@@ -53,7 +53,7 @@ function Row({ ledger, rank, ...plot }: PlotProps & { ledger: Ledger; rank: numb
           <Text of={name} />
         </a>
         <span class="muted">
-          <Text of={reason === "tail" ? "Runner-up" : label(reason)} /> · {short(hotkey)}
+          <Text of={reason === "tail" ? "Runner-up" : label(reason)} /> · {shortId(hotkey)}
         </span>
       </th>
       {score === undefined ? (

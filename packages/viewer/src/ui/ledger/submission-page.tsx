@@ -1,4 +1,4 @@
-import { type RunSummary, short } from "@tallyproof/ledger";
+import { type RunSummary, shortId } from "@tallyproof/ledger";
 import type { JSX } from "preact";
 import { figure, label, minute, percent } from "../../wording.js";
 import { Bar, Card, Facts, Stats, Title } from "../parts/layout.js";
@@ -11,7 +11,7 @@ import { type Ledger, statusOfScore } from "./use-ledger.js";
 
 function RunRow({ ledger, run }: { ledger: Ledger; run: RunSummary }): JSX.Element {
   const { round, stage, validator, status, score } = run;
-  const name = <Text of={`${stage} by ${short(validator)}`} />;
+  const name = <Text of={`${stage} by ${shortId(validator)}`} />;
   return (
     <tr>
       <th scope="row" class="who">
@@ -85,7 +85,7 @@ export function SubmissionPage({ ledger, id }: { ledger: Ledger; id: string }): 
             ["Its challenge", challenge && <Challenge challenge={challenge} summary={summary} />],
             [
               "Original",
-              duplicateOf && <a href={hrefOf("submission", duplicateOf)}>{short(duplicateOf)}</a>,
+              duplicateOf && <a href={hrefOf("submission", duplicateOf)}>{shortId(duplicateOf)}</a>,
             ],
             ["First seen", minute(submission.firstSeen)],
             ["Hotkey", <code>{submission.hotkey}</code>],

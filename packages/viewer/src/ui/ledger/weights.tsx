@@ -1,4 +1,4 @@
-import { type LedgerSummary, short } from "@tallyproof/ledger";
+import { type LedgerSummary, shortId } from "@tallyproof/ledger";
 import type { JSX } from "preact";
 import { label, percent } from "../../wording.js";
 import { Bar, Card } from "../parts/layout.js";
@@ -11,7 +11,11 @@ export function Weights({ summary }: { readonly summary: LedgerSummary }): JSX.E
   const { weighing, submissions, payload } = summary;
   const names = new Map(submissions.map(({ id, name }) => [id, name]));
   const shares = [
-    ...weighing.payouts.map(({ id, weight }) => ({ id, name: names.get(id) ?? short(id), weight })),
+    ...weighing.payouts.map(({ id, weight }) => ({
+      id,
+      name: names.get(id) ?? shortId(id),
+      weight,
+    })),
     ...(weighing.burn ? [{ id: "burn", name: "(burned)", weight: weighing.burn.weight }] : []),
   ];
   const [shown, more] = usePaging(

@@ -1,4 +1,4 @@
-import { short } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Board } from "../../engine/board.js";
@@ -104,7 +104,7 @@ export function LedgerRunPage({ board, id }: { board: Board; id: string }): JSX.
       )}
     </>
   );
-  const title = run ? `Round ${run.round}, ${run.stage}, by ${short(run.validator)}` : "Run";
+  const title = run ? `Round ${run.round}, ${run.stage}, by ${shortId(run.validator)}` : "Run";
   return (
     <>
       <Title above={above} of={title} />
