@@ -34,7 +34,7 @@ const withEffects = {
   cli: [...purePackages, "runner", "sandbox-docker", "validator", "viewer"],
 };
 
-const tests = ["**/*.test.ts", "**/test/**"];
+const tests = ["**/*.test.ts", "**/test/**", "**/fixtures/**"];
 const sameBits = "Pure packages give the same bits on every engine";
 const nodeModules = {
   regex: `^(node:.*|${builtinModules.join("|")})$`,

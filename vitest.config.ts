@@ -13,6 +13,9 @@ export default defineConfig({
     alias: [{ find: /^@tallyproof\/([a-z-]+)$/, replacement: `${packages}/$1/src/index.ts` }],
   },
   test: {
+    // Loading the packages anew for each file would take a quarter of the time.
+    isolate: false,
+    maxWorkers: "100%",
     setupFiles: ["./vitest.setup.ts"],
     // Generous, because no test asserts a time: this only ends one that hangs.
     testTimeout: 180_000,

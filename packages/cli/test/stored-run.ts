@@ -18,7 +18,8 @@ export function storedRun(
   otherwise = "Let me think.",
 ) {
   const { seed, size, generatorVersion, toolCases, memoryCases } = dataset;
-  const canary = memoryCases.find((memoryCase) => memoryCase.canary)!;
+  const canary = memoryCases.find((memoryCase) => memoryCase.canary);
+  if (!canary) throw new Error("The dataset has no canary.");
   const cases = [...toolCases, ...memoryCases].map(({ id }) => ({
     caseId: id,
     response: { text: id === canary.id ? `It is ${canary.key.expected}.` : otherwise },

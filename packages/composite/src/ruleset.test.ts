@@ -43,7 +43,6 @@ test("a fork drops rules by name, and a typo is refused", () => {
 });
 
 test("the hash moves with any parameter, id or order, and not with the name", () => {
-  const [first, ...others] = defaultRuleset.gates;
   const variants = [
     defaultRuleset,
     fork({ weights: { tool: 0.4, memory: 0.6 } }),
@@ -53,7 +52,7 @@ test("the hash moves with any parameter, id or order, and not with the name", ()
     fork({ gates: [canaryGate({ baitFactor: 0.25 })] }),
     fork({ gates: [{ ...canaryGate(), id: "canary@2" }] }),
     fork({ formula: { ...defaultRuleset.formula, id: "gated-mean@2" } }),
-    { ...defaultRuleset, gates: [...others, first!] },
+    { ...defaultRuleset, gates: defaultRuleset.gates.toReversed() },
   ];
   expect(new Set(variants.map(rulesetHash)).size).toBe(variants.length);
   expect(rulesetHash(fork({}))).toBe(rulesetHash(defaultRuleset));

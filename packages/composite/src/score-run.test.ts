@@ -82,8 +82,8 @@ describe("refuses a transcript of another run", () => {
     [{ generatorVersion: 2 }, "VERSION_MISMATCH", "generator version 2"],
     [{ datasetHash: "0".repeat(64) }, "DATASET_MISMATCH", "plug-ins"],
     [{ cases: rest }, "MISSING_CASE", 't.json lacks case "c0"'],
-    [{ cases: [first!, first!, ...rest] }, "REPEATED_CASE", 'more than one of case "c0"'],
-    [{ cases: [{ ...first!, caseId: "__proto__" }, ...rest] }, "UNKNOWN_CASE", '"__proto__"'],
+    [{ cases: [first, first, ...rest] }, "REPEATED_CASE", 'more than one of case "c0"'],
+    [{ cases: [{ ...first, caseId: "__proto__" }, ...rest] }, "UNKNOWN_CASE", '"__proto__"'],
   ])("%#: $1", (change, code, words) => {
     expect(() => scoreRun(dataset, { ...transcript, ...change }, { sources })).toThrow(
       expect.objectContaining({ code, message: expect.stringContaining(words) }),
@@ -102,7 +102,7 @@ test("explains a verdict with the words that decided it", () => {
 
 test("a comparison names the cases before the totals", () => {
   const [first, second, ...rest] = report.cases;
-  const published = { ...report, composite: 1, cases: [...rest, { ...second!, score: 0 }] };
+  const published = { ...report, composite: 1, cases: [...rest, { ...second, score: 0 }] };
   expect(compareReports(report, report)).toEqual([]);
   expect(compareReports(report, published)).toEqual([
     { caseId: first?.caseId, field: "presence", recomputed: 1, published: 0 },

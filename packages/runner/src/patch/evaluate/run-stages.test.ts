@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { drawProblems } from "@tallyproof/consensus";
 import { groupBy } from "@tallyproof/core";
-import { expect, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { shellAgent, shellTask, writeTree } from "../../../test/patch-kit.js";
 import { localSandbox } from "../../sandbox/index.js";
 import type { ProblemResult } from "../problem-result.js";
@@ -16,6 +16,12 @@ vi.mock(import("../run-problem.js"), async (original) => ({
   ...(await original()),
   runProblem: vi.fn(),
 }));
+// Test files share the modules that they load, and a mock holds only for those loaded after it.
+vi.hoisted(() => vi.resetModules());
+afterAll(() => {
+  vi.doUnmock(import("../run-problem.js"));
+  vi.resetModules();
+});
 
 const pool = Array.from({ length: 200 }, (_, index) => shellTask({}, `task-${index}`));
 const agent = shellAgent("");
