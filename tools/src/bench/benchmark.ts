@@ -22,9 +22,10 @@ export interface Timing {
   readonly baselineMs: number;
 }
 
-const WARM_UP_MS = 500;
-const ROUNDS = 5;
-const ROUND_MS = 200;
+// The grader is a lot of code, and a slow machine needs this long to compile it.
+const WARM_UP_MS = 1500;
+const ROUNDS = 25;
+const ROUND_MS = 60;
 
 /** Times of as many calls as fit in `budgetMs`, and at least one. */
 function sample(work: () => unknown, budgetMs: number): number[] {
@@ -45,7 +46,7 @@ export function time(contest: Contest): Timing {
   sample(run, WARM_UP_MS);
   const firstBaseline = sample(baseline, WARM_UP_MS);
   // A baseline that takes seconds is warm after its first moments, and once is enough.
-  const baselineIsSlow = median(firstBaseline) > ROUNDS * ROUND_MS * 2;
+  const baselineIsSlow = median(firstBaseline) > WARM_UP_MS;
   const times: number[] = [];
   const baselineTimes = baselineIsSlow ? firstBaseline : [];
   for (let round = 0; round < ROUNDS; round++) {
