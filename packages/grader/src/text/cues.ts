@@ -41,7 +41,11 @@ function continuesWith(
   for (let offset = 0; offset < rest.length; offset++) {
     const { pause, word, stem } = tokenAt(tokens, first + 1 + offset);
     if (pause > Pause.space) return false;
-    if (rest[offset] !== "_" && rest[offset] !== (by === "word" ? word : stem)) return false;
+    const wanted = rest[offset] ?? "_";
+    const given = by === "word" ? word : stem;
+    // Most differ in their first letter, and comparing that is the quickest.
+    const isSame = wanted.charCodeAt(0) === given.charCodeAt(0) && wanted === given;
+    if (!isSame && wanted !== "_") return false;
   }
   return true;
 }

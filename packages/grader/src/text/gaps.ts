@@ -23,6 +23,7 @@ const PLAIN_TAGS = /* @__PURE__ */ wordSet("i em u p br li ul ol code span div a
 export function pauseOf(gap: string, previous: Token | undefined, digitsFollow: boolean): number {
   if (previous === undefined) return Pause.line;
   if (gap === " ") return Pause.space;
+  if (gap === ", ") return Pause.comma;
   if (gap.includes("\n")) return Pause.line;
   const bare = gap.length > 2 || gap.includes("*") ? gap.replace(EMPHASIS, "") : gap;
   if (bare === "") return Pause.none;
@@ -43,7 +44,7 @@ function isAbbreviation({ word, start, end }: Token, digitsFollow: boolean): boo
 
 /** The marks that markup leaves in force after `gap`: bold, struck out, a link's target. */
 export function markupAfter(gap: string, before: number): number {
-  if (gap.length < 2 && gap !== "\n") return before;
+  if (gap.length < 2 ? gap !== "\n" : gap === ", " || gap === ". ") return before;
   let marks = gap.includes("\n") ? before & ~Mark.bold : before;
   for (let at = gap.lastIndexOf("\n") + 1; (at = gap.indexOf("**", at) + 2) > 1;) {
     marks ^= Mark.bold;

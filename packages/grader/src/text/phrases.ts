@@ -68,6 +68,7 @@ function endWordByWord(tokens: readonly Token[], first: number, phrase: Phrase):
 /** Matches "QT 4471" to "QT4471", "bird watching" to "birdwatching" and "P o r t o" to "Porto". */
 function endLetterByLetter(tokens: readonly Token[], first: number, phrase: Phrase): number {
   const { letters } = phrase;
+  if (tokenAt(tokens, first).word.charCodeAt(0) !== letters.charCodeAt(0)) return -1;
   let matched = 0;
   let isAccident = true;
   for (let index = first; index < tokens.length; index++) {

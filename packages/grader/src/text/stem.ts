@@ -76,15 +76,26 @@ const DOUBLED = /([bdgmnprt])\1$/;
 /** One short syllable, which would have doubled its last letter had it no silent e: bak(ing). */
 const LOST_ITS_E = /^[^aeiou]*[aeiou][^aeiouwxy]$/;
 
+/** The letter at `place` from the end. Quicker than `endsWith`, which V8 does not inline. */
+function fromEnd(word: string, place: number): string {
+  return word.length < place ? "" : word.charAt(word.length - place);
+}
+
 function singular(word: string): string {
-  if (word.length < 4 || !word.endsWith("s") || /(?:ss|us)$/.test(word)) return word;
-  return /(?:ss|x|ch|sh|o)es$/.test(word) && word.length > 5
-    ? word.slice(0, -2)
-    : word.slice(0, -1);
+  if (word.length < 4 || fromEnd(word, 1) !== "s") return word;
+  const before = fromEnd(word, 2);
+  if (before === "s" || before === "u") return word;
+  const hasEs = before === "e" && word.length > 5 && /(?:ss|x|ch|sh|o)es$/.test(word);
+  return word.slice(0, hasEs ? -2 : -1);
+}
+
+function tenseEnding(word: string): number {
+  if (fromEnd(word, 1) === "g") return word.endsWith("ing") ? 3 : 0;
+  return fromEnd(word, 1) === "d" && fromEnd(word, 2) === "e" && fromEnd(word, 3) !== "e" ? 2 : 0;
 }
 
 function withoutTense(word: string): string {
-  const ending = word.endsWith("ing") ? 3 : word.endsWith("ed") && !word.endsWith("eed") ? 2 : 0;
+  const ending = tenseEnding(word);
   if (ending === 0 || word.length < ending + 3 || WHOLE.has(word)) return word;
   const base = word.slice(0, -ending);
   if (!VOWEL.test(base)) return word;
@@ -96,8 +107,9 @@ function withoutTense(word: string): string {
 /** Levels the endings that inflection changes: berry and berrie(s), dance and danc(ing). */
 function levelled(word: string): string {
   if (word.length < 4) return word;
-  if (word.endsWith("y")) return `${word.slice(0, -1)}i`;
-  if (!word.endsWith("e")) return word;
+  const last = fromEnd(word, 1);
+  if (last === "y") return `${word.slice(0, -1)}i`;
+  if (last !== "e") return word;
   const base = word.slice(0, -1);
   return LOST_ITS_E.test(base) ? word : base;
 }
@@ -106,8 +118,8 @@ function levelled(word: string): string {
 export function stem(word: string): string {
   const regular = IRREGULAR.get(word);
   if (regular !== undefined) return levelled(regular);
-  if (!"sgdey".includes(word.charAt(word.length - 1))) return word;
-  return WHOLE.has(word) ? word : levelled(withoutTense(singular(word)));
+  const base = levelled(withoutTense(singular(word)));
+  return base === word || WHOLE.has(word) ? word : base;
 }
 
 /** A stem with the ending of a doer or a craft removed too: climber, cyclist, pottery. */

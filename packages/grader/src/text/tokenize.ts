@@ -118,7 +118,7 @@ class Scanner {
       word += tail;
       end = tailEnd;
     }
-    const mayDeny = text[end - 1] === "t" && (word.at(-2) === "n" || word === "cannot");
+    const mayDeny = text[end - 1] === "t" && (word.endsWith("nt") || word === "cannot");
     const verb = mayDeny ? NEGATED_VERBS.get(word.slice(0, -1)) : undefined;
     if (verb !== undefined) {
       this.add(verb, start, end - 1);
@@ -177,9 +177,15 @@ class Scanner {
     this.gapStart = end;
   }
 
+  private gapUpTo(end: number): string {
+    const { text, gapStart, gapBeforeTag } = this;
+    const isSpace = end === gapStart + 1 && text.charCodeAt(gapStart) === 0x20;
+    return isSpace && gapBeforeTag === "" ? " " : gapBeforeTag + text.slice(gapStart, end);
+  }
+
   private add(folded: string, from: number, to: number): void {
     const { tokens, origins, original } = this;
-    const gap = this.gapBeforeTag + this.text.slice(this.gapStart, from);
+    const gap = this.gapUpTo(from);
     const digits = isDigit(folded.charCodeAt(0));
     const previous = tokens.length > 0 ? tokens[tokens.length - 1] : undefined;
     // The "st" of "21st" is no street.

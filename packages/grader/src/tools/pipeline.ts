@@ -86,5 +86,5 @@ export function gradeCalls<Input>(input: Input, rules: CallRules<Input>): ToolVe
   }
   const { rule, reason, explanation, span } = deciding;
   const verdict = { score, rule, reason, explanation, accuracy: first.score, steps };
-  return span ? { ...verdict, span } : verdict;
+  return span ? Object.assign(verdict, { span }) : verdict;
 }
