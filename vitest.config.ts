@@ -13,13 +13,10 @@ export default defineConfig({
     alias: [{ find: /^@tallyproof\/([a-z-]+)$/, replacement: `${packages}/$1/src/index.ts` }],
   },
   test: {
-    // Loading the packages anew for each file would take a quarter of the time.
-    isolate: false,
-    maxWorkers: "100%",
     setupFiles: ["./vitest.setup.ts"],
     // Generous, because no test asserts a time: this only ends one that hangs.
-    testTimeout: 180_000,
-    hookTimeout: 180_000,
+    testTimeout: 480_000,
+    hookTimeout: 480_000,
     projects: [
       {
         extends: true,
@@ -27,6 +24,9 @@ export default defineConfig({
           name: "unit",
           include: ["**/*.test.ts"],
           exclude: [...neverTests, ...kinds.map(testsOf)],
+          // Loading the packages anew for each file would take a quarter of the time.
+          isolate: false,
+          maxWorkers: "100%",
         },
       },
       ...kinds.map((name) => ({

@@ -6,6 +6,8 @@ import { fileURLToPath } from "node:url";
 export interface Manifest {
   readonly name: string;
   readonly version: string;
+  readonly main?: string;
+  readonly types?: string;
   readonly exports?: Readonly<Record<string, unknown>>;
   readonly sideEffects?: boolean;
   readonly dependencies?: Readonly<Record<string, string>>;

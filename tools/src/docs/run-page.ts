@@ -7,7 +7,7 @@ import { listPackages, ROOT } from "../repository.js";
 import { checkedModule } from "./checked-module.js";
 import { type Block, type Page, runnableBlocks } from "./pages.js";
 
-const TIME_LIMIT_MS = 170_000;
+const TIME_LIMIT_MS = 450_000;
 
 /** Lays out what a reader has: the built packages, the command, and `work/examples`. */
 async function furnish(home: string): Promise<void> {

@@ -11,6 +11,8 @@ import { writeUserProject } from "./user-project.js";
 vi.setConfig({ hookTimeout: 900_000, testTimeout: 900_000 });
 
 const LINTERS = ["publint@0.3.25", "@arethetypeswrong/cli@0.18.5"];
+/** The linter of types is slow, and manifests.test.ts holds every library to the same entry points. */
+const BUILT_EACH_WAY = ["core", "grader", "incentive", "viewer"];
 
 const scratch = scratchFolder();
 const tarballs = join(scratch, "tarballs");
@@ -107,7 +109,7 @@ describe.concurrent("each tarball", () => {
   test.for(listPackages())("of $name is well made", async ({ name, manifest }) => {
     const tarball = join(tarballs, `tallyproof-${name}-${manifest.version}.tgz`);
     await lint("publint", "run", tarball, "--strict");
-    if (manifest.exports) await lint("attw", tarball, "--entrypoints", ".");
+    if (BUILT_EACH_WAY.includes(name)) await lint("attw", tarball, "--entrypoints", ".");
     const files = (await run("tar", ["-tzf", tarball])).split("\n");
     expect(files).toEqual(expect.arrayContaining(["package/LICENSE", "package/README.md"]));
   });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { listPackages, readManifest, ROOT } from "../repository.js";
+import { listLibraries, listPackages, readManifest, ROOT } from "../repository.js";
 
 const root = readManifest(ROOT);
 const manifests = listPackages().map(({ manifest }) => manifest);
@@ -20,6 +20,13 @@ test("the root uses nothing that only pnpm understands", () => {
 
 test("all have one version", () => {
   expect(manifests.filter(({ version }) => version !== root.version)).toEqual([]);
+});
+
+test("every library has the same entry points", () => {
+  const entryPoints = listLibraries().map(({ manifest: { main, types, exports } }) =>
+    JSON.stringify([main, types, exports?.["."]]),
+  );
+  expect([...new Set(entryPoints)]).toEqual([expect.stringContaining("./dist/index.d.cts")]);
 });
 
 test("the lockfile names no host, so that it installs from any mirror", () => {
