@@ -22,6 +22,8 @@ export const RIDGES_STAGES: readonly Stage[] = [
   { name: "validators", problems: 50, validators: 3 },
 ];
 
+const ROUNDING_ERROR = 1e-12;
+
 /** The schema of a list of {@link Stage}s, for configuration files. */
 export function stagesSchema(): z.ZodType<readonly Stage[]> {
   const stage = z.strictObject({
@@ -95,7 +97,8 @@ export function planStages(input: PlanInput): PlannedStage[] {
   checkDistinct("validators", validators);
   checkNumber("leaderScore", leaderScore, { min: 0, max: 1 });
   const draws = drawProblems(input);
-  return stages.map(({ name, validators: needed, passAt = 0, leaderShare = 0 }, index) => {
+  return stages.map((stage, index) => {
+    const { name, problems, validators: needed, passAt = 0, leaderShare = 0 } = stage;
     if (needed > validators.length) {
       throw new InputError(
         "TOO_FEW_VALIDATORS",
@@ -107,9 +110,15 @@ export function planStages(input: PlanInput): PlannedStage[] {
       name,
       problemIds: draws[index] ?? [],
       validators: random.sample(validators.toSorted(), needed).sort(),
-      passAt: Math.max(passAt, leaderShare * leaderScore),
+      passAt: Math.max(passAt, snapToScore(leaderShare * leaderScore, problems)),
     };
   });
+}
+
+/** In doubles 0.9 × 0.8 is a hair above 36 of 50, which would fail an agent that is level. */
+function snapToScore(threshold: number, problems: number): number {
+  const nearest = Math.round(threshold * problems) / problems;
+  return Math.abs(nearest - threshold) < ROUNDING_ERROR ? nearest : threshold;
 }
 
 function checkStages(stages: readonly Stage[]): void {

@@ -35,6 +35,22 @@ test("one problem fewer fails each screener", () => {
   expect(solving(9, 11, 50).progress).toMatchObject({ ...failed, stage: "screener-2" });
 });
 
+test.each([
+  [0.8, 36, "scored"],
+  [0.8, 35, "eliminated"],
+  [0.801, 36, "eliminated"],
+])("at 90%% of a leader on %d, %d of 50 is %s", (leaderScore, solved, status) => {
+  const pool = problemIds(50);
+  const stages = [{ name: "s", problems: 50, validators: 1, leaderShare: 0.9 }];
+  const led = planStages({ seed: "1", pool, validators: ["a"], stages, leaderScore });
+  const runs = pool.map((id, index) => ({
+    stage: "s",
+    validator: "a",
+    outcome: outcome(id, index < solved ? "+" : "-"),
+  }));
+  expect(stageProgress(led, runs).status).toBe(status);
+});
+
 test("stops at the twelfth miss, when 45% is out of reach", () => {
   const { progress, runs } = drive(() => "x");
   expect(progress).toMatchObject({ status: "eliminated", reason: "threshold-out-of-reach" });
