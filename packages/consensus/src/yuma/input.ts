@@ -86,7 +86,7 @@ function readParams(size: number, changes: Partial<YumaParams> = {}): YumaParams
   for (const [name, value] of given) checkKind(name, value);
   const params: YumaParams = { ...NEW_SUBNET_PARAMS, ...Object.fromEntries(given) };
   const within = (name: keyof YumaParams, min: number, max: number): number =>
-    checkNumber(name, (params[name] ?? 0) as number, { min, max, integer: true });
+    checkNumber(name, params[name] as number, { min, max, integer: true });
   within("kappa", 0, U16_MAX);
   within("bondsPenalty", 0, U16_MAX);
   within("bondsMovingAverage", 0, 1_000_000);
@@ -95,7 +95,7 @@ function readParams(size: number, changes: Partial<YumaParams> = {}): YumaParams
   within("tempo", 0, U16_MAX);
   within("activityCutoffFactorMilli", 1000, 50_000);
   within("maxValidators", 0, U16_MAX);
-  within("ownerUid", 0, size - 1);
+  if (params.ownerUid !== null) within("ownerUid", 0, size - 1);
   return params;
 }
 
