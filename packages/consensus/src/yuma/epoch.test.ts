@@ -73,6 +73,23 @@ test("bonds carry over and grow by a tenth of what is left, and parameters persi
   expect(bondsOf({ ...split, params: { yuma3: false } })).toEqual([65535, 65535, 65535]);
 });
 
+test("a parameter that a later epoch leaves undefined keeps its value", () => {
+  const first = { ...split, params: { kappa: 100 } };
+  const [, second] = yumaEpochs(first, [{ params: { kappa: undefined } }]);
+  expect(second?.consensus).toEqual([0, 0, 65535, 65535]);
+});
+
+test("a uid that joins later starts with no permit and no bonds", () => {
+  const grown: EpochInput = {
+    alphaStake: [3, 1, 0, 0, 9],
+    weights: [...split.weights, [[3, 65535]]],
+  };
+  const [, second, third] = yumaEpochs(split, [grown, {}]);
+  expect(second?.bonds).toEqual([[[2, 12451]], [], [], [], []]);
+  expect(second?.incentive).toEqual([0, 0, 65535, 0, 0]);
+  expect(third?.incentive).toEqual([0, 0, 0, 65535, 0]);
+});
+
 test("says which weights it set aside, and why", () => {
   const { ignoredWeights } = yumaEpoch({
     alphaStake: [1, 0, 0, 0],

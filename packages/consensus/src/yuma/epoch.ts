@@ -56,16 +56,30 @@ export function* yumaEpochs(
   let result = yumaEpoch(input);
   yield result;
   for (const step of later) {
-    const params = { ...input.params, ...step.params };
+    const params = { ...input.params, ...givenIn(step.params ?? {}) };
     const lastEpochBlock = input.block ?? DEFAULT_BLOCK;
     const block = lastEpochBlock + (params.tempo ?? NEW_SUBNET_PARAMS.tempo);
-    const { bonds, validatorPermit, consensus: previousConsensus } = result;
-    const carried = { block, lastEpochBlock, bonds, validatorPermit, previousConsensus };
-    const changes = Object.entries<unknown>(step).filter(([, value]) => value !== undefined);
-    input = { ...input, ...carried, ...Object.fromEntries(changes), params };
+    const carried = carryOver(result, (step.alphaStake ?? input.alphaStake).length);
+    input = { ...input, block, lastEpochBlock, ...carried, ...givenIn(step), params };
     result = yumaEpoch(input);
     yield result;
   }
+}
+
+/** What the chain keeps for the next epoch. A uid that is new by then has no bonds or permit. */
+function carryOver(result: EpochResult, size: number): Partial<EpochInput> {
+  const added = Array.from({ length: size - result.bonds.length });
+  return {
+    bonds: [...result.bonds, ...added.map(() => [])],
+    validatorPermit: [...result.validatorPermit, ...added.map(() => false)],
+    previousConsensus: result.consensus,
+  };
+}
+
+/** A field that is `undefined` is no change. */
+function givenIn<Fields extends object>(changes: Fields): Partial<Fields> {
+  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(given) as Partial<Fields>;
 }
 
 function bond(
