@@ -57,3 +57,11 @@ test("names the epoch and the field at fault", async () => {
     expect.stringContaining("subnet.json, epoch 2: alphaStake[1] is -1"),
   ]);
 });
+
+test.each([{}, { format: "tallyproof/yuma-scenario", formatVersion: 1 }])(
+  "refuses parameters beside the epochs rather than run without them (%#)",
+  async (header) => {
+    const { code, stderr } = await yuma({ ...header, params: { kappa: 100 }, epochs: [epoch] });
+    expect([code, stderr]).toEqual([2, expect.stringContaining('has "params" beside "epochs"')]);
+  },
+);

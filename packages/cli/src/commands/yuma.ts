@@ -15,6 +15,7 @@ import { yumaView } from "../views/yuma.js";
 
 // Every epoch's bonds are kept for --json, and on a full subnet each set is near a megabyte.
 const MAX_EPOCHS = 500;
+const SCENARIO_FIELDS = ["$schema", "format", "formatVersion", "epochs"];
 
 export const yumaCommand: CliCommand = (context) =>
   new Command("yuma")
@@ -60,12 +61,17 @@ export const yumaCommand: CliCommand = (context) =>
 /** A file with no header may hold a scenario's fields, or just one epoch's. */
 async function readScenario(path: string): Promise<YumaScenario> {
   const value = parseJson(await readInput(path), path);
-  if (!isRecord(value) || "format" in value) return yumaScenarioFormat.validate(value, path);
+  if (!isRecord(value)) return yumaScenarioFormat.validate(value, path);
   const { format, formatVersion } = yumaScenarioFormat;
-  return yumaScenarioFormat.validate(
-    { format, formatVersion, epochs: value.epochs ?? [value] },
-    path,
-  );
+  const fields = "epochs" in value || "format" in value ? value : { epochs: [value] };
+  const file = "format" in value ? value : { format, formatVersion, ...fields };
+  const scenario = yumaScenarioFormat.validate(file, path);
+
+  // Dropping `params` or the like here would quietly give the payouts of another subnet.
+  const stray = Object.keys(fields).find((name) => !SCENARIO_FIELDS.includes(name));
+  if (stray === undefined) return scenario;
+  const problem = `${path} has ${JSON.stringify(stray)} beside "epochs", where it has no effect`;
+  throw new InputError("INVALID_FIELD", `${problem}. Move it into the first epoch, or remove it.`);
 }
 
 function totalsOf(epochs: readonly EpochResult[]): string[] {
