@@ -65,3 +65,11 @@ test.each([{}, { format: "tallyproof/yuma-scenario", formatVersion: 1 }])(
     expect([code, stderr]).toEqual([2, expect.stringContaining('has "params" beside "epochs"')]);
   },
 );
+
+test("says why miners get nothing once the validators have gone inactive", async () => {
+  const stale = { ...epoch, block: 1000, lastUpdate: [1000, 1000, 0, 0] };
+  expect((await yuma(stale, "--epochs", "14")).stdout).not.toMatch(/Inactive|by stake/);
+  const { stdout } = await yuma(stale, "--epochs", "15");
+  expect(stdout).toContain("Inactive validators (lastUpdate is too old): 0, 1.");
+  expect(stdout).toContain("No miner has a consensus, so the emission goes by stake.");
+});

@@ -27,8 +27,21 @@ export function yumaView(epochs: readonly EpochResult[], totalEmission: readonly
     epochs.length > 1 && `The last of ${epochs.length} epochs:`,
     table(epochs.length > 1 ? [...header, "in all epochs"] : header, rows),
     hidden > 0 && `Not shown: ${plural(hidden, "uid")} with nothing in any column.`,
-    last.ignoredWeights.map(ignoredView).join("\n"),
+    [...notesOn(last), ...last.ignoredWeights.map(ignoredView)].join("\n"),
   );
+}
+
+/** Why columns are empty, which the table alone does not tell. */
+function notesOn({ active, validatorPermit, incentive }: EpochResult): string[] {
+  const inactive = [...active.keys()].filter((uid) => validatorPermit[uid] && !active[uid]);
+  const notes: string[] = [];
+  if (inactive.length > 0) {
+    notes.push(`Inactive validators (lastUpdate is too old): ${inactive.join(", ")}.`);
+  }
+  if (incentive.every((share) => share === 0)) {
+    notes.push("No miner has a consensus, so the emission goes by stake.");
+  }
+  return notes;
 }
 
 function tokens(rao: string): string {
