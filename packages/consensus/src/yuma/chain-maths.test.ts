@@ -50,3 +50,12 @@ test("half the stake is enough for a consensus at the default kappa, and not jus
 test("refuses a result that would not be exact", () => {
   expect(() => chainMaths.div(ONE, 1)).toThrow("The quotient is");
 });
+
+test.each<[number[], number[], number, string]>([
+  [[NaN, 5], [1, 1], 32_767, "weights[0] is NaN"],
+  [[9, 5], [1, -1], 32_767, "stakes[1] is -1"],
+  [[9, 5], [1, 1], 0.5, "kappa is 0.5"],
+  [[9], [1, 1], 32_767, "weights has 1 items and stakes has 2"],
+])("a consensus refuses bad input by name (%#)", (weights, stakes, kappa, message) => {
+  expect(() => chainMaths.consensus(weights, stakes, kappa)).toThrow(message);
+});

@@ -1,6 +1,6 @@
-import { checkNumber } from "@tallyproof/core";
+import { checkNumber, InputError } from "@tallyproof/core";
 import { chainExp } from "./exp.js";
-import { div, fromU16, mul, normalise } from "./fixed-point.js";
+import { div, fromU16, mul, normalise, U16_MAX } from "./fixed-point.js";
 import { liquidRate } from "./liquid-alpha.js";
 import type { YumaParams } from "./types.js";
 import { weightedMedian } from "./weighted-median.js";
@@ -40,7 +40,16 @@ export const chainMaths: ChainMaths = {
   },
   exp: (x) => chainExp(exact("x", x)),
   consensus(weights, stakes, kappa) {
-    const votes = (_: number, index: number): boolean => exact("A stake", stakes[index] ?? NaN) > 0;
+    if (weights.length !== stakes.length) {
+      const problem = `weights has ${weights.length} items and stakes has ${stakes.length}`;
+      throw new InputError("UNEQUAL_LENGTHS", `${problem}. Give one for each validator.`);
+    }
+    checkNumber("kappa", kappa, { min: 0, max: U16_MAX, integer: true });
+    for (const [index, weight] of weights.entries()) exact(`weights[${index}]`, weight);
+    for (const [index, stake] of stakes.entries()) {
+      checkNumber(`stakes[${index}]`, stake, { min: 0, max: LARGEST_EXACT, integer: true });
+    }
+    const votes = (_: number, index: number): boolean => stakes[index] !== 0;
     const column = new Float64Array(weights.filter(votes));
     return weightedMedian(
       column,
