@@ -8,9 +8,14 @@ test.each<[RidgesRun, boolean, string?]>([
   [{ tests: ["pass", "pass"] }, true],
   [{ tests: ["pass", "skip"] }, false],
   [{ tests: [] }, false],
+  [{ reward: 1, tests: null, errorCode: null }, true],
   [{ errorCode: 1020 }, false, "submission"],
   [{ errorCode: 2000 }, false, "infrastructure"],
 ])("%j is solved: %s", (run, solved, owner) => {
   const outcome = outcomeFromRidgesRun("p", run);
   expect([outcome.solved, outcome.fault?.owner]).toEqual([solved, owner]);
+});
+
+test("a reward that is no number is refused rather than held against the agent", () => {
+  expect(() => outcomeFromRidgesRun("p", { reward: NaN })).toThrow("The reward of p is NaN");
 });

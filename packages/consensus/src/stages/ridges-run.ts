@@ -1,25 +1,29 @@
-import type { ProblemOutcome } from "@tallyproof/core";
+import { checkNumber, type ProblemOutcome } from "@tallyproof/core";
 
-/** One finished problem as Ridges records it. */
+/** One finished problem as Ridges records it. A field that is `null` is absent. */
 export interface RidgesRun {
-  readonly reward?: number;
+  readonly reward?: number | null;
   /** Each test's status, such as `pass`, `fail` or `skip`. */
-  readonly tests?: readonly string[];
+  readonly tests?: readonly string[] | null;
   /** 1000 to 1999 are the agent's errors. Higher ones are the validator's or the platform's. */
-  readonly errorCode?: number;
+  readonly errorCode?: number | null;
 }
 
 /** Reads one of Ridges' runs. A reward outranks the test list, and a skipped test is a failure. */
 export function outcomeFromRidgesRun(problemId: string, run: RidgesRun): ProblemOutcome {
-  const { reward, tests = [], errorCode } = run;
-  if (errorCode !== undefined) {
+  const { reward, errorCode = null } = run;
+  const tests = run.tests ?? [];
+  if (errorCode !== null) {
     const owner = errorCode >= 1000 && errorCode < 2000 ? "submission" : "infrastructure";
     const code = `ridges-${errorCode}`;
     const fault = { owner, code, message: `Ridges reported error ${errorCode}.` } as const;
     return { problemId, solved: false, score: 0, reason: code, fault };
   }
   const passed = tests.filter((status) => status === "pass").length / Math.max(1, tests.length);
-  const score = Math.min(1, Math.max(0, reward ?? passed));
+  const score = Math.min(
+    1,
+    Math.max(0, checkNumber(`The reward of ${problemId}`, reward ?? passed)),
+  );
   const solved = score === 1;
   return { problemId, solved, score, reason: solved ? "solved" : "tests-failed" };
 }
