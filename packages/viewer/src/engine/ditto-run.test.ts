@@ -2,7 +2,7 @@ import { sha256 } from "@tallyproof/core";
 import { formatDittoReport, readDittoRun, rescoreDittoRun } from "@tallyproof/ditto";
 import { expect, test } from "vitest";
 import { loose, opened } from "../../test/engine.js";
-import { dittoFile, file } from "../../test/samples.js";
+import { dittoFile, file, sampleRun } from "../../test/samples.js";
 
 const [artifact, transcript, report] = (["artifact", "transcript", "report"] as const).map(
   dittoFile,
@@ -53,6 +53,18 @@ test("a composite that rests on the validator's token count is not checked", asy
   expect([verdict.status, differences]).toEqual(["unchecked", []]);
   const statuses = Object.fromEntries(claims.map(({ name, status }) => [name, status]));
   expect(statuses).toMatchObject({ composite: "unchecked", beforeOutsideFactors: "holds" });
+});
+
+test("Ditto's files may follow a run of ours one at a time", async () => {
+  const { engine } = await opened(loose(file("ours.json", sampleRun().transcript)));
+  for (const each of [artifact, report, transcript]) await engine.open(loose(each));
+  expect(engine.run().verdict.status).toBe("holds");
+});
+
+test("a report of another seed is refused, and not said to differ", async () => {
+  const other = file("other.json", { ...JSON.parse(textOf(report)), seed: 1 });
+  const { engine } = await opened(loose(artifact, transcript, other));
+  expect(() => engine.run()).toThrow("other.json is of another run than transcript.json");
 });
 
 test("a transcript alone asks for its artifact", async () => {

@@ -7,7 +7,13 @@ import { type InputFile, type InputSource, readBytes } from "./input.js";
 import { type AuditHelpers, type AuditOutcome, type OpenLedger, openLedger } from "./ledger.js";
 import { viewOurRun } from "./our-run.js";
 import { type PairInput, type PairView, viewPair } from "./pair.js";
-import { checkRunFiles, missingFile, type RunFiles, sortRunFiles } from "./run-files.js";
+import {
+  areOfTwoRuns,
+  checkRunFiles,
+  missingFile,
+  type RunFiles,
+  sortRunFiles,
+} from "./run-files.js";
 import type { DittoRules, RunView } from "./run-view.js";
 
 /** A folder with more is no run's folder, and reading them all would take long. */
@@ -117,15 +123,26 @@ export class Engine {
     return this.#holdings({ latest: "ledger", board: this.#ledger.board });
   }
 
-  /** A run's files may come one at a time. A second dataset or transcript begins another run. */
+  /**
+   * A run's files may come one at a time. A second dataset or transcript begins another run, and so
+   * does a file that cannot belong with those before it.
+   */
   async #addToRun(files: readonly InputFile[]): Promise<{ found: boolean; unused: string[] }> {
     const read: SourceFile[] = [];
     for (const file of files) read.push({ path: file.path, bytes: await readBytes(file) });
     const { run, others } = await sortRunFiles(read);
     const isAnother =
       (run.dataset && this.#run.dataset) ?? (run.transcript && this.#run.transcript);
-    this.#run = isAnother ? run : { ...this.#run, ...run };
-    return { found: Object.keys(run).length > 0, unused: others.map(({ message }) => message) };
+    const held = Object.values(this.#run);
+    const stranger = Object.values(run).find((file) =>
+      held.some((each) => areOfTwoRuns(file, each)),
+    );
+    const unused = others.map(({ message }) => message);
+    if (stranger && !isAnother) {
+      unused.push(`The earlier files were closed, since ${stranger.path} is of another run.`);
+    }
+    this.#run = isAnother || stranger ? run : { ...this.#run, ...run };
+    return { found: Object.keys(run).length > 0, unused };
   }
 
   #holdings(news: Partial<Holdings>): Holdings {

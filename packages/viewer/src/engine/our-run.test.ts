@@ -78,6 +78,19 @@ test("files may come one at a time, and a second transcript begins another run",
   expect((await engine.open(loose(file("b.json", transcript)))).run.files).toEqual(["b.json"]);
 });
 
+test("a report of another run is refused, and not said to differ", async () => {
+  await expect(viewOf(transcript, { ...report, seed: "8" })).rejects.toThrow(
+    "1.json is of another run than 0.json: their seeds differ",
+  );
+});
+
+test("a file of another run is never held against the files before it", async () => {
+  const { engine } = await opened(loose(file("a.json", transcript)));
+  const { run, unused } = await engine.open(loose(file("b.json", { ...report, seed: "8" })));
+  expect(run).toEqual({ files: ["b.json"], missing: "the run's transcript" });
+  expect(unused).toEqual([expect.stringContaining("b.json is of another run")]);
+});
+
 test("what cannot be opened is refused by name", async () => {
   const cutOff = { path: "t.json.gz", bytes: gzipSync(JSON.stringify(transcript)).subarray(0, 99) };
   await expect(opened(loose(cutOff))).rejects.toThrow("t.json.gz is a cut-off or damaged gzip");

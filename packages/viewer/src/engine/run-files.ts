@@ -23,6 +23,8 @@ type Role = "dataset" | "transcript" | "report";
 
 interface RunFile extends SourceFile {
   readonly isDitto: boolean;
+  /** Only for telling runs apart: Ditto's is rounded to a double. */
+  readonly seed: string | number | undefined;
 }
 
 /** The files of one run, unzipped. Ditto's artifact is its dataset. */
@@ -56,6 +58,18 @@ function roleOf(value: unknown): { role: Role; isDitto: boolean } | undefined {
   return role && { role, isDitto: false };
 }
 
+function seedOf(value: unknown, isDitto: boolean): RunFile["seed"] {
+  const seed = isRecord(value) ? value.seed : undefined;
+  if (typeof seed !== "string" && typeof seed !== "number") return undefined;
+  return isDitto ? Number(seed) : seed;
+}
+
+/** Whether two files cannot be of the same run. */
+export function areOfTwoRuns(a: RunFile, b: RunFile): boolean {
+  if (a.isDitto !== b.isDitto) return true;
+  return a.seed !== undefined && b.seed !== undefined && a.seed !== b.seed;
+}
+
 /**
  * Tells a run's files apart by their content, so that neither names nor order matter.
  *
@@ -69,7 +83,8 @@ export async function sortRunFiles(
   for (const { path, bytes: saved } of files) {
     try {
       const bytes = await unzipped(saved, path);
-      const found = roleOf(parseJson(bytes, path));
+      const value = parseJson(bytes, path);
+      const found = roleOf(value);
       if (!found)
         throw new InputError("WRONG_FORMAT", `${path} is no dataset, transcript or report.`);
       const earlier = run[found.role];
@@ -77,7 +92,8 @@ export async function sortRunFiles(
         const message = `${earlier.path} and ${path} are both ${found.role}s. Pass the files of one run.`;
         throw new InputError("SEVERAL_RUNS", message);
       }
-      run[found.role] = { path, bytes, isDitto: found.isDitto };
+      const { role, isDitto } = found;
+      run[role] = { path, bytes, isDitto, seed: seedOf(value, isDitto) };
     } catch (error) {
       if (!(error instanceof InputError) || error.code === "SEVERAL_RUNS") throw error;
       others.push({ path, message: error.message });
@@ -93,7 +109,7 @@ export function missingFile({ dataset, transcript }: RunFiles): string | undefin
 }
 
 /**
- * Parses a run's files, and checks that the transcript is of the dataset.
+ * Parses a run's files, and checks that they are of one run.
  *
  * @throws {@link InputError} naming the file at fault.
  */
@@ -101,6 +117,13 @@ export function checkRunFiles(files: RunFiles): OurRun | TheirRun {
   const { dataset, transcript, report } = files;
   const missing = missingFile(files);
   if (!transcript || missing) throw new InputError("MISSING_FILE", `Pass ${missing ?? ""} too.`);
+  // Otherwise an honest report would be shown to differ in every case.
+  if (report && areOfTwoRuns(report, transcript)) {
+    const why =
+      report.isDitto === transcript.isDitto ? "their seeds differ" : "only one is Ditto's";
+    const message = `${report.path} is of another run than ${transcript.path}: ${why}. Pass the files of one run.`;
+    throw new InputError("SEVERAL_RUNS", message);
+  }
   if (transcript.isDitto && dataset) {
     const sources = { dataset: dataset.path, transcript: transcript.path };
     return {
