@@ -34,6 +34,7 @@ test("a signed lie differs, beside the true figure", async () => {
   const lying = await sampleLedger({ only: 0.3 }, simulatedHarness({ grade }));
   const { verdict, run, board } = await checked(lying.files);
   expect([verdict.status, run.verdict.status]).toEqual(["differs", "differs"]);
+  expect(verdict.message).not.toContain("only what precedes");
   const recomputed = run.breakdown.composite;
   expect(run.claims[0]).toEqual({ name: "composite", claimed: 0.8, recomputed, status: "differs" });
   expect(board.toBeat).toBeGreaterThanOrEqual(0.8 * 1.05);
@@ -45,13 +46,23 @@ test("an edited record ends the board there, and is named", async () => {
   const { first, verdict } = await checked([file("ledger.jsonl", edited), ...files.slice(1)]);
   expect(first.summary.submissions.map(({ name }) => name)).toEqual(["second", "first"]);
   expect(verdict.message).toContain(`Record ${index} is the first that differs`);
+  expect(verdict.message).toContain(`only what precedes record ${index}.`);
+});
+
+test("a ledger that is cut off in its last record is only partly checked", async () => {
+  const cut = file("ledger.jsonl", records.toString().slice(0, -50));
+  const { verdict } = await checked([cut, ...files.slice(1)]);
+  expect(verdict).toMatchObject({
+    status: "unchecked",
+    message: expect.stringContaining("cut off"),
+  });
 });
 
 test("a ledger without its objects does not hold, and says what to open", async () => {
   const { verdict, run } = await checked(files.slice(0, 1));
   expect(verdict).toMatchObject({
     status: "differs",
-    message: expect.stringContaining("whole folder"),
+    message: expect.stringMatching(/^Files .* are missing\. Open the ledger's whole folder/),
   });
   expect(run.breakdown).toBeUndefined();
 });
