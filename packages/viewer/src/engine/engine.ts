@@ -19,6 +19,8 @@ import type { DittoRules, RunView } from "./run-view.js";
 /** A folder with more is no run's folder, and reading them all would take long. */
 const MAX_RUN_CANDIDATES = 100;
 const JSON_FILE = /\.json(\.gz)?$/i;
+/** Inside a folder only the name tells a ledger from a submission's data. */
+const LEDGER_NAME = /(^|\/ledger)[^/]*\.jsonl$/;
 
 /** Where a submission goes in a comparison. */
 export type Slot = "a" | "b" | "starter";
@@ -59,7 +61,7 @@ export class Engine {
     const files = sources.flatMap(({ name, files: inside }) =>
       inside.map((file) => ({ ...file, path: file.path === name ? name : `${name}/${file.path}` })),
     );
-    const ledgers = files.filter(({ path }) => /(^|\/)ledger[^/]*\.jsonl$/.test(path));
+    const ledgers = files.filter(({ path }) => LEDGER_NAME.test(path));
     const ledger = ledgers.find(({ path }) => path.endsWith(LEDGER_FILE)) ?? ledgers[0];
     if (ledger) return this.#openLedger(ledger, files);
 

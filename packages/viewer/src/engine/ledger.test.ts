@@ -1,6 +1,6 @@
 import { harnessRules } from "@tallyproof/ledger";
 import { expect, test } from "vitest";
-import { audited, folder, opened } from "../../test/engine.js";
+import { audited, folder, loose, opened } from "../../test/engine.js";
 import { file, sampleLedger, simulatedHarness, unknownChallenge } from "../../test/samples.js";
 import { auditVerdict } from "../ui/ledger/audit-verdict.js";
 
@@ -75,6 +75,13 @@ test.each([
   const { verdict, run } = await checked(ledger.files);
   expect(verdict).toMatchObject({ status: "unchecked", message: expect.stringContaining(words) });
   expect(run.claims.map(({ status }) => status)).toEqual(["unchecked"]);
+});
+
+test("a ledger that was saved under another name opens, as it does for the CLI", async () => {
+  const { engine } = await opened(
+    loose(file("subnet-1.jsonl", records.toString()), ...files.slice(1)),
+  );
+  expect((await audited(engine)).report.verdict).toBe("verified");
 });
 
 test("a ledger opens before its first round", async () => {
