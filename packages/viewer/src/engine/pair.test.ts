@@ -29,6 +29,11 @@ test("an archive is unpacked, without node_modules, and regions point into its f
   expect(regions[0].b.startLine - regions[0].a.startLine).toBe(2);
 });
 
+test("a file that is an archive only by its name is refused as that", async () => {
+  const { engine } = await opened(loose(kit, file("bob.tar.gz", "404 Not Found")));
+  await expect(engine.pair()).rejects.toThrow("bob.tar.gz is not a .tar.gz");
+});
+
 test("an empty folder is refused by name", async () => {
   const { engine } = await opened([folder("alice", [kit]), folder("bob", [])]);
   await expect(engine.pair()).rejects.toThrow("bob holds no files");

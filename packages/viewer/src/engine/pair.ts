@@ -9,7 +9,7 @@ import {
   similarityOf,
 } from "@tallyproof/similarity";
 import { parseTar } from "nanotar";
-import { tooLarge, unzipped } from "../gzip.js";
+import { isGzipped, tooLarge, unzipped } from "../gzip.js";
 import { type InputSource, readBytes } from "./input.js";
 
 /** What a validator never receives. */
@@ -41,6 +41,10 @@ export interface PairView {
 }
 
 async function unarchived({ path, bytes }: SourceFile): Promise<SourceFile[]> {
+  if (!isGzipped(bytes)) {
+    const mend = "Make it again with: tar -czf FILE -C FOLDER .";
+    throw new InputError("WRONG_FORMAT", `${path} is not a .tar.gz. ${mend}`);
+  }
   const entries = parseTar(await unzipped(bytes, path)).filter(({ type }) => type === "file");
   return entries.map(({ name, data = new Uint8Array() }) => ({ path: name, bytes: data }));
 }
