@@ -149,6 +149,18 @@ test("two chosen submissions are shown side by side, region by region", async ()
   expect(await right.innerText()).toContain(SPELT_OUT);
 });
 
+test("a region that begins with a very long line is scrolled into view", async () => {
+  const minified = first.replaceAll("\n", " ");
+  const a = { name: "a", files: [file("a.js", `${"// Mine.\n".repeat(90)}${minified}`)] };
+  const page = await openPage({ compare: { a, b: a } }, { viewport: { width: 340, height: 700 } });
+  const pane = page.locator(".source").first();
+  const line = await pane.locator(".current").first().boundingBox();
+  const { y, height } = await pane.boundingBox();
+  expect(line.height).toBeGreaterThan(height);
+  expect(line.y - y).toBeGreaterThanOrEqual(0);
+  expect(line.y - y).toBeLessThan(height / 2);
+});
+
 test("the theme follows the system until it is switched", async () => {
   const page = await openPage(undefined, { colorScheme: "dark" });
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);

@@ -10,6 +10,8 @@ import { Text } from "../parts/text.js";
 const LINES_AT_A_TIME = 600;
 const LINES_BEFORE = 100;
 const LINE_LENGTH = 2000;
+/** About two rows. A line's own height is no measure: a long one wraps to fill the pane. */
+const PIXELS_ABOVE = 40;
 
 interface PaneProps {
   readonly side: SideView;
@@ -26,7 +28,7 @@ function Lines({ side, ranges, current, path }: PaneProps & { path: string }): J
   useLayoutEffect(() => {
     const line = pane.current?.querySelector<HTMLElement>(".current");
     // Not `scrollIntoView`, which would move the whole page too.
-    pane.current?.scrollTo(0, line ? line.offsetTop - 2 * line.offsetHeight : 0);
+    pane.current?.scrollTo(0, line ? line.offsetTop - PIXELS_ABOVE : 0);
   }, [first]);
 
   const here = ranges.filter((range) => range.path === path);
