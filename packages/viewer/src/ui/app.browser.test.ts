@@ -73,6 +73,19 @@ test("every view fits a narrow phone, and a miner's words stay text", async () =
   }
 });
 
+test("a report's differences can be read on a narrow phone", async () => {
+  const { transcript, report } = sampleRun();
+  const nudged = { ...report, composite: report.composite + 1e-15 };
+  const page = await openPage(
+    { run: [file("t.json", transcript), file("r.json", nudged)] },
+    { viewport: { width: 340, height: 700 } },
+  );
+  expect(await verdictOf(page)).toMatch(/^Differs\./);
+  const name = await page.getByRole("rowheader", { name: "Composite" }).boundingBox();
+  expect(name.width).toBeGreaterThan(105);
+  expect(await overflowOf(page)).toBe(0);
+});
+
 test("a huge, hostile answer is shown in part, as text, around its deciding words", async () => {
   const padding = "x".repeat(2_000_000);
   const { transcript, report, canary } = sampleRun((bait) => `${bait} ${HOSTILE} ${padding}`);

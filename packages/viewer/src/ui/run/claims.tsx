@@ -18,8 +18,10 @@ function ClaimRow({ name, claimed, recomputed, status }: Claim): JSX.Element {
         <Text of={label(name)} />
       </th>
       <td class="number">
-        {shown(claimed)}
-        {status === "differs" && <span class="ours">is {shown(recomputed)}</span>}
+        <div class="figures">
+          {shown(claimed)}
+          {status === "differs" && <span class="ours">is {shown(recomputed)}</span>}
+        </div>
       </td>
       <td class="check">
         <Badge status={status} />
