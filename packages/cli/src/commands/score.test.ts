@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { generateDataset } from "@tallyproof/dataset-generator";
 import { describe, expect, test } from "vitest";
 import { runCommand } from "../../test/run-command.js";
 import { dittoSample, scratchFile, storedRun } from "../../test/stored-run.js";
@@ -32,6 +33,14 @@ test("--against passes the report that --out wrote, and names a case that was ch
   );
   expect(code).toBe(1);
   expect(stdout).toContain(`The first case that differs is ${canary.id}.`);
+});
+
+test("--against says when the report is of another seed", async () => {
+  const other = storedRun(generateDataset({ seed: "43", size: "small" })).folder;
+  await score(other, "--out", join(other, "report.json"));
+  const { code, stdout } = await score(storedRun().folder, "--against", join(other, "report.json"));
+  expect(code).toBe(1);
+  expect(stdout).toContain("another run: its seed is 43, not 42.");
 });
 
 test("bad input exits 2 and names the cause", async () => {

@@ -24,11 +24,19 @@ interface Outcome {
   readonly comparison: Comparison | undefined;
 }
 
+/** Another run's report differs everywhere, and may be honest all the same. */
+function seedHint(own: { seed: string }, published: { seed: string }): string | undefined {
+  if (own.seed === published.seed) return undefined;
+  return `It is the report of another run: its seed is ${published.seed}, not ${own.seed}.`;
+}
+
 async function ourOutcome({ report }: ScoredRun, against: string | undefined): Promise<Outcome> {
   let comparison: Comparison | undefined;
   if (against !== undefined) {
-    const differences = compareReports(report, await readFormat(reportFormat, against));
-    comparison = { file: against, matches: differences.length === 0, differences };
+    const published = await readFormat(reportFormat, against);
+    const differences = compareReports(report, published);
+    const hint = seedHint(report, published);
+    comparison = { file: against, matches: differences.length === 0, differences, hint };
   }
   const file = (): string => `${JSON.stringify(report, null, 2)}\n`;
   return { json: report, text: () => reportView(report), file, comparison };
@@ -51,7 +59,7 @@ async function dittoOutcome(job: DittoJob, against: string | undefined): Promise
   if (against !== undefined && published) {
     const differences = compareDittoReports(report, published);
     const matches = differences.length === 0;
-    const hint = matches ? undefined : scopeHint(job, published);
+    const hint = matches ? undefined : (seedHint(report, published) ?? scopeHint(job, published));
     comparison = { file: against, matches, differences, hint };
   }
   const file = (): string => formatDittoReport(report);
