@@ -33,7 +33,11 @@ function overheard(family: Family, tables: Map<readonly string[], Table>): Famil
     ...scene,
     say(templates, ...slots) {
       if (typeof templates !== "string") {
-        const table = tables.get(templates) ?? { templates, families: new Set(), fillers: new Map() };
+        const table = tables.get(templates) ?? {
+          templates,
+          families: new Set(),
+          fillers: new Map(),
+        };
         tables.set(templates, table);
         table.families.add(family.name);
         count(table, slots);

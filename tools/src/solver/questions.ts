@@ -92,7 +92,9 @@ function applySkills(text: string, memory: Memory, grammar: Grammar): string | u
   ];
   for (const [parse, statements, conclude] of skills) {
     for (const question of parse(text)) {
-      const [first, ...others] = memory.said(...statements).filter((each) => bearsOn(question, each));
+      const [first, ...others] = memory
+        .said(...statements)
+        .filter((each) => bearsOn(question, each));
       if (first) return conclude([first, ...others], question, grammar);
     }
   }
@@ -113,6 +115,8 @@ function keepNotes(text: string, { notes }: Memory, grammar: Grammar): string | 
 /** The answer to a question about the user's past conversations, if they hold one. */
 export function answerQuestion(text: string, memory: Memory, grammar: Grammar): string | undefined {
   return (
-    keepNotes(text, memory, grammar) ?? applySkills(text, memory, grammar) ?? recallFact(text, memory)
+    keepNotes(text, memory, grammar) ??
+    applySkills(text, memory, grammar) ??
+    recallFact(text, memory)
   );
 }

@@ -30,7 +30,9 @@ export function carryOut(
   grammar: Grammar,
 ): string | undefined {
   const [best] = grammar.tables
-    .flatMap(({ example, parse }) => (example ? parse(text).map((request) => ({ request, example })) : []))
+    .flatMap(({ example, parse }) =>
+      example ? parse(text).map((request) => ({ request, example })) : [],
+    )
     .sort((a, b) => b.request.fit - a.request.fit);
   if (!best) return undefined;
   const { request, example } = best;
@@ -41,7 +43,9 @@ export function carryOut(
   for (const { name, requiredArgs } of new Set(example.calls)) {
     const filled = Object.entries(requiredArgs).map(([argument, accepted]) => {
       const slot = sourceOf(accepted, example.slots);
-      const value = slot ? request.slots[slot] : (HANDLE.exec(result)?.[0] ?? addressOf(request, memory));
+      const value = slot
+        ? request.slots[slot]
+        : (HANDLE.exec(result)?.[0] ?? addressOf(request, memory));
       return [argument, value ?? ""] as const;
     });
     const call = { name, args: Object.fromEntries(filled) };
