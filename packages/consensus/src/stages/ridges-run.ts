@@ -1,4 +1,4 @@
-import { checkNumber, type ProblemOutcome } from "@tallyproof/core";
+import { checkNumber, clamp, type ProblemOutcome } from "@tallyproof/core";
 
 /** One finished problem as Ridges records it. A field that is `null` is absent. */
 export interface RidgesRun {
@@ -20,10 +20,7 @@ export function outcomeFromRidgesRun(problemId: string, run: RidgesRun): Problem
     return { problemId, solved: false, score: 0, reason: code, fault };
   }
   const passed = tests.filter((status) => status === "pass").length / Math.max(1, tests.length);
-  const score = Math.min(
-    1,
-    Math.max(0, checkNumber(`The reward of ${problemId}`, reward ?? passed)),
-  );
+  const score = clamp(checkNumber(`The reward of ${problemId}`, reward ?? passed), 0, 1);
   const solved = score === 1;
   return { problemId, solved, score, reason: solved ? "solved" : "tests-failed" };
 }
