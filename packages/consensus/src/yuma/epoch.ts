@@ -1,7 +1,7 @@
 import { type Bonding, originalBonds, yuma3Bonds } from "./bonds.js";
 import { clip, consensusOf } from "./clipping.js";
 import { div, toU16, total } from "./fixed-point.js";
-import { DEFAULT_BLOCK, type Epoch, readEpoch } from "./input.js";
+import { DEFAULT_BLOCK, type Epoch, givenIn, readEpoch } from "./input.js";
 import { liquidBonds, liquidReference } from "./liquid-alpha.js";
 import { type Stake, weighStake } from "./stake.js";
 import { type EpochInput, type EpochResult, NEW_SUBNET_PARAMS, type SparseRow } from "./types.js";
@@ -74,12 +74,6 @@ function carryOver(result: EpochResult, size: number): Partial<EpochInput> {
     validatorPermit: [...result.validatorPermit, ...added.map(() => false)],
     previousConsensus: result.consensus,
   };
-}
-
-/** A field that is `undefined` is no change. */
-function givenIn<Fields extends object>(changes: Fields): Partial<Fields> {
-  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
-  return Object.fromEntries(given) as Partial<Fields>;
 }
 
 function bond(

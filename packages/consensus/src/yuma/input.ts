@@ -81,10 +81,16 @@ export function readEpoch(input: EpochInput): Epoch {
   };
 }
 
+/** A field that is `undefined` is no change. */
+export function givenIn<Fields extends object>(changes: Fields): Partial<Fields> {
+  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(given) as Partial<Fields>;
+}
+
 function readParams(size: number, changes: Partial<YumaParams> = {}): YumaParams {
-  const given = Object.entries<unknown>(changes).filter(([, value]) => value !== undefined);
-  for (const [name, value] of given) checkKind(name, value);
-  const params: YumaParams = { ...NEW_SUBNET_PARAMS, ...Object.fromEntries(given) };
+  const given = givenIn(changes);
+  for (const [name, value] of Object.entries(given)) checkKind(name, value);
+  const params: YumaParams = { ...NEW_SUBNET_PARAMS, ...given };
   const within = (name: keyof YumaParams, min: number, max: number): number =>
     checkNumber(name, params[name] as number, { min, max, integer: true });
   within("kappa", 0, U16_MAX);
