@@ -63,12 +63,12 @@ async function readScenario(path: string): Promise<YumaScenario> {
   const value = parseJson(await readInput(path), path);
   if (!isRecord(value)) return yumaScenarioFormat.validate(value, path);
   const { format, formatVersion } = yumaScenarioFormat;
-  const fields = "epochs" in value || "format" in value ? value : { epochs: [value] };
+  const fields = "epochs" in value ? value : { epochs: [value] };
   const file = "format" in value ? value : { format, formatVersion, ...fields };
   const scenario = yumaScenarioFormat.validate(file, path);
 
   // Dropping `params` or the like here would quietly give the payouts of another subnet.
-  const stray = Object.keys(fields).find((name) => !SCENARIO_FIELDS.includes(name));
+  const stray = Object.keys(file).find((name) => !SCENARIO_FIELDS.includes(name));
   if (stray === undefined) return scenario;
   const problem = `${path} has ${JSON.stringify(stray)} beside "epochs", where it has no effect`;
   throw new InputError("INVALID_FIELD", `${problem}. Move it into the first epoch, or remove it.`);
