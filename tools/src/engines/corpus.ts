@@ -33,6 +33,13 @@ export interface CorpusInput {
   readonly ledger: Readonly<Record<string, string>>;
 }
 
+/** Which versions of each rule to compute with. */
+export interface CorpusVersions {
+  readonly generators: readonly (typeof GENERATOR_VERSIONS)[number][];
+  readonly mechanisms: readonly (typeof MECHANISM_NAMES)[number][];
+  readonly cheats: readonly string[];
+}
+
 /** Where case folding, normalising, sorting or Unicode's version could make engines disagree. */
 const AWKWARD = [
   "İstanbul ıI",
@@ -58,8 +65,8 @@ function maths(): unknown {
   });
 }
 
-function datasets(): Dataset[] {
-  return GENERATOR_VERSIONS.flatMap((generatorVersion) => [
+function datasets({ generators }: CorpusVersions): Dataset[] {
+  return generators.flatMap((generatorVersion) => [
     generateDataset({ seed: "18446744073709551615", size: "full", generatorVersion }),
     generateDataset({ seed: "種İß🌱", size: "small", generatorVersion }),
   ]);
@@ -77,9 +84,11 @@ function withAwkwardText(transcript: Transcript): Transcript {
   return { ...transcript, cases };
 }
 
-function reports(dataset: Dataset): unknown {
+function reports(dataset: Dataset, versions: CorpusVersions): unknown {
   const honest = simulateRun(dataset, honestResponder(0.8));
-  const cheats = dataset.size === "small" ? builtInCheats() : [];
+  const cheats = builtInCheats().filter(
+    ({ name }) => dataset.size === "small" && versions.cheats.includes(name),
+  );
   return [
     honest,
     withAwkwardText(honest),
@@ -102,7 +111,7 @@ function similarity(sources: readonly string[]): unknown {
   };
 }
 
-function weights(): unknown {
+function weights({ mechanisms }: CorpusVersions): unknown {
   const random = randomStream("corpus", "weights");
   // The entries span a change to summer time in most zones that have one.
   const start = parseTime("2026-03-20T23:30:00+05:45");
@@ -116,9 +125,13 @@ function weights(): unknown {
     size: "full",
     firstSeen: formatTime(start + index * 7 * HOUR),
   }));
-  return MECHANISM_NAMES.map((mechanism) => {
+  return mechanisms.map((mechanism) => {
     const weighing = mechanismFromConfig({ mechanism }).weigh(entries);
-    return [weighing, weightsPayload(weighing.weights, { netuid: 1, hotkeys: AWKWARD })];
+    // Warnings are advice, which may grow.
+    return [
+      { ...weighing, warnings: [] },
+      weightsPayload(weighing.weights, { netuid: 1, hotkeys: AWKWARD }),
+    ];
   });
 }
 
@@ -150,16 +163,28 @@ async function audit(files: CorpusInput["ledger"]): Promise<unknown> {
   return { report, weighing: weighLedger(state).weighing };
 }
 
-/** One hash for each kind of result. */
-export async function corpusHashes(input: CorpusInput): Promise<Record<string, string>> {
-  const generated = datasets();
+/** One hash for each kind of result that needs no ledger. */
+export function resultHashes(
+  sources: readonly string[],
+  versions: CorpusVersions,
+): Record<string, string> {
+  const generated = datasets(versions);
   return {
     maths: hashJson(maths()),
     datasets: hashJson(generated),
-    reports: hashJson(generated.map(reports)),
-    similarity: hashJson(similarity(input.sources)),
-    weights: hashJson(weights()),
+    reports: hashJson(generated.map((dataset) => reports(dataset, versions))),
+    similarity: hashJson(similarity(sources)),
+    weights: hashJson(weights(versions)),
     yuma: hashJson(yuma()),
-    audit: hashJson(await audit(input.ledger)),
   };
+}
+
+/** One hash for each kind of result, under every version there is. */
+export async function corpusHashes(input: CorpusInput): Promise<Record<string, string>> {
+  const versions = {
+    generators: GENERATOR_VERSIONS,
+    mechanisms: MECHANISM_NAMES,
+    cheats: builtInCheats().map(({ name }) => name),
+  };
+  return { ...resultHashes(input.sources, versions), audit: hashJson(await audit(input.ledger)) };
 }
