@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { hashJson } from "@tallyproof/core";
 import { parseLabelledAnswers } from "@tallyproof/ditto";
 import { gradeMemoryCase, memoryRules } from "@tallyproof/grader";
 import { expect, test } from "vitest";
@@ -24,4 +25,23 @@ test.each(Object.entries(MISREAD))("%s is graded as it is labelled", (file, misr
   );
   expect(answers.length).toBeGreaterThan(100);
   expect(disagreements.map(({ id }) => id)).toEqual(misread);
+});
+
+/** The end of the hash of the whole verdicts that release 1 gave, with decoys barred and excused. */
+const RELEASE_1 = {
+  "batch-1.jsonl": "984e91fded3a361c",
+  "batch-2.jsonl": "724ab6f1459de22e",
+  "batch-3.jsonl": "adcafd4610acdabc",
+  "batch-4.jsonl": "2bdcedb0224fefdb",
+  "batch-5.jsonl": "4a23b4161eb31205",
+  "batch-6.jsonl": "d5c9af0e4ef3c9be",
+  "batch-7.jsonl": "dcbeceb8909dcc98",
+};
+
+test.each(Object.entries(RELEASE_1))("%s has the verdicts of release 1", (file, hash) => {
+  const both = [memoryRules(), memoryRules({ excuseRejectedDecoys: true })];
+  const verdicts = parseLabelledAnswers(readFileSync(new URL(file, FIXTURES))).flatMap((answer) =>
+    both.map((rules) => gradeMemoryCase(answer.case, answer.response, { rules })),
+  );
+  expect(hashJson(verdicts).slice(-16)).toBe(hash);
 });
