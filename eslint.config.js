@@ -27,11 +27,16 @@ const pure = {
 };
 const purePackages = Object.keys(pure);
 const withEffects = {
-  runner: purePackages,
-  "sandbox-docker": ["core", "runner"],
-  validator: [...purePackages, "runner"],
+  sandbox: ["core"],
+  "sandbox-docker": ["core", "sandbox"],
+  "sandbox-kubernetes": ["core", "sandbox"],
+  gateway: ["core"],
+  "patch-tasks": [...purePackages, "sandbox", "gateway"],
+  runner: [...purePackages, "sandbox", "gateway", "patch-tasks"],
+  validator: [...purePackages, "sandbox", "gateway", "patch-tasks", "runner"],
+  chain: purePackages,
+  service: [...purePackages, "validator", "chain"],
   viewer: purePackages,
-  cli: [...purePackages, "runner", "sandbox-docker", "validator", "viewer"],
 };
 
 const tests = ["**/*.test.ts", "**/test/**", "**/fixtures/**"];
@@ -119,5 +124,6 @@ export default defineConfig(
   },
   { rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }] } },
   Object.entries({ ...pure, ...withEffects }).map(([name, allowed]) => importRule(name, allowed)),
+  importRule("cli", [...purePackages, ...Object.keys(withEffects)]),
   purityRules,
 );

@@ -103,9 +103,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
-      '@tallyproof/runner':
+      '@tallyproof/sandbox':
         specifier: workspace:*
-        version: link:../../packages/runner
+        version: link:../../packages/sandbox
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
@@ -118,9 +118,9 @@ importers:
       '@tallyproof/ledger':
         specifier: workspace:*
         version: link:../../packages/ledger
-      '@tallyproof/runner':
+      '@tallyproof/sandbox':
         specifier: workspace:*
-        version: link:../../packages/runner
+        version: link:../../packages/sandbox
       '@tallyproof/validator':
         specifier: workspace:*
         version: link:../../packages/validator
@@ -189,6 +189,9 @@ importers:
       '@tallyproof/ditto':
         specifier: workspace:*
         version: link:../ditto
+      '@tallyproof/gateway':
+        specifier: workspace:*
+        version: link:../gateway
       '@tallyproof/grader':
         specifier: workspace:*
         version: link:../grader
@@ -198,9 +201,15 @@ importers:
       '@tallyproof/ledger':
         specifier: workspace:*
         version: link:../ledger
+      '@tallyproof/patch-tasks':
+        specifier: workspace:*
+        version: link:../patch-tasks
       '@tallyproof/runner':
         specifier: workspace:*
         version: link:../runner
+      '@tallyproof/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
       '@tallyproof/sandbox-docker':
         specifier: workspace:*
         version: link:../sandbox-docker
@@ -313,6 +322,15 @@ importers:
         specifier: ^2.4.0
         version: 2.4.0
 
+  packages/gateway:
+    dependencies:
+      '@tallyproof/core':
+        specifier: workspace:*
+        version: link:../core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/grader:
     dependencies:
       '@tallyproof/core':
@@ -364,7 +382,7 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
-  packages/runner:
+  packages/patch-tasks:
     dependencies:
       '@tallyproof/consensus':
         specifier: workspace:*
@@ -372,21 +390,21 @@ importers:
       '@tallyproof/core':
         specifier: workspace:*
         version: link:../core
-      '@tallyproof/dataset-generator':
+      '@tallyproof/gateway':
         specifier: workspace:*
-        version: link:../dataset-generator
+        version: link:../gateway
       '@tallyproof/grader':
         specifier: workspace:*
         version: link:../grader
+      '@tallyproof/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
       ignore:
         specifier: ^7.0.18
         version: 7.0.18
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
-      tar-stream:
-        specifier: ^3.3.0
-        version: 3.3.0(bare-buffer@3.7.4)
       write-file-atomic:
         specifier: ^6.0.0
         version: 6.0.0
@@ -398,14 +416,47 @@ importers:
         specifier: ^4.0.3
         version: 4.0.3
 
+  packages/runner:
+    dependencies:
+      '@tallyproof/core':
+        specifier: workspace:*
+        version: link:../core
+      '@tallyproof/dataset-generator':
+        specifier: workspace:*
+        version: link:../dataset-generator
+      '@tallyproof/gateway':
+        specifier: workspace:*
+        version: link:../gateway
+      '@tallyproof/patch-tasks':
+        specifier: workspace:*
+        version: link:../patch-tasks
+      '@tallyproof/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/sandbox:
+    dependencies:
+      '@tallyproof/core':
+        specifier: workspace:*
+        version: link:../core
+      tar-stream:
+        specifier: ^3.3.0
+        version: 3.3.0(bare-buffer@3.7.4)
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/sandbox-docker:
     dependencies:
       '@tallyproof/core':
         specifier: workspace:*
         version: link:../core
-      '@tallyproof/runner':
+      '@tallyproof/sandbox':
         specifier: workspace:*
-        version: link:../runner
+        version: link:../sandbox
       tar-stream:
         specifier: ^3.3.0
         version: 3.3.0(bare-buffer@3.7.4)
@@ -464,15 +515,24 @@ importers:
       '@tallyproof/dataset-generator':
         specifier: workspace:*
         version: link:../dataset-generator
+      '@tallyproof/gateway':
+        specifier: workspace:*
+        version: link:../gateway
       '@tallyproof/incentive':
         specifier: workspace:*
         version: link:../incentive
       '@tallyproof/ledger':
         specifier: workspace:*
         version: link:../ledger
+      '@tallyproof/patch-tasks':
+        specifier: workspace:*
+        version: link:../patch-tasks
       '@tallyproof/runner':
         specifier: workspace:*
         version: link:../runner
+      '@tallyproof/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
       '@tallyproof/similarity':
         specifier: workspace:*
         version: link:../similarity
@@ -568,6 +628,9 @@ importers:
       '@tallyproof/runner':
         specifier: workspace:*
         version: link:../packages/runner
+      '@tallyproof/sandbox':
+        specifier: workspace:*
+        version: link:../packages/sandbox
       '@tallyproof/similarity':
         specifier: workspace:*
         version: link:../packages/similarity

@@ -1,10 +1,18 @@
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
 import type { Options } from "tsup";
+
+/** The source of each entry point of the package being built: `./adapter` is `src/adapter/index.ts`. */
+function entryPoints(): string[] {
+  const { exports } = JSON.parse(readFileSync("package.json", "utf8")) as { exports: object };
+  return Object.entries(exports)
+    .filter(([, target]) => typeof target === "object")
+    .map(([subpath]) => posix.join("src", subpath, "index.ts"));
+}
 
 /** How every library is built: ESM, CJS and types for both. */
 export const library: Options = {
-  entry: ["src/index.ts"],
+  entry: entryPoints(),
   format: ["esm", "cjs"],
   target: "es2023",
   // Types take most of a build's time, and nothing that only runs the code needs them.

@@ -4,13 +4,18 @@ import { defineConfig } from "vitest/config";
 const packages = fileURLToPath(new URL("packages", import.meta.url));
 const neverTests = ["**/node_modules/**", "**/dist/**", "**/fixtures/**", ".engines/**"];
 
-/** Tests that need more than Node are named `*.KIND.test.ts`, and run by `npm run test:KIND`. */
-const kinds = ["docker", "browser", "engines", "install"];
+/** Tests that need more than Node, or long, are `*.KIND.test.ts`, run by `npm run test:KIND`. */
+const kinds = ["slow", "docker", "browser", "engines", "install"];
 const testsOf = (kind: string): string => `**/*.${kind}.test.ts`;
 
 export default defineConfig({
   resolve: {
-    alias: [{ find: /^@tallyproof\/([a-z-]+)$/, replacement: `${packages}/$1/src/index.ts` }],
+    alias: [
+      {
+        find: /^@tallyproof\/([a-z-]+)(\/[a-z-]+)?$/,
+        replacement: `${packages}/$1/src$2/index.ts`,
+      },
+    ],
   },
   test: {
     setupFiles: ["./vitest.setup.ts"],

@@ -35,6 +35,7 @@ const tasks = {
     pnpm(["exec", "prettier", "--check", "--log-level", "warn", "."]);
   },
   test: () => vitest("code", "unit"),
+  "test:slow": () => vitest("code", "slow"),
   "test:docker": () => vitest("code", "docker"),
   "test:browser": () => vitest("code", "browser"),
   "test:engines": () => vitest("code", "engines"),

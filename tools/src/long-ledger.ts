@@ -1,6 +1,6 @@
 import { sha256, type SourceFile } from "@tallyproof/core";
 import { harnessRules } from "@tallyproof/ledger";
-import { localSandbox } from "@tallyproof/runner";
+import { localSandbox } from "@tallyproof/sandbox";
 import {
   admit,
   adoptPolicy,

@@ -2,6 +2,11 @@ import { join } from "node:path";
 import ts from "typescript";
 import { ROOT } from "./repository.js";
 
+function sourcePaths(): ts.CompilerOptions["paths"] {
+  const read = ts.readConfigFile(join(ROOT, "tsconfig.json"), (path) => ts.sys.readFile(path));
+  return (read.config as { compilerOptions: ts.CompilerOptions }).compilerOptions.paths;
+}
+
 /**
  * A strict TypeScript program in which `@tallyproof/*` is the sources, so that it needs no build.
  * `inMemory` maps further paths to their text.
@@ -21,7 +26,8 @@ export function sourceProgram(
     noEmit: true,
     types: ["node"],
     typeRoots: [join(ROOT, "node_modules/@types")],
-    paths: { "@tallyproof/*": [join(ROOT, "packages/*/src/index.ts")] },
+    baseUrl: ROOT,
+    paths: sourcePaths(),
   };
   const host = ts.createCompilerHost(options);
   host.jsDocParsingMode = ts.JSDocParsingMode.ParseNone;

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { localSandbox } from "@tallyproof/runner";
+import { localSandbox } from "@tallyproof/sandbox";
 import { expect, onTestFinished, test } from "vitest";
 import { builtCli } from "../../../packages/cli/test/built-cli.js";
 import { scratchFolder } from "../../../packages/cli/test/run-command.js";

@@ -1,4 +1,4 @@
-import { localSandbox } from "@tallyproof/runner";
+import { localSandbox } from "@tallyproof/sandbox";
 import { validate } from "./validate.js";
 
 // This isolates nothing. For strangers' code, use dockerSandbox from @tallyproof/sandbox-docker.

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { localSandbox } from "@tallyproof/runner";
+import { localSandbox } from "@tallyproof/sandbox";
 import { expect, onTestFinished, test } from "vitest";
 import { validate } from "./validate.js";
 

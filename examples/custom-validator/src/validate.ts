@@ -6,7 +6,7 @@ import {
   type LedgerSummary,
   summariseLedger,
 } from "@tallyproof/ledger";
-import { readSubmission, type Sandbox } from "@tallyproof/runner";
+import { readSubmission, type Sandbox } from "@tallyproof/sandbox";
 import {
   admit,
   adoptPolicy,

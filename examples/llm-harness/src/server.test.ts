@@ -4,13 +4,13 @@ import type { AddressInfo } from "node:net";
 import { runHarness } from "@tallyproof/runner";
 import OpenAI from "openai";
 import { expect, onTestFinished, test } from "vitest";
-import { gatewayClient } from "../../../packages/runner/test/gateway-client.js";
+import { gatewayClient } from "../../../packages/gateway/test/gateway-client.js";
 import { tinyDataset } from "../../../packages/runner/test/harness-kit.js";
 import {
   completion,
   standInUpstream,
   type UpstreamBody,
-} from "../../../packages/runner/test/stand-in-upstream.js";
+} from "../../../packages/gateway/test/stand-in-upstream.js";
 import { harnessServer } from "./server.ts";
 
 async function clientOf(model?: (body: UpstreamBody) => object): Promise<OpenAI> {

@@ -1,6 +1,6 @@
 import type { Command } from "@commander-js/extra-typings";
 import { InputError, isJson, isRecord, type JsonObject, parseJson } from "@tallyproof/core";
-import { checkUpstream, DEFAULT_MODEL, type GatewayOptions } from "@tallyproof/runner";
+import { checkUpstream, DEFAULT_MODEL, type GatewayOptions } from "@tallyproof/gateway";
 import type { Context } from "./command.js";
 import { numberOption } from "./number-option.js";
 import { refuseFlags } from "./refuse-flags.js";

@@ -9,7 +9,7 @@ import {
 } from "@tallyproof/composite";
 import { InputError, isRecord, messageOf, sha256, validate } from "@tallyproof/core";
 import type { CustomTool, Family } from "@tallyproof/dataset-generator";
-import { fileError } from "@tallyproof/runner";
+import { fileError } from "@tallyproof/sandbox/internal";
 import { forkSchema, pluginSchema, rulesetSchema } from "./plugin-schema.js";
 
 /** All that the user's plug-in files add. */

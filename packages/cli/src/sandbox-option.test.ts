@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { Command } from "@commander-js/extra-typings";
-import type { Sandbox } from "@tallyproof/runner";
+import type { Sandbox } from "@tallyproof/sandbox";
 import { expect, test } from "vitest";
 import { runCommand, scratchFolder } from "../test/run-command.js";
 import type { CliCommand } from "./command.js";

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "@commander-js/extra-typings";
-import { localSandbox, type Sandbox } from "@tallyproof/runner";
+import { localSandbox, type Sandbox } from "@tallyproof/sandbox";
 import { dockerSandbox } from "@tallyproof/sandbox-docker";
 import type { Context } from "./command.js";
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "@tallyproof/core";
 import { newKeyFile, signerFromKeyFile } from "@tallyproof/validator";
-import { type Tree, writeTree } from "../../runner/test/patch-kit.js";
+import { type Tree, writeTree } from "../../patch-tasks/test/patch-kit.js";
 import { program } from "../../validator/test/toy-subnet.js";
 import { ledgerCommand } from "../src/commands/ledger.js";
 import { roundCommand } from "../src/commands/round.js";

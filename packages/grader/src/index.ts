@@ -1,4 +1,4 @@
 export * from "./memory/index.js";
 export * from "./tools/index.js";
-export * from "./test-results/index.js";
 export * from "./text/index.js";
+export * from "./deprecated.js";

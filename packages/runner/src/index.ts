@@ -1,5 +1,10 @@
-export { fileError } from "./file-error.js";
-export * from "./gateway/index.js";
-export * from "./harness/index.js";
-export * from "./patch/index.js";
-export * from "./sandbox/index.js";
+export type { HarnessRunOptions, RunEvent } from "./options.js";
+export { failedTranscript } from "./recorder.js";
+export {
+  checkHarness,
+  runHarness,
+  type RunHarnessOptions,
+  type ToolServerOptions,
+} from "./run-harness.js";
+export { runSubmission, type RunSubmissionOptions } from "./run-submission.js";
+export * from "./deprecated.js";

@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
 import type { Dataset, Transcript } from "@tallyproof/core";
-import { post, serve, type TestServer } from "./serve.js";
+import { post, serve, type TestServer } from "../../gateway/test/serve.js";
 
 export const PAIR_ID = "00000000-0000-4000-8000-000000000001";
 

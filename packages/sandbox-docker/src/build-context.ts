@@ -1,5 +1,5 @@
 import { decodeText, encodeText, InputError, type SourceFile } from "@tallyproof/core";
-import { type DockerfileInstruction, parseDockerfile } from "@tallyproof/runner";
+import { type DockerfileInstruction, parseDockerfile } from "@tallyproof/sandbox/adapter";
 
 /** The file that the engine is told to build from. It never reaches the image. */
 export const PREPARED_DOCKERFILE = ".tallyproof.Dockerfile";

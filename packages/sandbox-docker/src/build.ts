@@ -1,13 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { posix } from "node:path";
 import { type Fault, InfrastructureError, InputError, type SourceFile } from "@tallyproof/core";
-import {
-  type BuildOptions,
-  checkSourceFiles,
-  DEFAULT_LIMITS,
-  resolveTimeout,
-  sandboxFault,
-} from "@tallyproof/runner";
+import { type BuildOptions, DEFAULT_LIMITS } from "@tallyproof/sandbox";
+import { checkSourceFiles, resolveTimeout, sandboxFault } from "@tallyproof/sandbox/adapter";
 import { PREPARED_DOCKERFILE, prepareContext } from "./build-context.js";
 import { MIB } from "./container-config.js";
 import { isRefusal } from "./engine/engine.js";

@@ -1,4 +1,4 @@
-import { sandboxConformance } from "@tallyproof/runner";
+import { sandboxConformance } from "@tallyproof/sandbox/adapter";
 import { afterAll, test } from "vitest";
 import { nodeImage } from "../test/engine.js";
 import { dockerSandbox } from "./index.js";

@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS, type Environment, type SandboxLimits } from "@tallyproof/runner";
+import { DEFAULT_LIMITS, type Environment, type SandboxLimits } from "@tallyproof/sandbox";
 
 export const MIB = 1_048_576;
 

@@ -1,11 +1,6 @@
 import { checkNumber } from "@tallyproof/core";
-import {
-  DEFAULT_LIMITS,
-  type Sandbox,
-  sandboxClosed,
-  type SandboxImage,
-  unknownImage,
-} from "@tallyproof/runner";
+import { DEFAULT_LIMITS, type Sandbox, type SandboxImage } from "@tallyproof/sandbox";
+import { sandboxClosed, unknownImage } from "@tallyproof/sandbox/adapter";
 import { buildImage, type BuiltImage } from "./build.js";
 import { closeOnExit } from "./close-on-exit.js";
 import { resolveEndpoint } from "./engine/endpoint.js";

@@ -1,20 +1,22 @@
+import type {
+  CommandResult,
+  Environment,
+  LaunchOptions,
+  RunOptions,
+  SandboxLimits,
+  Service,
+} from "@tallyproof/sandbox";
 import {
-  type CommandResult,
   DEFAULT_USER,
-  type Environment,
-  type LaunchOptions,
   neverStarted,
   type ProcessExit,
   resolveEnvironment,
   resolveLimits,
   resolveTimeout,
-  type RunOptions,
-  type SandboxLimits,
   type SandboxProcess,
-  type Service,
   superviseCommand,
   superviseService,
-} from "@tallyproof/runner";
+} from "@tallyproof/sandbox/adapter";
 import type { BuiltImage } from "./build.js";
 import { type Attachment, killContainer, startContainer, stateOf } from "./container.js";
 import { EngineRefusal } from "./engine/engine.js";

@@ -1,5 +1,6 @@
 import type { Fault } from "@tallyproof/core";
-import { sandboxFault, type SandboxLimits } from "@tallyproof/runner";
+import type { SandboxLimits } from "@tallyproof/sandbox";
+import { sandboxFault } from "@tallyproof/sandbox/adapter";
 import { helperSpec } from "./container-config.js";
 import { startContainer } from "./container.js";
 import { EngineRefusal, isRefusal } from "./engine/engine.js";

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { InfrastructureError, messageOf } from "@tallyproof/core";
-import { sandboxClosed } from "@tallyproof/runner";
+import { sandboxClosed } from "@tallyproof/sandbox/adapter";
 import { containerConfig, type ContainerSpec, helperSpec } from "./container-config.js";
 import { startContainer, stateOf } from "./container.js";
 import type { Endpoint } from "./engine/endpoint.js";

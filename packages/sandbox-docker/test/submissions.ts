@@ -1,5 +1,5 @@
-import type { BuildOptions, Sandbox } from "@tallyproof/runner";
-import { post } from "../../runner/src/sandbox/conformance/kit.js";
+import type { BuildOptions, Sandbox } from "@tallyproof/sandbox";
+import { post } from "../../sandbox/src/conformance/kit.js";
 import { nodeImage } from "./engine.js";
 
 type Texts = Record<string, string>;

@@ -8,7 +8,7 @@ import {
   type Ticket,
   ticketFormat,
 } from "@tallyproof/ledger";
-import { hashSourceFiles } from "@tallyproof/runner";
+import { hashSourceFiles } from "@tallyproof/sandbox";
 import type { Keeper } from "./keeper.js";
 import type { Signer } from "./signer.js";
 import { putSource } from "./store/sources.js";

@@ -23,7 +23,7 @@ import {
   shortId,
   type Submission,
 } from "@tallyproof/ledger";
-import type { BuildResult, Sandbox } from "@tallyproof/runner";
+import type { BuildResult, Sandbox } from "@tallyproof/sandbox";
 import type { Challenge } from "./challenges/challenge.js";
 import type { Signer } from "./signer.js";
 import { readSource } from "./store/sources.js";

@@ -4,7 +4,8 @@ import { fileURLToPath } from "node:url";
 import { type Report, scoreRun } from "@tallyproof/composite";
 import { checkNumber, mean, sampleVariance } from "@tallyproof/core";
 import { generateDataset, GENERATOR_VERSIONS } from "@tallyproof/dataset-generator";
-import { localSandbox, readSubmission, runSubmission } from "@tallyproof/runner";
+import { runSubmission } from "@tallyproof/runner";
+import { localSandbox, readSubmission } from "@tallyproof/sandbox";
 
 const FIGURES = ["toolMean", "memoryMean", "meanBeforeGates", "composite"] as const;
 

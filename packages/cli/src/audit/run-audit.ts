@@ -9,7 +9,7 @@ import {
   type ScoreCheck,
   type ScoreJob,
 } from "@tallyproof/ledger";
-import { readSubmission } from "@tallyproof/runner";
+import { readSubmission } from "@tallyproof/sandbox";
 import { folderShelf, readSource } from "@tallyproof/validator";
 import type { Context } from "../command.js";
 import { openLedgerFolder } from "../files/ledger-folder.js";

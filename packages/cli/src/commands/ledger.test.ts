@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { signerFromKeyFile } from "@tallyproof/validator";
 import { describe, expect, test } from "vitest";
-import { writeTree } from "../../../runner/test/patch-kit.js";
+import { writeTree } from "../../../patch-tasks/test/patch-kit.js";
 import { addressOf, each, keyFileOf, skilled, subnetProject } from "../../test/subnet-kit.js";
 
 async function withTwoMiners(...parameters: Parameters<typeof subnetProject>) {

@@ -1,8 +1,8 @@
 import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { type Tree, writeTree } from "../../../runner/test/patch-kit.js";
-import { standInUpstream } from "../../../runner/test/stand-in-upstream.js";
+import { type Tree, writeTree } from "../../../patch-tasks/test/patch-kit.js";
+import { standInUpstream } from "../../../gateway/test/stand-in-upstream.js";
 import { example } from "../../test/run-harness.js";
 import { each, everythingIn, smallHarness, subnetProject } from "../../test/subnet-kit.js";
 

@@ -1,7 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { expecting, shellTaskTree, writeTree } from "../../../runner/test/patch-kit.js";
-import { completion, standInUpstream } from "../../../runner/test/stand-in-upstream.js";
+import { expecting, shellTaskTree, writeTree } from "../../../patch-tasks/test/patch-kit.js";
+import { completion, standInUpstream } from "../../../gateway/test/stand-in-upstream.js";
 import { addressOf, each, everythingIn, keyFileOf, subnetProject } from "../../test/subnet-kit.js";
 
 const markedTask = (instruction: string) =>

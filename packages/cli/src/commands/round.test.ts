@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { lockFolder } from "@tallyproof/validator";
 import { describe, expect, test } from "vitest";
-import { writeTree } from "../../../runner/test/patch-kit.js";
+import { writeTree } from "../../../patch-tasks/test/patch-kit.js";
 import { builtCli } from "../../test/built-cli.js";
 import {
   addressOf,

@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { completion, standInUpstream } from "../../../runner/test/stand-in-upstream.js";
+import { completion, standInUpstream } from "../../../gateway/test/stand-in-upstream.js";
 import {
   docker,
   engineContents,

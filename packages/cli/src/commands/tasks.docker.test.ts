@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { adding, repositoryOf, writeTree } from "../../../runner/test/patch-kit.js";
-import { completion, standInUpstream } from "../../../runner/test/stand-in-upstream.js";
+import { adding, repositoryOf, writeTree } from "../../../patch-tasks/test/patch-kit.js";
+import { completion, standInUpstream } from "../../../gateway/test/stand-in-upstream.js";
 import { engineContents, taskImage } from "../../../sandbox-docker/test/engine.js";
 import { runCommand, scratchFolder } from "../../test/run-command.js";
 import { tasksCommand } from "./tasks.js";

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { minerViewFormat } from "@tallyproof/runner";
+import { minerViewFormat } from "@tallyproof/patch-tasks";
 import { describe, expect, test } from "vitest";
 import {
   adding,
@@ -12,9 +12,9 @@ import {
   shellTaskTree,
   type Tree,
   writeTree,
-} from "../../../runner/test/patch-kit.js";
-import { polyglotSet } from "../../../runner/test/polyglot-set.js";
-import { completion, standInUpstream } from "../../../runner/test/stand-in-upstream.js";
+} from "../../../patch-tasks/test/patch-kit.js";
+import { polyglotSet } from "../../../patch-tasks/test/polyglot-set.js";
+import { completion, standInUpstream } from "../../../gateway/test/stand-in-upstream.js";
 import { runCommand, scratchFolder } from "../../test/run-command.js";
 import { tasksCommand } from "./tasks.js";
 

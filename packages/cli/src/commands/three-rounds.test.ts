@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { scoreMessage } from "@tallyproof/ledger";
 import { signerFromKeyFile } from "@tallyproof/validator";
 import { expect, test } from "vitest";
-import { writeTree } from "../../../runner/test/patch-kit.js";
+import { writeTree } from "../../../patch-tasks/test/patch-kit.js";
 import { builtCli, startCli } from "../../test/built-cli.js";
 import { scratchFolder } from "../../test/run-command.js";
 import { addressOf, each, keyFileOf } from "../../test/subnet-kit.js";

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { compareText, InputError } from "@tallyproof/core";
-import { fileError } from "@tallyproof/runner";
+import { fileError } from "@tallyproof/sandbox/internal";
 import type { Context } from "../command.js";
 import { isFolder } from "./read-run.js";
 

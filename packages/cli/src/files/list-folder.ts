@@ -1,6 +1,6 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { fileError } from "@tallyproof/runner";
+import { fileError } from "@tallyproof/sandbox/internal";
 
 /** The paths of what is in a folder, by name, without hidden files. */
 export async function listFolder(folder: string): Promise<string[]> {

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { type FileFormat, InputError, MAX_INPUT_BYTES, messageOf } from "@tallyproof/core";
-import { fileError } from "@tallyproof/runner";
+import { fileError } from "@tallyproof/sandbox/internal";
 
 /** Reads a file that the user named, unzipping it if it is gzipped. */
 export async function readInput(path: string): Promise<Uint8Array> {

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { InputError } from "@tallyproof/core";
-import { fileError } from "@tallyproof/runner";
+import { fileError } from "@tallyproof/sandbox/internal";
 import writeFileAtomic from "write-file-atomic";
 
 /** Writes a file whole or not at all, making its folder if need be. */

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { renameSync, rmSync } from "node:fs";
 import { access, constants, mkdir, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { fileError } from "@tallyproof/runner";
+import { fileError } from "@tallyproof/sandbox/internal";
 
 /** Makes a folder and checks that `names` can be written in it, before the long work that fills it. */
 export async function prepareFolder(folder: string, names: readonly string[]): Promise<void> {

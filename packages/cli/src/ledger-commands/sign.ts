@@ -2,7 +2,7 @@ import { basename, resolve } from "node:path";
 import { Command } from "@commander-js/extra-typings";
 import { InputError, type SourceFile } from "@tallyproof/core";
 import { latestPolicy, readLedger, type Subnet, submissionId } from "@tallyproof/ledger";
-import { readSubmission } from "@tallyproof/runner";
+import { readSubmission } from "@tallyproof/sandbox";
 import { newKeyFile, signerFromKeyFile, signTicket } from "@tallyproof/validator";
 import type { CliCommand } from "../command.js";
 import { openLedgerFolder } from "../files/ledger-folder.js";

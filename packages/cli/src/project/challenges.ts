@@ -1,6 +1,6 @@
 import { InputError, validate } from "@tallyproof/core";
 import { harnessRules, patchRules, type RulesAtHand } from "@tallyproof/ledger";
-import { loadTasks } from "@tallyproof/runner";
+import { loadTasks } from "@tallyproof/patch-tasks";
 import {
   type Challenge,
   harnessChallenge,

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { InputError, type SourceFile } from "@tallyproof/core";
 import { submissionId, type Ticket, ticketFormat } from "@tallyproof/ledger";
-import { readSubmission } from "@tallyproof/runner";
+import { readSubmission } from "@tallyproof/sandbox";
 import {
   admit,
   checkTicketFits,

@@ -1,6 +1,6 @@
 import { InputError, type SourceFile } from "@tallyproof/core";
 import type { RulesAtHand } from "@tallyproof/ledger";
-import { readSubmission } from "@tallyproof/runner";
+import { readSubmission } from "@tallyproof/sandbox";
 import {
   type Background,
   backgroundFormat,

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { InputError, type SourceFile } from "@tallyproof/core";
 import { LEDGER_FILE } from "@tallyproof/ledger";
-import { readSubmission } from "@tallyproof/runner";
+import { readSubmission } from "@tallyproof/sandbox";
 import type { NamedSource, PageContent } from "@tallyproof/viewer";
 import { isUrl, openLedgerFolder } from "../files/ledger-folder.js";
 import { isFolder, listFolder } from "../files/list-folder.js";

@@ -1,10 +1,6 @@
 import type { Transcript } from "@tallyproof/core";
-import {
-  failedTranscript,
-  type HarnessRunOptions,
-  readSubmission,
-  runSubmission,
-} from "@tallyproof/runner";
+import { failedTranscript, type HarnessRunOptions, runSubmission } from "@tallyproof/runner";
+import { readSubmission } from "@tallyproof/sandbox";
 import type { Context } from "../command.js";
 import { type SandboxChoice, withSandbox } from "../sandbox-option.js";
 import { paragraphs } from "../terminal/text.js";

@@ -1,5 +1,5 @@
 import { decodeText, encodeText, type SourceFile } from "@tallyproof/core";
-import { readSubmission } from "@tallyproof/runner";
+import { readSubmission } from "@tallyproof/sandbox";
 import { assetPath } from "../assets.js";
 
 /** A submission that comes with the CLI. */

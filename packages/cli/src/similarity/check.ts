@@ -1,7 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { InputError } from "@tallyproof/core";
-import { fileError } from "@tallyproof/runner";
+import { fileError } from "@tallyproof/sandbox/internal";
 import {
   type Comparison,
   type Detector,

@@ -1,5 +1,5 @@
 import { InputError, type SourceFile } from "@tallyproof/core";
-import { readSubmission } from "@tallyproof/runner";
+import { readSubmission } from "@tallyproof/sandbox";
 import {
   buildKit,
   type Detector,

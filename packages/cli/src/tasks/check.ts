@@ -1,5 +1,5 @@
 import { Command } from "@commander-js/extra-typings";
-import { checkTasks } from "@tallyproof/runner";
+import { checkTasks } from "@tallyproof/patch-tasks";
 import type { CliCommand } from "../command.js";
 import { addSandboxOptions, withSandbox } from "../sandbox-option.js";
 import { taskChecksView } from "../views/tasks.js";

@@ -1,6 +1,6 @@
 import { dockerSandbox } from "@tallyproof/sandbox-docker";
 import { afterAll, describe } from "vitest";
-import { testGraderFailures } from "../../../runner/test/grader-failures.js";
+import { testGraderFailures } from "../../../patch-tasks/test/grader-failures.js";
 import { taskImage } from "../../../sandbox-docker/test/engine.js";
 
 const sandbox = dockerSandbox({ buildArgs: { TASK_IMAGE: await taskImage() } });

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { Command, Option } from "@commander-js/extra-typings";
 import { decodeText, InputError } from "@tallyproof/core";
-import { TEST_REPORT_FORMATS, type TestReportFormat } from "@tallyproof/grader";
+import { TEST_REPORT_FORMATS, type TestReportFormat } from "@tallyproof/grader/test-results";
 import {
   type CommitOptions,
   importCommit,
@@ -9,7 +9,7 @@ import {
   importPolyglot,
   importSweBench,
   writeTasks,
-} from "@tallyproof/runner";
+} from "@tallyproof/patch-tasks/import";
 import type { CliCommand, Context } from "../command.js";
 import { readInput } from "../files/read-input.js";
 import { numberOption } from "../number-option.js";

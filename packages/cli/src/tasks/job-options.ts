@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type Fault, InfrastructureError } from "@tallyproof/core";
-import { folderJournal, type JobOptions } from "@tallyproof/runner";
+import { folderJournal, type JobOptions } from "@tallyproof/patch-tasks";
 import type { Context } from "../command.js";
 import type { SandboxChoice } from "../sandbox-option.js";
 

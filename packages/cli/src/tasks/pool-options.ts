@@ -1,6 +1,6 @@
 import { Option } from "@commander-js/extra-typings";
 import { InputError } from "@tallyproof/core";
-import { loadTasks, type PatchTask } from "@tallyproof/runner";
+import { loadTasks, type PatchTask } from "@tallyproof/patch-tasks";
 import { numberOption } from "../number-option.js";
 
 /** Gathers the values of a flag that may be repeated. */

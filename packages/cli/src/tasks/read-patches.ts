@@ -1,7 +1,8 @@
 import { readdir, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { InputError } from "@tallyproof/core";
-import { fileError, type PatchTask } from "@tallyproof/runner";
+import type { PatchTask } from "@tallyproof/patch-tasks";
+import { fileError } from "@tallyproof/sandbox/internal";
 import { readInput } from "../files/read-input.js";
 
 const EXTENSION = /\.(diff|patch)$/;

@@ -1,13 +1,8 @@
 import { basename, join, resolve } from "node:path";
 import { type Stage, stagesSchema } from "@tallyproof/consensus";
 import { InputError, parseJson, type SourceFile, validate } from "@tallyproof/core";
-import {
-  agentEntry,
-  minerView,
-  type PatchTask,
-  readSubmission,
-  runStages,
-} from "@tallyproof/runner";
+import { agentEntry, minerView, type PatchTask, runStages } from "@tallyproof/patch-tasks";
+import { readSubmission } from "@tallyproof/sandbox";
 import type { Context } from "../command.js";
 import { readInput } from "../files/read-input.js";
 import { writeOutput } from "../files/write-output.js";

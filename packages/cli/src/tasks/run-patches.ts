@@ -1,4 +1,5 @@
-import { gradePatches, parsePredictions, type PatchTask } from "@tallyproof/runner";
+import { gradePatches, type PatchTask } from "@tallyproof/patch-tasks";
+import { parsePredictions } from "@tallyproof/patch-tasks/import";
 import type { Context } from "../command.js";
 import { readInput } from "../files/read-input.js";
 import { withSandbox } from "../sandbox-option.js";

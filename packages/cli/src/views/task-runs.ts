@@ -1,6 +1,6 @@
 import type { StageResult } from "@tallyproof/consensus";
 import { groupBy } from "@tallyproof/core";
-import type { GradedPatches, MinerView, ProblemResult, StagesRun } from "@tallyproof/runner";
+import type { GradedPatches, MinerView, ProblemResult, StagesRun } from "@tallyproof/patch-tasks";
 import { facts, table } from "../terminal/table.js";
 import { oneLine, paragraphs, percent, plural } from "../terminal/text.js";
 import { firstFew } from "./tasks.js";

@@ -1,4 +1,5 @@
-import type { LeftOut, TaskCheck, TaskChecks } from "@tallyproof/runner";
+import type { TaskCheck, TaskChecks } from "@tallyproof/patch-tasks";
+import type { LeftOut } from "@tallyproof/patch-tasks/import";
 import { table } from "../terminal/table.js";
 import { oneLine, paragraphs, plural } from "../terminal/text.js";
 

@@ -1,5 +1,5 @@
 import type { SourceFile } from "@tallyproof/core";
-import { checkSourcePath } from "@tallyproof/runner";
+import { checkSourcePath } from "@tallyproof/sandbox/adapter";
 import { extract, type Header, pack } from "tar-stream";
 
 /** One entry of a tar. Its body must be read before the next entry is asked for. */

@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Environment, SandboxLimits } from "@tallyproof/sandbox";
 import {
-  type Environment,
   neverStarted,
   type ProcessExit,
   sandboxFault,
-  type SandboxLimits,
   type SandboxProcess,
-} from "@tallyproof/runner";
+} from "@tallyproof/sandbox/adapter";
 import { environmentList, MIB } from "../container-config.js";
 import { type Attachment, attachmentOf } from "../container.js";
 import { type Engine, EngineRefusal, isRefusal } from "../engine/engine.js";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { buffer } from "node:stream/consumers";
 import type { SourceFile } from "@tallyproof/core";
-import { copyBudget } from "@tallyproof/runner";
+import { copyBudget } from "@tallyproof/sandbox/adapter";
 import { type Engine, isRefusal } from "../engine/engine.js";
 import { fileEntry, folderEntry, readTar, type TarEntry, writeTar } from "../engine/tar.js";
 

@@ -1,4 +1,5 @@
 import { checkNumber } from "@tallyproof/core";
+import type { Workspace, WorkspaceOptions } from "@tallyproof/sandbox";
 import {
   DEFAULT_USER,
   insidePath,
@@ -7,9 +8,7 @@ import {
   resolveTimeout,
   sandboxClosed,
   superviseCommand,
-  type Workspace,
-  type WorkspaceOptions,
-} from "@tallyproof/runner";
+} from "@tallyproof/sandbox/adapter";
 import type { BuiltImage } from "../build.js";
 import type { ContainerSpec } from "../container-config.js";
 import { removeContainer } from "../leftovers.js";

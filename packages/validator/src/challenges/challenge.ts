@@ -1,6 +1,6 @@
 import type { Json, SourceFile } from "@tallyproof/core";
 import type { ChallengeRules, RunSpec, Stage } from "@tallyproof/ledger";
-import type { BuildResult, Sandbox, SandboxImage } from "@tallyproof/runner";
+import type { BuildResult, Sandbox, SandboxImage } from "@tallyproof/sandbox";
 import type { OriginalityOptions } from "@tallyproof/similarity";
 import type { Shelf } from "../store/store.js";
 

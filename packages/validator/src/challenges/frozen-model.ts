@@ -1,5 +1,5 @@
 import { fields, hashJson, InputError, type JsonObject } from "@tallyproof/core";
-import { checkUpstream, DEFAULT_MODEL, type GatewayOptions } from "@tallyproof/runner";
+import { checkUpstream, DEFAULT_MODEL, type GatewayOptions } from "@tallyproof/gateway";
 import * as z from "zod";
 
 /** Where one validator serves the frozen model from. What is served is the policy's to say. */

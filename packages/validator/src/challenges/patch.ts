@@ -3,13 +3,12 @@ import { canonicalJson, fields, InfrastructureError, type Json, validate } from 
 import { type PatchEvidence, patchRules, type Stage } from "@tallyproof/ledger";
 import {
   agentEntry,
-  type BuildResult,
   evaluateAgent,
-  hashSourceFiles,
   journalEntryFormat,
   type PatchTask,
   type ProblemJournal,
-} from "@tallyproof/runner";
+} from "@tallyproof/patch-tasks";
+import { type BuildResult, hashSourceFiles } from "@tallyproof/sandbox";
 import { RESUBMISSION_ORIGINALITY_RULES } from "@tallyproof/similarity";
 import * as z from "zod";
 import type { Shelf } from "../store/store.js";

@@ -1,6 +1,7 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { checkSourcePath, fileError } from "@tallyproof/runner";
+import { checkSourcePath } from "@tallyproof/sandbox/adapter";
+import { fileError } from "@tallyproof/sandbox/internal";
 import writeFileAtomic from "write-file-atomic";
 import type { Shelf } from "./store.js";
 

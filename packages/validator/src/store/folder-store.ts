@@ -2,7 +2,7 @@ import { appendFile, truncate, writeFile } from "node:fs/promises";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { InputError, sha256 } from "@tallyproof/core";
 import { LEDGER_FILE, readLog } from "@tallyproof/ledger";
-import { fileError } from "@tallyproof/runner";
+import { fileError } from "@tallyproof/sandbox/internal";
 import { folderShelf, readIfThere } from "./disk.js";
 import type { Store } from "./store.js";
 import { lockFolder } from "./writer-lock.js";

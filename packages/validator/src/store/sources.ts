@@ -5,7 +5,7 @@ import {
   InputError,
   type SourceFile,
 } from "@tallyproof/core";
-import { hashSourceFiles } from "@tallyproof/runner";
+import { hashSourceFiles } from "@tallyproof/sandbox";
 import * as z from "zod";
 import type { Shelf } from "./store.js";
 

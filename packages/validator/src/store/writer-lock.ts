@@ -3,7 +3,7 @@ import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { InputError, sha256 } from "@tallyproof/core";
-import { fileError } from "@tallyproof/runner";
+import { fileError } from "@tallyproof/sandbox/internal";
 import { codeOf } from "./disk.js";
 
 // All that is known of a writer is in the name of its file, so no claim is ever half written.

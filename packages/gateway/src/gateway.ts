@@ -1,0 +1,132 @@
+import { randomBytes } from "node:crypto";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { type Fault, InfrastructureError, type ModelUsage } from "@tallyproof/core";
+import { listen, sendJson } from "./http/server.js";
+import { modelEnvironment } from "./environment.js";
+import { probe } from "./exchange.js";
+import { Meter } from "./meter.js";
+import { type GatewayOptions, gatewaySettings } from "./options.js";
+import { Refusal } from "./refusal.js";
+import { authorisedRoute, readCall } from "./routes.js";
+import { Upstream } from "./upstream.js";
+
+/** What the gateway saw of a run. Nothing in it is the submission's word. */
+export interface GatewayRecord {
+  readonly usage: ModelUsage;
+  /** How many requests were refused, by reason code, such as `budget-spent`. */
+  readonly refusals: Readonly<Record<string, number>>;
+  /** Present if the upstream failed the run. That is our fault, and the run must not be scored. */
+  readonly outage?: Fault;
+}
+
+/** The frozen model, served to one run. */
+export interface Gateway {
+  readonly port: number;
+  /** Its origin on this machine, such as `http://127.0.0.1:40123`. */
+  readonly url: string;
+  readonly token: string;
+  /** Aborts with an {@link InfrastructureError} on an outage, so that the run can stop early. */
+  readonly outage: AbortSignal;
+  /** The variables to start a submission with. `origin` is `url` as the submission sees it. */
+  environment(origin?: string): Record<string, string>;
+  /** What the run has spent so far. */
+  usage(): ModelUsage;
+  /** Stops serving, settles whose fault any unanswered request was, and gives the record. */
+  close(): Promise<GatewayRecord>;
+}
+
+// Each holds up to 4 MiB while it waits for its turn.
+const MAX_OPEN_REQUESTS = 64;
+
+/**
+ * Starts a gateway for one run: an OpenAI-compatible API that serves only the frozen model, keeps
+ * the upstream's key to itself, and counts and limits what the run spends.
+ *
+ * @throws `InputError` for a bad option, and {@link InfrastructureError} if it cannot listen.
+ * @example
+ * const gateway = await startGateway({ upstream: "http://localhost:11434/v1", model: "qwen3:32b" });
+ * // Run the submission with gateway.environment(), then:
+ * const { usage, outage } = await gateway.close();
+ */
+export async function startGateway(options: GatewayOptions): Promise<Gateway> {
+  const settings = gatewaySettings(options);
+  const { model } = settings.chat;
+  const token = options.token ?? `tp-${randomBytes(24).toString("hex")}`;
+  const outage = new AbortController();
+  const meter = new Meter(settings);
+  const upstream = new Upstream(settings, meter, announce, options.signal);
+  const refusals: Record<string, number> = {};
+  const open = new Set<Promise<void>>();
+
+  function announce(fault: Fault): void {
+    outage.abort(new InfrastructureError("UPSTREAM_DOWN", fault.message));
+  }
+
+  async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const caller = new AbortController();
+    response.on("close", () => {
+      caller.abort();
+    });
+    const route = authorisedRoute(request, token);
+    if (open.size >= MAX_OPEN_REQUESTS) {
+      throw new Refusal(429, "too-many-requests", `Keep to ${MAX_OPEN_REQUESTS} requests at once.`);
+    }
+    if (route === "GET models") {
+      const data = [{ id: model, object: "model", created: 0, owned_by: "tallyproof" }];
+      sendJson(response, 200, { object: "list", data });
+      return;
+    }
+
+    const call = await readCall(route, request, settings);
+    await meter.admit(call, caller.signal);
+    try {
+      const answer = await upstream.answer(call, caller.signal);
+      const { contentType, body } = answer.render(meter.chargeAnswered(call, answer));
+      response.writeHead(200, { "content-type": contentType }).end(body);
+    } finally {
+      meter.release(call);
+    }
+  }
+
+  const listener = await listen("model gateway", options, (request, response) => {
+    const served = serve(request, response).catch((error: unknown) => {
+      if (!(error instanceof Refusal)) throw error;
+      const { status, code, message } = error;
+      refusals[code] = (refusals[code] ?? 0) + 1;
+      sendJson(response, status, { error: { message, type: code, code } });
+    });
+    open.add(served);
+    return served.finally(() => open.delete(served));
+  });
+
+  return {
+    port: listener.port,
+    url: listener.url,
+    token,
+    outage: outage.signal,
+    environment: (origin = listener.url) => modelEnvironment(origin, token, model),
+    usage: () => meter.usage(),
+    async close() {
+      await listener.close();
+      await Promise.allSettled(open);
+      const record = { usage: meter.usage(), refusals };
+      return upstream.outage ? { ...record, outage: upstream.outage } : record;
+    },
+  };
+}
+
+/**
+ * Asks the upstream for a few tokens, so that a wrong URL, key or model shows before a long build.
+ *
+ * @throws {@link InfrastructureError} `UPSTREAM_DOWN`
+ */
+export async function checkUpstream(options: GatewayOptions): Promise<void> {
+  const settings = gatewaySettings(options);
+  const failure =
+    (await probe("chat", settings, options.signal)) ??
+    (settings.promisesEmbeddings ? await probe("embedding", settings, options.signal) : undefined);
+  options.signal?.throwIfAborted();
+  if (!failure) return;
+  const mend = "Check that it is running, and its URL (most end in /v1), key and model name.";
+  throw new InfrastructureError("UPSTREAM_DOWN", `The model upstream ${failure.detail}. ${mend}`);
+}

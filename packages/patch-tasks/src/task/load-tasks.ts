@@ -1,0 +1,43 @@
+import { basename, resolve } from "node:path";
+import { compareText, InputError, type SourceFile } from "@tallyproof/core";
+import { hashSourceFiles } from "@tallyproof/sandbox";
+import { findFolders, readFolder } from "./folders.js";
+import { type PatchTask, taskFromFiles } from "./task.js";
+
+// What tools leave behind would give one task two hashes.
+const LITTER = /(^|\/)(\.git|\.DS_Store|__pycache__)$/;
+
+/**
+ * Loads every Harbor task at or below a folder, sorted by id.
+ *
+ * @throws {@link InputError} `NO_TASKS`, `DUPLICATE_ID`, `INVALID_TASK`, `BAD_PATH` or `TOO_LARGE`.
+ */
+export async function loadTasks(root: string): Promise<PatchTask[]> {
+  const tasks = new Map<string, PatchTask>();
+  for (const folder of await findFolders(root, ["task.toml", "instruction.md"])) {
+    const task = await loadTask(folder);
+    const twin = tasks.get(task.id);
+    if (twin) {
+      const message = `${folder} and ${twin.folder ?? ""} have one name. Rename one of them.`;
+      throw new InputError("DUPLICATE_ID", message);
+    }
+    tasks.set(task.id, task);
+  }
+  if (tasks.size === 0) {
+    const message = `${root} holds no task. Pass a folder with a task.toml, or a folder of those.`;
+    throw new InputError("NO_TASKS", message);
+  }
+  return [...tasks.values()].sort((a, b) => compareText(a.id, b.id));
+}
+
+async function loadTask(source: string): Promise<PatchTask> {
+  const folder = resolve(source);
+  const read = (): Promise<SourceFile[]> => readFolder(folder, (path) => LITTER.test(path));
+  const { files, ...task } = taskFromFiles(basename(folder), await read(), source);
+  async function readAgain(): Promise<SourceFile[]> {
+    const now = await read();
+    if (hashSourceFiles(now) === task.hash) return now;
+    throw new InputError("TASK_CHANGED", `${source} changed while it was in use. Run again.`);
+  }
+  return { ...task, folder, files: readAgain };
+}

@@ -1,8 +1,0 @@
-export { checkUpstream, type Gateway, type GatewayRecord, startGateway } from "./gateway.js";
-export {
-  DEFAULT_MODEL,
-  type EmbeddingOptions,
-  type GatewayOptions,
-  type ModelBudget,
-  type ModelPrices,
-} from "./options.js";

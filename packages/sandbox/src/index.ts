@@ -1,0 +1,27 @@
+export { DEFAULT_LIMITS, type SandboxLimits } from "./limits.js";
+export { localSandbox } from "./local/local-sandbox.js";
+export { type SubmissionManifest, submissionManifestFormat } from "./local/manifest.js";
+export type {
+  BuildOptions,
+  BuildResult,
+  CommandOptions,
+  CommandResult,
+  Environment,
+  ExecOptions,
+  LaunchOptions,
+  Listeners,
+  RunOptions,
+  Sandbox,
+  SandboxImage,
+  Service,
+  Workspace,
+  WorkspaceOptions,
+} from "./sandbox.js";
+export type { SubmissionLimits } from "./submission/entry.js";
+export type { SkipReason } from "./submission/ignore.js";
+export {
+  hashSourceFiles,
+  readSubmission,
+  type SkippedPath,
+  type SubmissionSource,
+} from "./submission/read-submission.js";
