@@ -1,5 +1,10 @@
+import { recogniseAcrossBuilds } from "./internal/across-builds.js";
+
 /** The base of every error that tallyproof throws on purpose. `code` is stable; the message is not. */
 export class TallyproofError extends Error {
+  static {
+    recogniseAcrossBuilds(this, "TallyproofError");
+  }
   override readonly name: string = "TallyproofError";
   readonly code: string;
 
@@ -11,6 +16,9 @@ export class TallyproofError extends Error {
 
 /** The caller passed something unusable. The message names it and says how to mend it. */
 export class InputError extends TallyproofError {
+  static {
+    recogniseAcrossBuilds(this, "InputError");
+  }
   override readonly name: string = "InputError";
 }
 
@@ -19,6 +27,9 @@ export class InputError extends TallyproofError {
  * score, and is never a miner's zero.
  */
 export class InfrastructureError extends TallyproofError {
+  static {
+    recogniseAcrossBuilds(this, "InfrastructureError");
+  }
   override readonly name: string = "InfrastructureError";
 }
 

@@ -1,7 +1,11 @@
 import { InputError } from "@tallyproof/core";
+import { recogniseAcrossBuilds } from "@tallyproof/core/internal";
 
 /** A record breaks the ledger's rules, or would if it were added. */
 export class LedgerError extends InputError {
+  static {
+    recogniseAcrossBuilds(this, "LedgerError");
+  }
   override readonly name: string = "LedgerError";
   /** The record's index. */
   readonly index: number;
