@@ -4,7 +4,7 @@ import { InputError } from "./errors.js";
 declare const TextEncoder: new () => { encode(text: string): Uint8Array };
 declare const TextDecoder: new (
   encoding: string,
-  options: { fatal: boolean },
+  options?: { fatal: boolean },
 ) => { decode(bytes: Uint8Array): string };
 
 /** The UTF-8 bytes of `text`. */
@@ -18,6 +18,8 @@ export interface DecodeOptions {
   readonly source?: string;
   /** Turn invalid bytes into U+FFFD instead of refusing them. Default false. */
   readonly lossy?: boolean;
+  /** Read text that is not Unicode as Windows-1252, as Excel saves "CSV". Default false. */
+  readonly spreadsheet?: boolean;
 }
 
 /**
@@ -27,11 +29,12 @@ export interface DecodeOptions {
  */
 export function decodeText(input: string | Uint8Array, options: DecodeOptions = {}): string {
   if (typeof input === "string") return input.startsWith("\uFEFF") ? input.slice(1) : input;
-  const { source = "The input", lossy = false } = options;
+  const { source = "The input", lossy = false, spreadsheet = false } = options;
   const encoding = encodingOf(input);
   try {
     return new TextDecoder(encoding, { fatal: !lossy }).decode(input);
   } catch (cause) {
+    if (spreadsheet && !input.includes(0)) return new TextDecoder("windows-1252").decode(input);
     const problem = `is not valid ${encoding}: it is cut off, binary or in another encoding`;
     throw new InputError("INVALID_ENCODING", `${source} ${problem}. Save it as UTF-8.`, { cause });
   }

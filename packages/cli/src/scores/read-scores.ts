@@ -22,7 +22,7 @@ export function parseScores(
   source: string,
   note: (message: string) => void,
 ): Scores {
-  const text = decode(bytes, source);
+  const text = decodeText(bytes, { source, spreadsheet: true });
   const from = (rows: Row[]): Scores => ({ entries: entriesFromRows(rows, source, note) });
   if (!/^\s*([[{]|$)/.test(text)) return from(csvRows(text, source, note));
   if (isJsonLines(text)) {
@@ -34,16 +34,6 @@ export function parseScores(
   if (!isDittoLedger(value)) return from(jsonRows(value, source));
   const { generatedAt, ...ledger } = parseDittoLedger(text, source);
   return { ...ledger, now: generatedAt };
-}
-
-/** Excel's plain "CSV" is in Windows-1252. */
-function decode(bytes: Uint8Array, source: string): string {
-  try {
-    return decodeText(bytes, { source });
-  } catch (error) {
-    if (bytes.includes(0)) throw error;
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
 }
 
 function isJsonLines(text: string): boolean {

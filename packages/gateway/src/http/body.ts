@@ -1,4 +1,5 @@
 import type { IncomingMessage } from "node:http";
+import { decodeText } from "@tallyproof/core";
 
 export const KIB = 1024;
 export const MIB = 1024 * KIB;
@@ -26,7 +27,7 @@ export function readBody(message: IncomingMessage, maxBytes: number): Promise<Bu
 /** The JSON value in `body`, or `undefined` if it holds none. */
 export function tryParseJson(body: Buffer): unknown {
   try {
-    return JSON.parse(new TextDecoder().decode(body));
+    return JSON.parse(decodeText(body, { lossy: true }));
   } catch {
     return undefined;
   }
