@@ -1,6 +1,7 @@
 import { InfrastructureError } from "@tallyproof/core";
+import { eachInParallel } from "@tallyproof/core/internal";
 import { testReference } from "./agent/reference.js";
-import { type PoolOptions, workThrough } from "./evaluate/pool.js";
+import { DEFAULT_CONCURRENCY, type PoolOptions } from "./evaluate/pool.js";
 import { runTests, type TestRun } from "./grade/run-tests.js";
 import type { PatchTask } from "./task/task.js";
 import { BROKEN_ENVIRONMENT, lastLines, type TaskOptions } from "./task/workspace.js";
@@ -41,7 +42,8 @@ export async function checkTasks(
 ): Promise<TaskChecks> {
   const checks: TaskCheck[] = [];
   let done = 0;
-  await workThrough([...tasks.entries()], options, async ([index, task]) => {
+  const { concurrency = DEFAULT_CONCURRENCY } = options;
+  await eachInParallel(tasks.entries(), concurrency, async ([index, task]) => {
     const finding = await examine(task, options).catch(asBrokenEnvironment);
     checks[index] = { id: task.id, passed: finding.reason === "sound", ...finding };
     options.onProgress?.({ done: ++done, total: tasks.length });

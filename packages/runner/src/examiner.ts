@@ -1,4 +1,5 @@
 import type { CaseRecord, ToolCall } from "@tallyproof/core";
+import { eachInParallel } from "@tallyproof/core/internal";
 import type { Aliases } from "./aliases.js";
 import { postRun } from "./client.js";
 import { type Failure, unasked } from "./failure.js";
@@ -71,21 +72,20 @@ export class Examiner {
     const casualties: Casualty[] = [];
     let down: Failure | undefined;
 
-    const work = async (): Promise<void> => {
-      for (let question; !down && (question = queue.shift());) {
-        const obstacle = this.#obstacleTo(question);
-        if (obstacle) {
-          recorder.add(unasked(question.caseId, obstacle));
-          continue;
-        }
-        const record = await this.#ask(question);
-        const crash = record.failure && (await supervisor.whyDown(record.failure));
-        if (crash) casualties.push({ question, record: withFailure(record, crash) });
-        else recorder.add(record);
-        down ??= crash ?? this.#stallAfter(record);
+    const work = async (question: Pending): Promise<void> => {
+      queue.shift();
+      const obstacle = this.#obstacleTo(question);
+      if (obstacle) {
+        recorder.add(unasked(question.caseId, obstacle));
+        return;
       }
+      const record = await this.#ask(question);
+      const crash = record.failure && (await supervisor.whyDown(record.failure));
+      if (crash) casualties.push({ question, record: withFailure(record, crash) });
+      else recorder.add(record);
+      down ??= crash ?? this.#stallAfter(record);
     };
-    await Promise.all(Array.from({ length: settings.concurrency }, work));
+    await eachInParallel([...queue], settings.concurrency, work, () => down !== undefined);
     return { down, casualties };
   }
 

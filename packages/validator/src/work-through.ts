@@ -1,4 +1,4 @@
-import { checkNumber } from "@tallyproof/core";
+import { eachInParallel } from "@tallyproof/core/internal";
 import type { Duty, Submission } from "@tallyproof/ledger";
 import type { Signer } from "./signer.js";
 import type { WorkOptions } from "./workbench.js";
@@ -19,7 +19,6 @@ export async function workThrough(
   { concurrency = 1, signal, onEvent }: WorkOptions,
   work: (job: SignedDuty) => Promise<number>,
 ): Promise<void> {
-  checkNumber("concurrency", concurrency, { min: 1, max: 1024, integer: true });
   async function attempt(job: SignedDuty): Promise<void> {
     const { duty } = job;
     const { submission } = duty;
@@ -32,10 +31,6 @@ export async function workThrough(
       if (!signal?.aborted) onEvent?.({ type: "fault", submission, error });
     }
   }
-  const queue = jobs.values();
-  async function lane(): Promise<void> {
-    for (const job of queue) await attempt(job);
-  }
-  await Promise.all(Array.from({ length: concurrency }, lane));
+  await eachInParallel(jobs, concurrency, attempt);
   signal?.throwIfAborted();
 }

@@ -1,1 +1,4 @@
-export { once } from "./once.js";
+export * from "./across-builds.js";
+export * from "./arguments.js";
+export * from "./once.js";
+export * from "./parallel.js";

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { checkNumber, type Fault, round6, sum } from "@tallyproof/core";
+import { eachInParallel } from "@tallyproof/core/internal";
 import type { ProblemResult } from "../problem-result.js";
 import type { ProblemJournal } from "./journal.js";
-import { type PoolOptions, workThrough } from "./pool.js";
+import { DEFAULT_CONCURRENCY, type PoolOptions } from "./pool.js";
 
 /** How a list of problems is worked through. */
 export interface JobOptions extends PoolOptions {
@@ -46,7 +47,7 @@ export async function runJobs<Kind extends Job>(
   options: JobOptions,
   isSettled: (finished: FinishedJobs<Kind>["finished"]) => boolean = () => false,
 ): Promise<FinishedJobs<Kind>> {
-  const { journal, onProgress } = options;
+  const { concurrency = DEFAULT_CONCURRENCY, journal, onProgress } = options;
   const results = new Map<Kind, ProblemResult>();
   const finished = (): FinishedJobs<Kind>["finished"] =>
     jobs.flatMap((job) => {
@@ -73,7 +74,7 @@ export async function runJobs<Kind extends Job>(
     record(job, result, false);
   }
   const open = jobs.filter((job) => !results.has(job));
-  await workThrough(open, options, work, () => fault !== undefined || isSettled(finished()));
+  await eachInParallel(open, concurrency, work, () => fault !== undefined || isSettled(finished()));
   // A problem that could no longer matter does not take the result away.
   return { finished: finished(), fault: fault && !isSettled(finished()) ? fault : undefined };
 }
