@@ -1,9 +1,9 @@
 import { sha256 } from "@tallyproof/core";
+import { loadPlugins } from "@tallyproof/validator/plugins";
 import { expect, test } from "vitest";
 import { runCommand } from "../test/run-command.js";
 import { scratchFile, storedRun } from "../test/stored-run.js";
 import { scoreCommand } from "./commands/score.js";
-import { loadPlugins } from "./plugins.js";
 import { openScorer } from "./scorer.js";
 
 const withGate = (measure: string) => `export default { rulesets: [

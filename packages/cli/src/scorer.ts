@@ -15,7 +15,7 @@ import {
   type Transcript,
 } from "@tallyproof/core";
 import { generateDataset } from "@tallyproof/dataset-generator";
-import { loadPlugins, type Plugins } from "./plugins.js";
+import { loadPlugins, type Plugins } from "@tallyproof/validator/plugins";
 
 /** The flags that choose a dataset. */
 export interface DatasetFlags {

@@ -1,5 +1,5 @@
-import { InputError, validate } from "@tallyproof/core";
-import { harnessRules, patchRules, type RulesAtHand } from "@tallyproof/ledger";
+import { InputError } from "@tallyproof/core";
+import type { RulesAtHand } from "@tallyproof/ledger";
 import { loadTasks } from "@tallyproof/patch-tasks";
 import {
   type Challenge,
@@ -7,36 +7,13 @@ import {
   patchChallenge,
   type Upstream,
 } from "@tallyproof/validator";
-import * as z from "zod";
+import { loadPlugins, rulesAtHand } from "@tallyproof/validator/plugins";
 import type { Context } from "../command.js";
-import { loadPlugins, type Plugins } from "../plugins.js";
 import type { Project } from "./project.js";
-
-const BUILT_IN = /^(harness|patch)@/;
-
-function pluginChallenges({ challenges }: Plugins): Challenge[] {
-  const method = z.custom((value) => typeof value === "function", "expected a function");
-  const schema = z.object({
-    id: z
-      .string()
-      .regex(/^[a-z0-9-]+@\d+$/, 'expected a name and a version, such as "sorting@1"')
-      .refine((id) => !BUILT_IN.test(id), "expected a name that no built-in challenge has"),
-    evidence: z.enum(["public", "private"]).optional(),
-    plan: method,
-    build: method.optional(),
-    run: method,
-    grade: method,
-    allSolved: method.optional(),
-  });
-  validate(z.array(schema), challenges, "The plug-ins' challenges");
-  return challenges as Challenge[];
-}
 
 /** All that can grade: the built-in challenges, and whatever these plug-in files add. */
 export async function loadRules(pluginFiles: readonly string[] = []): Promise<RulesAtHand> {
-  const plugins = await loadPlugins(pluginFiles);
-  const challenges = [harnessRules(plugins), patchRules, ...pluginChallenges(plugins)];
-  return { challenges, pluginHashes: plugins.hashes };
+  return rulesAtHand(await loadPlugins(pluginFiles));
 }
 
 /** The plug-in files that the config and the command line name. */
@@ -53,7 +30,7 @@ export async function loadChallenges(
   const { config, path } = project;
   const plugins = await loadPlugins(pluginFilesOf(project, named));
   const upstream = upstreamOf(project, env);
-  const challenges = [harnessChallenge({ ...plugins, upstream }), ...pluginChallenges(plugins)];
+  const challenges = [harnessChallenge({ ...plugins, upstream }), ...plugins.challenges];
   if (config.tasks !== undefined) {
     challenges.push(patchChallenge({ tasks: await loadTasks(path(config.tasks)), upstream }));
   }

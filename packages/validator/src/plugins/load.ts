@@ -9,8 +9,21 @@ import {
 } from "@tallyproof/composite";
 import { InputError, isRecord, messageOf, sha256, validate } from "@tallyproof/core";
 import type { CustomTool, Family } from "@tallyproof/dataset-generator";
+import { harnessRules, patchRules, type RulesAtHand } from "@tallyproof/ledger";
 import { fileError } from "@tallyproof/sandbox/internal";
-import { forkSchema, pluginSchema, rulesetSchema } from "./plugin-schema.js";
+import type { Challenge } from "../challenges/challenge.js";
+import { forkSchema, pluginSchema, rulesetSchema } from "./schema.js";
+
+/** Changes to the ruleset that `extends` names. This form needs no import. */
+export type RulesetFork = RulesetChanges & { readonly extends: string };
+
+/** A plug-in file's default export. */
+export interface Plugin {
+  readonly rulesets?: readonly (Ruleset | RulesetFork)[];
+  readonly families?: readonly Family[];
+  readonly tools?: readonly CustomTool[];
+  readonly challenges?: readonly Challenge[];
+}
 
 /** All that the user's plug-in files add. */
 export interface Plugins {
@@ -20,8 +33,7 @@ export interface Plugins {
   /** The generator checks these and the tools, and names any that is wrong. */
   readonly families: readonly Family[];
   readonly tools: readonly CustomTool[];
-  /** Not checked here: the round that uses them does that. */
-  readonly challenges: readonly unknown[];
+  readonly challenges: readonly Challenge[];
 }
 
 async function hashOf(path: string): Promise<string> {
@@ -66,8 +78,8 @@ function readRuleset(entry: unknown, earlier: readonly Ruleset[], source: string
 }
 
 /**
- * Runs the plug-in files that the user named, with the user's own rights. Nothing else may call
- * this: a path in a report or a ledger is never a reason to load code.
+ * Runs the plug-in files that the user named, with the user's own rights. Pass no other
+ * path: one in a report or a ledger is never a reason to load code.
  *
  * @throws {@link InputError} `BAD_PATH`, `PLUGIN_FAILED`, `INVALID_PLUGIN` or `INVALID_FIELD`.
  */
@@ -76,18 +88,25 @@ export async function loadPlugins(paths: readonly string[] = []): Promise<Plugin
   const rulesets: Ruleset[] = [];
   const families: Family[] = [];
   const tools: CustomTool[] = [];
-  const challenges: unknown[] = [];
+  const challenges: Challenge[] = [];
   for (const path of paths) {
     const hash = await hashOf(path);
     if (hashes.includes(hash)) continue;
     hashes.push(hash);
-    const plugin = validate(pluginSchema(), await defaultExportOf(path, hash), path);
+    const plugin = (await defaultExportOf(path, hash)) as Plugin;
+    validate(pluginSchema(), plugin, path);
     for (const [index, entry] of (plugin.rulesets ?? []).entries()) {
       rulesets.push(readRuleset(entry, rulesets, `${path}, rulesets[${index}]`));
     }
-    families.push(...((plugin.families ?? []) as Family[]));
-    tools.push(...((plugin.tools ?? []) as CustomTool[]));
+    families.push(...(plugin.families ?? []));
+    tools.push(...(plugin.tools ?? []));
     challenges.push(...(plugin.challenges ?? []));
   }
   return { hashes, rulesets, families, tools, challenges };
+}
+
+/** All that can grade a ledger: the built-in challenges, and whatever the plug-ins add. */
+export function rulesAtHand(plugins: Plugins): RulesAtHand {
+  const challenges = [harnessRules(plugins), patchRules, ...plugins.challenges];
+  return { challenges, pluginHashes: plugins.hashes };
 }

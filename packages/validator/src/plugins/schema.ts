@@ -42,10 +42,27 @@ export function forkSchema(): z.ZodType {
     .extend({ id: id(), extends: z.string() });
 }
 
-/** A plug-in's default export. Whoever uses a list checks its members. */
-export function pluginSchema(): z.ZodType<
-  Partial<Record<"rulesets" | "families" | "tools" | "challenges", unknown[]>>
-> {
+function challengeSchema(): z.ZodType {
+  return z.object({
+    id: z
+      .string()
+      .regex(/^[a-z0-9-]+@\d+$/, 'expected a name and a version, such as "sorting@1"')
+      .refine(
+        (id) => !/^(harness|patch)@/.test(id),
+        "expected a name that no built-in challenge has",
+      ),
+    evidence: z.enum(["public", "private"]).optional(),
+    plan: code(),
+    build: code().optional(),
+    run: code(),
+    grade: code(),
+    allSolved: code().optional(),
+  });
+}
+
+/** A plug-in's default export. Rulesets are checked one by one, and the generator checks its own. */
+export function pluginSchema(): z.ZodType {
   const list = z.array(z.unknown()).optional();
-  return z.strictObject({ rulesets: list, families: list, tools: list, challenges: list });
+  const challenges = z.array(challengeSchema()).optional();
+  return z.strictObject({ rulesets: list, families: list, tools: list, challenges });
 }

@@ -1,0 +1,1 @@
+export { loadPlugins, type Plugin, type Plugins, type RulesetFork, rulesAtHand } from "./load.js";
