@@ -1,4 +1,11 @@
 export {
+  compareRulesets,
+  type RulesetComparison,
+  type RulesetFigures,
+  type ShownFlip,
+  type TwiceGradedRun,
+} from "./compare-rulesets.js";
+export {
   type Agreement,
   type AgreementChange,
   compareAgreement,

@@ -3,7 +3,7 @@ import { InputError, isRecord, parseJson } from "@tallyproof/core";
 import { DITTO_SCOPES, dittoFileKind } from "@tallyproof/ditto";
 import { compareRuns } from "@tallyproof/study";
 import type { CliCommand, Context, Result } from "../command.js";
-import { type BaselineFlags, compareRulesets, type RunPaths } from "../compare/rulesets.js";
+import { type BaselineFlags, compareStoredRuns, type RunPaths } from "../compare/rulesets.js";
 import { findRuns } from "../files/find-runs.js";
 import { readInput } from "../files/read-input.js";
 import { isFolder } from "../files/read-run.js";
@@ -54,7 +54,7 @@ async function twoRulesets(
   const [path, transcript] = paths;
   const [first = path, ...others] = transcript === undefined ? await findRuns(path, context) : [];
   const runs = others.map((folder): RunPaths => [folder]);
-  const comparison = await compareRulesets([[first, transcript], ...runs], flags, context);
+  const comparison = await compareStoredRuns([[first, transcript], ...runs], flags, context);
   return { json: comparison, text: () => flipsView(comparison) };
 }
 

@@ -1,11 +1,12 @@
-import type { RulesetComparison, ShownFlip } from "../compare/rulesets.js";
+import type { ShownFlip } from "@tallyproof/study";
+import type { StoredComparison } from "../compare/rulesets.js";
 import { table } from "../terminal/table.js";
 import { paragraphs, plural } from "../terminal/text.js";
 import { exchangeView } from "./exchange.js";
 import { FIGURES, signed } from "./figures.js";
 import { figure } from "./report.js";
 
-function flipView(flip: ShownFlip, comparison: RulesetComparison): string {
+function flipView(flip: ShownFlip, comparison: StoredComparison): string {
   const { type, caseId, family, seed, before, after } = flip;
   const isTextMatching = comparison.textMatchingZeros?.includes(caseId);
   const direction = after.score > before.score ? "Up" : "Down";
@@ -17,7 +18,7 @@ function flipView(flip: ShownFlip, comparison: RulesetComparison): string {
   ]);
 }
 
-function summaryView({ flips, compared, runs, textMatchingZeros }: RulesetComparison): string {
+function summaryView({ flips, compared, runs, textMatchingZeros }: StoredComparison): string {
   const up = flips.filter(({ before, after }) => after.score > before.score).length;
   const over = runs > 1 ? ` in ${runs} runs` : "";
   const counts = `Flipped: ${flips.length} of ${plural(compared, "verdict")}${over}, ${up} up and ${flips.length - up} down.`;
@@ -30,7 +31,7 @@ function summaryView({ flips, compared, runs, textMatchingZeros }: RulesetCompar
 }
 
 /** Each verdict that flipped between two rulesets, and then the totals. */
-export function flipsView(comparison: RulesetComparison): string {
+export function flipsView(comparison: StoredComparison): string {
   const { before, after, flips, causes } = comparison;
   const names = [before.ruleset.id, after.ruleset.id];
   return paragraphs(
