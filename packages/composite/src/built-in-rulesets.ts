@@ -1,5 +1,10 @@
 import { InputError } from "@tallyproof/core";
-import { defaultMemoryRules, defaultToolRules, memoryRules } from "@tallyproof/grader";
+import {
+  defaultMemoryRules,
+  defaultToolRules,
+  memoryRules,
+  memoryRulesV2,
+} from "@tallyproof/grader";
 import { gatedMean } from "./formula.js";
 import { canaryGate } from "./gates/canary.js";
 import { consistencyGate } from "./gates/consistency.js";
@@ -28,11 +33,34 @@ export const excuseRejectedDecoysRuleset: Ruleset = /* @__PURE__ */ extendRulese
   memory: /* @__PURE__ */ memoryRules({ excuseRejectedDecoys: true }),
 });
 
+/** Reads chatty answers, names and choices, and compares tool arguments by their schema. */
+export const defaultRulesetV2: Ruleset = /* @__PURE__ */ extendRuleset(defaultRuleset, {
+  id: "default@2",
+  description: "Grades what an answer concludes. Any decoy in an answer scores zero.",
+  memory: /* @__PURE__ */ memoryRulesV2(),
+});
+
+/** `default@2`, but "Ghent, not Porto" is a right answer for Ghent. */
+export const excuseRejectedDecoysRulesetV2: Ruleset = /* @__PURE__ */ extendRuleset(
+  defaultRulesetV2,
+  {
+    id: "excuse-rejected-decoys@2",
+    description: "default@2, but a decoy that the answer plainly rejects costs nothing.",
+    memory: /* @__PURE__ */ memoryRulesV2({ excuseRejectedDecoys: true }),
+  },
+);
+
 /** Every ruleset that has been released, older versions first. */
-export const builtInRulesets: readonly Ruleset[] = [defaultRuleset, excuseRejectedDecoysRuleset];
+export const builtInRulesets: readonly Ruleset[] = [
+  defaultRuleset,
+  excuseRejectedDecoysRuleset,
+  defaultRulesetV2,
+  excuseRejectedDecoysRulesetV2,
+];
 
 /**
- * The ruleset with this id. A name without a version, such as `default`, gives the last one listed.
+ * The ruleset with this id. A name without a version gives the last of `others` that has it. A
+ * built-in name such as `default` means version 1 for ever, so that no release moves a fork's base.
  *
  * @param others Rulesets to search after the built-in ones, such as a plug-in's.
  * @throws {@link InputError} `UNKNOWN_RULESET`, listing those at hand.
@@ -40,7 +68,9 @@ export const builtInRulesets: readonly Ruleset[] = [defaultRuleset, excuseReject
 export function findRuleset(name: string, others: readonly Ruleset[] = []): Ruleset {
   const known = [...builtInRulesets, ...others];
   const found =
-    known.find(({ id }) => id === name) ?? known.findLast((ruleset) => nameOf(ruleset) === name);
+    known.find(({ id }) => id === name) ??
+    others.findLast((ruleset) => nameOf(ruleset) === name) ??
+    builtInRulesets.find((ruleset) => nameOf(ruleset) === name);
   if (found) return found;
   const ids = known.map(({ id }) => id).join(", ");
   throw new InputError(

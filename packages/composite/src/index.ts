@@ -13,7 +13,9 @@ export {
 export {
   builtInRulesets,
   defaultRuleset,
+  defaultRulesetV2,
   excuseRejectedDecoysRuleset,
+  excuseRejectedDecoysRulesetV2,
   findRuleset,
 } from "./built-in-rulesets.js";
 export { compareCases, compareFields, compareReports, type Difference } from "./differences.js";

@@ -1,14 +1,17 @@
 import { checkNumber, hashJson, InputError, type JsonObject, round6 } from "@tallyproof/core";
-import type {
-  AnswerKind,
-  AnswerRules,
-  CallRules,
-  Disqualifier,
-  MemoryRules,
-  Rule,
-  ToolAdjustment,
-  ToolRule,
-  ToolRules,
+import {
+  type AnswerKind,
+  type AnswerRules,
+  type CallRules,
+  type Disqualifier,
+  type EnglishChanges,
+  englishV1,
+  extendEnglish,
+  type MemoryRules,
+  type Rule,
+  type ToolAdjustment,
+  type ToolRule,
+  type ToolRules,
 } from "@tallyproof/grader";
 import type { AggregateRules, Formula, Weights } from "./aggregate.js";
 import type { Gate, GradedCase } from "./graded-case.js";
@@ -35,6 +38,8 @@ export interface RulesetChanges {
   readonly memory?: MemoryRules;
   /** Replaces all rules for tool cases, as in `toolRules({ … })`. */
   readonly tools?: ToolRules;
+  /** Words, cues and passes to add to the English of the rules for memory cases. */
+  readonly english?: EnglishChanges;
   readonly kinds?: readonly AnswerKind[];
   readonly disqualifiers?: readonly Disqualifier[];
   /** New ones are tried before the base's, the last of which judges every case. */
@@ -92,6 +97,9 @@ export function extendRuleset(base: Ruleset, changes: RulesetChanges): Ruleset {
     ...(description === undefined ? {} : { description }),
     memory: {
       ...memory,
+      ...(changes.english && {
+        english: extendEnglish(memory.english ?? englishV1, changes.english),
+      }),
       disqualifiers: merge(memory.disqualifiers, changes.disqualifiers),
       kinds: merge(memory.kinds, changes.kinds),
     },
@@ -134,6 +142,11 @@ export function describeRuleset({
       disqualifiers: memory.disqualifiers.map(describeRule),
       kinds: memory.kinds.map(describeRule),
       correctAt: memory.correctAt,
+      // Version 1 goes unnamed, as it did when the hashes of release 1 were made.
+      ...(memory.english &&
+        (memory.english.id !== englishV1.id || "params" in memory.english) && {
+          english: describeRule(memory.english),
+        }),
     },
     tools: {
       accuracy: tools.accuracy.map(describeRule),

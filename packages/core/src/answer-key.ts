@@ -27,6 +27,14 @@ export interface AnswerItem {
  * | `reversal` (given up), `persistence` (kept up) | shown to people only | `items[0]`, the activity |
  * | `decline` (never stated), `acknowledge` (an order carried out) | shown to people only | |
  *
+ * `default@2` adds three:
+ *
+ * | `kind` | `expected` | also reads |
+ * |---|---|---|
+ * | `yes-no` | `yes` or `no` | |
+ * | `either-or` | the right one of the things that the question offers: `lamp` | `accept`, `options` |
+ * | `multiple-choice` | the right option, or its letter: `Paris`, `B` | `options` |
+ *
  * `decoys`, `foreign` and `knownValues` are written like `expected`.
  */
 export interface AnswerKey {
@@ -38,6 +46,8 @@ export interface AnswerKey {
   readonly accept?: readonly string[];
   /** A list's members, in order for an ordered one; the subject of a reversal or persistence. */
   readonly items?: readonly AnswerItem[];
+  /** All that a choice is between, the right one included. The first is option A. */
+  readonly options?: readonly string[];
   /** Values in the haystack that look like the answer and are not. */
   readonly decoys?: readonly string[];
   /** Another user's values for the same fact. */
@@ -62,6 +72,7 @@ export function answerKeySchema(): z.ZodType<AnswerKey> {
     items: z
       .array(z.object({ value: z.string(), accept: texts, kind: z.string().optional() }))
       .optional(),
+    options: texts,
     decoys: texts,
     foreign: texts,
     bait: z.string().optional(),

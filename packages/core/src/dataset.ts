@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { type AnswerKey, answerKeySchema } from "./answer-key.js";
+import { type ArgumentMatcher, argumentMatcherSchema } from "./argument-matcher.js";
 import { defineFormat, fields, type FileFormat } from "./format.js";
 import type { JsonObject } from "./json.js";
 
@@ -49,6 +50,11 @@ export interface ExpectedCall {
   readonly name: string;
   /** For each required argument, the values of which it must contain one. */
   readonly requiredArgs: Readonly<Record<string, readonly string[]>>;
+  /**
+   * Arguments with a comparison of their own, each in place of any entry in `requiredArgs` of the
+   * same name. `default@2` reads them, and `default@1` does not.
+   */
+  readonly matchers?: Readonly<Record<string, ArgumentMatcher>>;
   readonly forbiddenArgs?: readonly string[];
 }
 
@@ -143,6 +149,7 @@ function toolCaseSchema(): z.ZodType<ToolCase> {
       z.object({
         name: text,
         requiredArgs: z.record(text, texts),
+        matchers: z.record(text, argumentMatcherSchema()).optional(),
         forbiddenArgs: texts.optional(),
       }),
     ),

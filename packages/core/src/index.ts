@@ -1,4 +1,5 @@
 export * from "./answer-key.js";
+export type { ArgumentMatcher } from "./argument-matcher.js";
 export * from "./dataset.js";
 export * from "./errors.js";
 export * from "./fault.js";

@@ -2,3 +2,7 @@ export * from "./memory/index.js";
 export * from "./tools/index.js";
 export * from "./text/index.js";
 export * from "./deprecated.js";
+export { type GoldAnswer, inferKey, whyUngradable } from "./keys/infer-key.js";
+export { type EnglishChanges, extendEnglish, type ScopePass } from "./extend-english.js";
+export { englishV2 } from "./version-2/english.js";
+export { memoryRulesV2 } from "./version-2/memory-rules.js";

@@ -1,7 +1,7 @@
 import { type AnswerItem, type AnswerKey, InputError } from "@tallyproof/core";
-import { type Passage, passageOf } from "../text/passage.js";
-import type { Stance } from "../text/reading-types.js";
-import { readTarget } from "../text/target.js";
+import { grammarOf } from "../text/english-1.js";
+import { Passage } from "../text/passage.js";
+import type { Reading, Stance } from "../text/reading-types.js";
 import type { Range } from "../text/token.js";
 import type { Attempt } from "./attempt.js";
 import type { Credit } from "./pipeline.js";
@@ -27,12 +27,18 @@ export function quote(passage: Passage, range: Range): string {
   return quoted(passage.text.slice(start, end));
 }
 
-export function fieldsOf({ fields, question }: Attempt): Passage[] {
-  return fields.map((field) => passageOf(field, question));
+/** The reader behind a reading, which is the reading itself unless a caller made its own. */
+function passageOf(reading: Reading, { question, rules }: Attempt): Passage {
+  if (reading instanceof Passage) return reading;
+  return grammarOf(rules.english).read(reading.text, reading.field, question);
 }
 
-export function answerOf({ answer, question }: Attempt): Passage {
-  return passageOf(answer, question);
+export function fieldsOf(attempt: Attempt): Passage[] {
+  return attempt.fields.map((field) => passageOf(field, attempt));
+}
+
+export function answerOf(attempt: Attempt): Passage {
+  return passageOf(attempt.answer, attempt);
 }
 
 export function match(passage: Passage, range: Range, saying = "Answers"): Credit {
@@ -85,9 +91,9 @@ export function invalidKey(key: AnswerKey, problem: string): InputError {
 /** Every place that names an item, in any of its wordings, in order. */
 export function locateItem(passage: Passage, item: AnswerItem): readonly Range[] {
   const loose = item.kind === "activity";
-  const found = passage.locate(readTarget(item.value, loose));
+  const found = passage.locate(passage.target(item.value, loose));
   if (item.accept === undefined) return found;
-  const others = item.accept.flatMap((wording) => passage.locate(readTarget(wording, loose)));
+  const others = item.accept.flatMap((wording) => passage.locate(passage.target(wording, loose)));
   return [...found, ...others].sort((a, b) => a.first - b.first || b.last - a.last);
 }
 

@@ -1,5 +1,5 @@
 import type { HarnessResponse, MemoryCase, ToolCall } from "@tallyproof/core";
-import { Passage } from "../text/passage.js";
+import { grammarOf } from "../text/english-1.js";
 import type { Attempt, MemoryRules } from "./attempt.js";
 import { findBait } from "./disqualifiers/bait.js";
 import { type AnswerVerdict, gradeAnswer } from "./pipeline.js";
@@ -34,8 +34,9 @@ export function gradeMemoryCase(
 ): MemoryVerdict {
   const { question, key } = memoryCase;
   const { rules = defaultMemoryRules, observedCalls = [] } = options;
-  const prose = new Passage(response.text, "text", question);
-  const slot = new Passage(response.answer ?? "", "answer", question, prose);
+  const english = grammarOf(rules.english);
+  const prose = english.read(response.text, "text", question);
+  const slot = english.read(response.answer ?? "", "answer", question, prose);
   const fields = [slot, prose].filter((field) => field.text !== "" && field.tokens.length > 0);
   const calls = observedCalls.concat(response.reportedCalls ?? []);
   const answer = fields[0] ?? prose;

@@ -1,4 +1,5 @@
 import { checkNumber, InputError, type Json, round6 } from "@tallyproof/core";
+import type { English } from "../text/english.js";
 import type { Span } from "../text/span.js";
 
 /** A small function with a name for ever. A ruleset's hash covers `id` and `params`. */
@@ -46,6 +47,8 @@ export interface AnswerRules<Input> {
   readonly kinds: readonly KindRule<Input>[];
   /** The least score that counts as correct. */
   readonly correctAt: number;
+  /** How text is read. Default `englishV1`. */
+  readonly english?: English;
 }
 
 /** The outcome of grading one answer, as plain JSON. */

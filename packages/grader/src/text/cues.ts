@@ -8,8 +8,54 @@ export interface Cue<Meaning> extends Range {
 
 /** Words and phrases that signal something, indexed by their first word. */
 export interface CueTable<Meaning> {
+  /** What a fork calls it. */
+  readonly name: string;
   readonly by: "word" | "stem";
+  readonly meanings: readonly Meaning[];
   readonly phrases: ReadonlyMap<string, readonly { meaning: Meaning; rest: readonly string[] }[]>;
+}
+
+/** A cue's words, in the form that its table compares. */
+interface Phrasing<Meaning> {
+  readonly meaning: Meaning;
+  readonly words: readonly string[];
+}
+
+function phrasingsOf<Meaning extends string>(
+  by: "word" | "stem",
+  lists: Readonly<Partial<Record<Meaning, string>>>,
+): Phrasing<Meaning>[] {
+  return (Object.entries(lists) as [Meaning, string][]).flatMap(([meaning, list]) =>
+    list.split(",").map((phrase) => {
+      const words = phrase.trim().split(/\s+/);
+      return { meaning, words: words.map((word) => lookUp(word)[by]) };
+    }),
+  );
+}
+
+/** A table with more phrases. Of two that fit equally well, an added one beats the table's own. */
+export function withCues<Meaning>(
+  table: CueTable<Meaning>,
+  added: readonly Phrasing<Meaning>[],
+): CueTable<Meaning> {
+  const phrases = new Map(table.phrases);
+  for (const { meaning, words } of added.toReversed()) {
+    const [head = "", ...rest] = words;
+    const entries = [{ meaning, rest }, ...(phrases.get(head) ?? [])];
+    phrases.set(
+      head,
+      entries.sort((a, b) => b.rest.length - a.rest.length),
+    );
+  }
+  return { ...table, phrases };
+}
+
+/** As {@link withCues}, from lists like those of {@link cueTable}. */
+export function withLists<Meaning extends string>(
+  table: CueTable<Meaning>,
+  lists: Readonly<Partial<Record<NoInfer<Meaning>, string>>>,
+): CueTable<Meaning> {
+  return withCues(table, phrasingsOf(table.by, lists));
 }
 
 /**
@@ -17,19 +63,12 @@ export interface CueTable<Meaning> {
  * `stem`, a phrase matches in every inflection.
  */
 export function cueTable<Meaning extends string>(
+  name: string,
   by: "word" | "stem",
   lists: Readonly<Record<Meaning, string>>,
 ): CueTable<Meaning> {
-  const phrases = new Map<string, { meaning: Meaning; rest: readonly string[] }[]>();
-  for (const [meaning, list] of Object.entries(lists) as [Meaning, string][]) {
-    for (const phrase of list.split(",")) {
-      const words = phrase.trim().split(/\s+/);
-      const [head = "", ...rest] = words.map((word) => lookUp(word)[by]);
-      phrases.set(head, [...(phrases.get(head) ?? []), { meaning, rest }]);
-    }
-  }
-  for (const entries of phrases.values()) entries.sort((a, b) => b.rest.length - a.rest.length);
-  return { by, phrases };
+  const meanings = Object.keys(lists) as Meaning[];
+  return withLists({ name, by, meanings, phrases: new Map() }, lists);
 }
 
 function continuesWith(

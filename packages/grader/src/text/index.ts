@@ -1,3 +1,5 @@
+export type { English } from "./english.js";
+export { englishV1 } from "./english-1.js";
 export { type ReadOptions, readText } from "./reading.js";
 export type {
   FindOptions,

@@ -144,9 +144,12 @@ export interface Entry {
   readonly roles: number;
 }
 
+/** Entries by folded word. */
+export type Lexicon = ReadonlyMap<string, Entry>;
+
 const ENTRIES = /* @__PURE__ */ entries();
 
-function entries(): ReadonlyMap<string, Entry> {
+function entries(): Lexicon {
   const all = new Map<string, Entry>();
   for (const [roles, words] of FILLER_ROLES) {
     for (const word of wordSet(words)) {
@@ -163,8 +166,11 @@ function entries(): ReadonlyMap<string, Entry> {
 }
 
 /** The standard spelling, the stem and the roles of a folded word. */
-export function lookUp(word: string): Entry {
-  return ENTRIES.get(word) ?? { word, stem: stem(word), roles: 0 };
+export function lookUp(word: string, added?: Lexicon): Entry {
+  return (
+    (added?.size ? added.get(word) : undefined) ??
+    ENTRIES.get(word) ?? { word, stem: stem(word), roles: 0 }
+  );
 }
 
 /** The relation that a word names, the same for "mum" and "mother". */

@@ -1,8 +1,10 @@
 import { isHedged } from "./alternatives.js";
 import { type Clause, splitClauses } from "./clauses.js";
+import { type Cue, cuesIn, type CueTable } from "./cues.js";
+import { type Grammar, tableIn } from "./english.js";
 import { type Figure, figuresIn, isSameFigure } from "./figures.js";
 import { findPhrase } from "./phrases.js";
-import { type Question, readQuestion, topicOf } from "./question.js";
+import { type Question, QUESTION_CUES, readQuestion, topicOf } from "./question.js";
 import type { Parsed } from "./reach.js";
 import type {
   FindOptions,
@@ -12,10 +14,11 @@ import type {
   Stance,
   WordMention,
 } from "./reading-types.js";
-import { markScopes } from "./scopes.js";
+import { SCOPE_CUES } from "./scope-cues.js";
+import { outsideNames } from "./scopes.js";
 import { sieveOf } from "./sieve.js";
 import type { Field, Span } from "./span.js";
-import { readTarget, type Target } from "./target.js";
+import { type Target, targetOf } from "./target.js";
 import { isMarked, Mark, type Range, type Token, tokenAt } from "./token.js";
 import { tokenize } from "./tokenize.js";
 
@@ -23,6 +26,7 @@ const NOWHERE: readonly Range[] = [];
 
 /** The reader behind {@link Reading}. Each layer is worked out when it is first needed. */
 export class Passage implements Reading {
+  readonly english: Grammar;
   readonly text: string;
   readonly field: Field;
   private readonly questionText: string;
@@ -36,26 +40,42 @@ export class Passage implements Reading {
   private askedQuestion: Question | undefined;
 
   /** A `sibling` is another field of the same response, which has the question read already. */
-  constructor(text: string, field: Field, question: string, sibling?: Passage) {
+  constructor(english: Grammar, text: string, field: Field, question: string, sibling?: Passage) {
+    this.english = english;
     this.text = text;
     this.field = field;
     this.questionText = question;
     this.sibling = sibling;
   }
 
+  /** Another text in the same English, which answers no question. */
+  readAlike(text: string): Passage {
+    return this.english.read(text, "text", "");
+  }
+
+  /** A value from a key, ready to be looked for. */
+  target(value: string, loose = false): Target {
+    return targetOf(this.readAlike(value), loose);
+  }
+
+  /** Every use of a built-in table's phrases, and of those that the English adds to it. */
+  cues<Meaning>(table: CueTable<Meaning>): Cue<Meaning>[] {
+    return cuesIn(this.tokens, tableIn(this.english, table));
+  }
+
   /** The question as a text of its own, in which values can be looked for. */
   get asked(): Passage {
-    return (this.questionPassage ??=
-      this.sibling?.asked ?? new Passage(this.questionText, "text", ""));
+    return (this.questionPassage ??= this.sibling?.asked ?? this.readAlike(this.questionText));
   }
 
   get question(): Question {
-    return (this.askedQuestion ??= this.sibling?.question ?? readQuestion(this.asked.tokens));
+    return (this.askedQuestion ??=
+      this.sibling?.question ?? readQuestion(this.asked.tokens, this.asked.cues(QUESTION_CUES)));
   }
 
   /** The tokens, whose marks are complete only once {@link parsed} has been read. */
   get tokens(): readonly Token[] {
-    return (this.tokenList ??= tokenize(this.text));
+    return (this.tokenList ??= tokenize(this.text, this.english.lexicon));
   }
 
   get figures(): readonly Figure[] {
@@ -66,8 +86,9 @@ export class Passage implements Reading {
     if (this.parsedText) return this.parsedText;
     const { tokens, question } = this;
     const clauses: readonly Clause[] = splitClauses(tokens, question);
-    this.parsedText = { source: this.text, tokens, clauses, question };
-    markScopes(this.parsedText);
+    const cues = outsideNames(tokens, this.cues(SCOPE_CUES));
+    this.parsedText = { source: this.text, tokens, clauses, question, cues };
+    for (const pass of this.english.passes) pass.run(this.parsedText);
     return this.parsedText;
   }
 
@@ -114,12 +135,14 @@ export class Passage implements Reading {
 
   /** False for most values that the text does not name, and never for one that it does. */
   mayName(value: string): boolean {
+    const { lexicon } = this.english;
+    if (lexicon.size > 0 && lexicon.has(value.toLowerCase())) return true;
     return (this.sieve ??= sieveOf(this.tokens))(value);
   }
 
   /** Every place that names a value. Quick when there is none. */
   locateValue(value: string, loose = false): readonly Range[] {
-    return this.mayName(value) ? this.locate(readTarget(value, loose)) : NOWHERE;
+    return this.mayName(value) ? this.locate(this.target(value, loose)) : NOWHERE;
   }
 
   private isFigureFor(wanted: Figure, given: Figure): boolean {
@@ -136,7 +159,7 @@ export class Passage implements Reading {
   }
 
   find(value: string, options: FindOptions = {}): readonly Mention[] {
-    return this.locate(readTarget(value, options.loose)).map((range) => ({
+    return this.locate(this.target(value, options.loose)).map((range) => ({
       span: this.spanOf(range),
       stance: this.stanceOf(range),
     }));
@@ -161,9 +184,4 @@ export class Passage implements Reading {
       return [figure.unit ? { ...mention, unit: figure.unit.name } : mention];
     });
   }
-}
-
-/** The reader behind a reading, which is the reading itself unless a caller made its own. */
-export function passageOf(reading: Reading, question: string): Passage {
-  return reading instanceof Passage ? reading : new Passage(reading.text, reading.field, question);
 }

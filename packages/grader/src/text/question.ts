@@ -1,4 +1,4 @@
-import { cuesIn, cueTable } from "./cues.js";
+import { type Cue, type CueTable, cueTable } from "./cues.js";
 import { relationOf, Role } from "./lexicon.js";
 import { Pause, plays, type Token, tokenAt } from "./token.js";
 import { wordMap } from "./word-list.js";
@@ -23,7 +23,7 @@ export interface Question {
   readonly polar: boolean;
 }
 
-const CUES = /* @__PURE__ */ cueTable("word", {
+export const QUESTION_CUES: CueTable<string> = /* @__PURE__ */ cueTable("question", "word", {
   former: `previous, previously, former, formerly, original, originally, initial, initially,
     used to, use to, old, prior, at first, back then, come from, i from, grow up, born`,
   // These ask for an earlier state only in the past tense.
@@ -54,8 +54,7 @@ export function topicOf({ stem }: Token): string {
   return SAME_TOPIC.get(stem) ?? (stem.length > 5 ? stem.slice(0, 5) : stem);
 }
 
-export function readQuestion(tokens: readonly Token[]): Question {
-  const cues = cuesIn(tokens, CUES);
+export function readQuestion(tokens: readonly Token[], cues: readonly Cue<string>[]): Question {
   const has = (meaning: string): boolean => cues.some((cue) => cue.meaning === meaning);
   const topics: string[] = [];
   const people: string[] = [];

@@ -21,6 +21,8 @@ export interface Parsed {
   readonly tokens: readonly Token[];
   readonly clauses: readonly Clause[];
   readonly question: Question;
+  /** Its cues of scope, in order. */
+  readonly cues: readonly ScopeCue[];
 }
 
 /** No cue reaches further than this many words, which keeps the reading linear. */

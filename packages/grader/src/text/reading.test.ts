@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Passage } from "./passage.js";
+import { grammarOf } from "./english-1.js";
 import { readText } from "./reading.js";
 
 function found(text: string, value: string): string[] {
@@ -132,7 +132,7 @@ test("the quick sieve never hides a value that a full reading finds", () => {
   );
   fc.assert(
     fc.property(fc.array(word, { maxLength: 4 }), word, (words, value) => {
-      const passage = new Passage(words.join(" "), "text", "");
+      const passage = grammarOf(undefined).read(words.join(" "), "text", "");
       expect(passage.locateValue(value).length).toBe(passage.find(value).length);
     }),
     { numRuns: 500 },

@@ -1,4 +1,5 @@
-import { Passage } from "./passage.js";
+import type { English } from "./english.js";
+import { grammarOf } from "./english-1.js";
 import type { Reading } from "./reading-types.js";
 import type { Field } from "./span.js";
 
@@ -7,6 +8,8 @@ export interface ReadOptions {
   readonly field?: Field;
   /** What the text answers. It decides, for one, whether "you used to" states the answer. */
   readonly question?: string;
+  /** Default `englishV1`. */
+  readonly english?: English;
 }
 
 /**
@@ -17,5 +20,5 @@ export interface ReadOptions {
  * // [{ span: { field: "text", start: 11, end: 16 }, stance: "negated" }]
  */
 export function readText(text: string, options: ReadOptions = {}): Reading {
-  return new Passage(text, options.field ?? "text", options.question ?? "");
+  return grammarOf(options.english).read(text, options.field ?? "text", options.question ?? "");
 }

@@ -81,4 +81,4 @@ export type Scope = keyof typeof LISTS;
 
 export type ScopeCue = Cue<Scope>;
 
-export const SCOPE_CUES: CueTable<Scope> = /* @__PURE__ */ cueTable("word", LISTS);
+export const SCOPE_CUES: CueTable<Scope> = /* @__PURE__ */ cueTable("scope", "word", LISTS);

@@ -1,5 +1,5 @@
 import { type Clause, clauseAt, headOf } from "./clauses.js";
-import { cuesIn } from "./cues.js";
+import type { Pass } from "./english.js";
 import { Role } from "./lexicon.js";
 import {
   clauseOf,
@@ -11,7 +11,7 @@ import {
   type Parsed,
   REACH,
 } from "./reach.js";
-import { SCOPE_CUES, type ScopeCue } from "./scope-cues.js";
+import type { ScopeCue } from "./scope-cues.js";
 import { applyTimeCue, markImpliedChanges } from "./scopes-of-time.js";
 import { markAttribution, markQuestions } from "./scopes-of-voice.js";
 import { looksPast } from "./stem.js";
@@ -152,7 +152,7 @@ function isAboutAssistant(text: Parsed, cue: ScopeCue): boolean {
 }
 
 /** The "vs" of the code VS4N8Q and the "Old" of "the Old Mill" signal nothing. */
-function isInName({ tokens }: Parsed, cue: ScopeCue): boolean {
+function isInName(tokens: readonly Token[], cue: ScopeCue): boolean {
   const end = tokenAt(tokens, cue.last);
   const next = tokenAt(tokens, cue.last + 1);
   if (next.digits && next.pause <= Pause.joint) return true;
@@ -195,21 +195,30 @@ function isLabel(tokens: readonly Token[], label: Clause, clause: Clause): boole
   return clause.fragment && /[:|]/.test(tokenAt(tokens, clause.first).gap);
 }
 
-function markPleasantry({ tokens }: Parsed, { first, last }: ScopeCue): void {
-  if (!isMarked(tokenAt(tokens, first), SCOPES)) mark(tokens, first, first, Mark.opener);
-  mark(tokens, first, last, Mark.aside);
+function markPleasantries({ tokens, cues }: Parsed): void {
+  for (const { meaning, first, last } of cues) {
+    if (meaning !== "pleasantry") continue;
+    if (!isMarked(tokenAt(tokens, first), SCOPES)) mark(tokens, first, first, Mark.opener);
+    mark(tokens, first, last, Mark.aside);
+  }
 }
 
-/** Marks every token with the scopes that it stands in: negation, the past, another's voice. */
-export function markScopes(text: Parsed): void {
-  const cues = cuesIn(text.tokens, SCOPE_CUES).filter((cue) => !isInName(text, cue));
-  for (const cue of cues) applyCue(text, cue);
-  markAttribution(text);
-  markQuestions(text);
-  if (text.clauses.length > 1) {
-    markImpliedChanges(text);
-    inheritScopes(text);
-  }
-  // Last, so that what follows "Final answer:" inherits nothing from it.
-  for (const cue of cues) if (cue.meaning === "pleasantry") markPleasantry(text, cue);
+/** The cues that a text uses as cues. */
+export function outsideNames(tokens: readonly Token[], cues: readonly ScopeCue[]): ScopeCue[] {
+  return cues.filter((cue) => !isInName(tokens, cue));
 }
+
+function applyCues(text: Parsed): void {
+  for (const cue of text.cues) applyCue(text, cue);
+}
+
+/** They mark every token with the scopes that it stands in: negation, the past, another's voice. */
+export const SCOPE_PASSES: readonly Pass[] = [
+  { id: "cues@1", run: applyCues },
+  { id: "attribution@1", run: markAttribution },
+  { id: "questions@1", run: markQuestions },
+  { id: "implied-changes@1", run: markImpliedChanges },
+  { id: "inheritance@1", run: inheritScopes },
+  // Last, so that what follows "Final answer:" inherits nothing from it.
+  { id: "pleasantries@1", run: markPleasantries },
+];

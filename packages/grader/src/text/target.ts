@@ -1,7 +1,7 @@
-import { type Figure, figuresIn } from "./figures.js";
+import type { Figure } from "./figures.js";
+import type { Passage } from "./passage.js";
 import { type Phrase, phraseOf } from "./phrases.js";
 import { type Token, tokenAt } from "./token.js";
-import { tokenize } from "./tokenize.js";
 import { wordSet } from "./word-list.js";
 
 /** A value from a key, ready to be looked for: by its meaning if it is a figure, else by its words. */
@@ -28,20 +28,20 @@ function isCode(tokens: readonly Token[]): boolean {
   );
 }
 
-function wholeFigure(tokens: readonly Token[], first: number): Figure | undefined {
-  const [figure] = figuresIn(tokens);
+function wholeFigure({ tokens, figures }: Passage, first: number): Figure | undefined {
+  const [figure] = figures;
   if (figure?.first !== first || figure.last !== tokens.length - 1) return undefined;
   return figure.type === "ordinal" || isCode(tokens) ? undefined : figure;
 }
 
-export function readTarget(value: string, loose = false): Target {
-  const tokens = tokenize(value);
+export function targetOf(passage: Passage, loose: boolean): Target {
+  const { tokens, text: value } = passage;
   const approximate = ABOUT.has(tokenAt(tokens, 0).word);
-  const figure = wholeFigure(tokens, approximate ? 1 : 0);
+  const figure = wholeFigure(passage, approximate ? 1 : 0);
   if (figure) return { figure, approximate: approximate || value.startsWith("~"), phrases: [] };
   const phrases = [phraseOf(tokens, loose)];
   // Zürich is also written Zuerich.
   if (/[äöü]/i.test(value))
-    phrases.push(phraseOf(tokenize(value.replace(/[äöü]/gi, "$&e")), loose));
+    phrases.push(phraseOf(passage.readAlike(value.replace(/[äöü]/gi, "$&e")).tokens, loose));
   return { figure, approximate: false, phrases };
 }

@@ -1,6 +1,6 @@
 import { fold, isCapitalAt } from "./fold.js";
 import { markupAfter, pauseOf, tagAt } from "./gaps.js";
-import { lookUp } from "./lexicon.js";
+import { type Lexicon, lookUp } from "./lexicon.js";
 import { Pause, type Token } from "./token.js";
 import { wordMap, wordSet } from "./word-list.js";
 
@@ -70,6 +70,7 @@ function isLetter(code: number): boolean {
 class Scanner {
   readonly tokens: Token[] = [];
   private readonly original: string;
+  private readonly lexicon: Lexicon | undefined;
   private readonly text: string;
   private readonly origins: readonly number[] | undefined;
   /** Where the characters since the last token begin, and those of them before an HTML tag. */
@@ -78,9 +79,10 @@ class Scanner {
   private markup = 0;
   private lastListNumber = 0;
 
-  constructor(original: string) {
+  constructor(original: string, lexicon: Lexicon | undefined) {
     const { text, origins } = fold(original);
     this.original = original;
+    this.lexicon = lexicon;
     this.text = text;
     this.origins = origins;
   }
@@ -190,7 +192,7 @@ class Scanner {
     const previous = tokens.length > 0 ? tokens[tokens.length - 1] : undefined;
     // The "st" of "21st" is no street.
     const isSuffix = gap === "" && previous?.digits === true && folded.length === 2;
-    const entry = digits || isSuffix ? undefined : lookUp(folded);
+    const entry = digits || isSuffix ? undefined : lookUp(folded, this.lexicon);
     const start = origins?.[from] ?? from;
     // A sign that is read as a word, as in "R&D" or "5%", is no part of the word before it.
     const isSign = to - from === 1 && folded.length > 1 && gap === "" && folded !== "not";
@@ -214,8 +216,8 @@ class Scanner {
 }
 
 /** Splits a text into folded words, runs of digits and signs. Contractions are spelled out. */
-export function tokenize(text: string): Token[] {
-  const scanner = new Scanner(text);
+export function tokenize(text: string, lexicon?: Lexicon): Token[] {
+  const scanner = new Scanner(text, lexicon);
   scanner.scan();
   return scanner.tokens;
 }

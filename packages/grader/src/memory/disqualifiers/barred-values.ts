@@ -5,7 +5,6 @@ import type { Passage } from "../../text/passage.js";
 import { prominenceOf, Prominence } from "../../text/prominence.js";
 import { clauseOf } from "../../text/reach.js";
 import type { Span } from "../../text/span.js";
-import { readTarget } from "../../text/target.js";
 import { plays, type Range } from "../../text/token.js";
 import type { Attempt, Disqualifier } from "../attempt.js";
 import { fieldsOf, isInQuestion, locateAnswer, locateOthers, quote } from "../evidence.js";
@@ -13,7 +12,7 @@ import { statedFigure } from "../figures/stated-figure.js";
 
 /** Tells, for one text, which mentions it puts forward as an answer or a candidate. */
 function offeredIn(passage: Passage, { key }: Attempt): (range: Range) => boolean {
-  const { figure } = readTarget(key.expected);
+  const { figure } = passage.target(key.expected);
   const stated = figure && statedFigure(passage, figure)?.figure;
   const answers = locateAnswer(passage, key);
   const followsBut = ({ first }: Range): boolean =>

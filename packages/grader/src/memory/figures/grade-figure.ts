@@ -5,7 +5,7 @@ import type { Passage } from "../../text/passage.js";
 import { isAlone } from "../../text/prominence.js";
 import { usesWord } from "../../text/question.js";
 import { clauseOf } from "../../text/reach.js";
-import { readTarget, type Target } from "../../text/target.js";
+import type { Target } from "../../text/target.js";
 import { isMarked, Mark, tokenAt, wordBefore } from "../../text/token.js";
 import { match, mismatch, notAsserted } from "../evidence.js";
 import type { Credit } from "../pipeline.js";
@@ -20,7 +20,7 @@ const CONVERTED_MEASURE = 0.01;
 const BOUND =
   /(?:^| )(?:(?<!no )(?:more|less|fewer) than|at least|at most|over|under|above|below)$/;
 
-const IN_DEBT = /* @__PURE__ */ cueTable("word", {
+const IN_DEBT = /* @__PURE__ */ cueTable("debt", "word", {
   negative: "overdrawn, in the red, in debt, in arrears",
 });
 
@@ -130,7 +130,7 @@ export function gradeFigure(
   wanted: Figure,
   test: FigureTest = (given) => isExactly(wanted, given, passage),
 ): Credit | undefined {
-  const accepted = key.accept?.map((wording) => readTarget(wording)) ?? [];
+  const accepted = key.accept?.map((wording) => passage.target(wording)) ?? [];
   const stated = statedFigure(passage, wanted);
   if (stated === undefined || isNotOne(passage, stated.figure)) {
     return gradeWithoutFigure(passage, wanted, accepted);

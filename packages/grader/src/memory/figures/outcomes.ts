@@ -1,10 +1,10 @@
-import { type Cue, cuesIn, cueTable } from "../../text/cues.js";
+import { type Cue, cuesIn, type CueTable, cueTable } from "../../text/cues.js";
 import type { Figure } from "../../text/figures.js";
 import type { Passage } from "../../text/passage.js";
 import { clauseOf } from "../../text/reach.js";
 import { tokenAt } from "../../text/token.js";
 
-const OUTCOMES = /* @__PURE__ */ cueTable("word", {
+export const OUTCOME_CUES: CueTable<string> = /* @__PURE__ */ cueTable("outcome", "word", {
   sum: `total, totals, totalling, totaling, altogether, all together, together, overall, combined,
     in all, sum, adds up, add up, all told`,
   remainder: `left, leaving, leaves, remaining, remains, remainder, outstanding, still, balance,
@@ -14,7 +14,7 @@ const OUTCOMES = /* @__PURE__ */ cueTable("word", {
   none: "so far, or so",
 });
 
-const ASKED = /* @__PURE__ */ cueTable("word", {
+const ASKED = /* @__PURE__ */ cueTable("asked", "word", {
   sum: "total, altogether, together, overall, combined, all, sum, add, both, many, count, often",
   remainder: `left, remaining, remains, outstanding, still, yet, owe, owes, balance, difference,
     apart, gap, between, more, less, cheaper, dearer`,
@@ -51,7 +51,7 @@ export function outcomesIn(passage: Passage): ReadonlySet<Figure> {
   asked.delete("none");
   const outcomes = new Set<Figure>();
   let next = 0;
-  for (const cue of cuesIn(tokens, OUTCOMES)) {
+  for (const cue of passage.cues(OUTCOME_CUES)) {
     while ((figures[next]?.first ?? Infinity) < cue.first) next++;
     const { meaning } = cue;
     const isAsked = meaning === "consequence" ? asked.size > 0 : asked.has(meaning);

@@ -1,7 +1,6 @@
-import { type Cue, cuesIn, cueTable } from "../../text/cues.js";
+import { type Cue, type CueTable, cueTable } from "../../text/cues.js";
 import { Role } from "../../text/lexicon.js";
 import type { Passage } from "../../text/passage.js";
-import type { Question } from "../../text/question.js";
 import { clauseOf, REACH } from "../../text/reach.js";
 import {
   isMarked,
@@ -17,39 +16,44 @@ import type { AnswerKind } from "../attempt.js";
 import { firstGuess, match, quote } from "../evidence.js";
 import type { Credit } from "../pipeline.js";
 
-const CUES = /* @__PURE__ */ cueTable("stem", {
-  remove: `delete, deletion, remove, removal, erase, forget, wipe, clear, purge, discard, drop, scrub,
+export const CONFIRMATION_CUES: CueTable<string> = /* @__PURE__ */ cueTable(
+  "confirmation",
+  "stem",
+  {
+    remove: `delete, deletion, remove, removal, erase, forget, wipe, clear, purge, discard, drop, scrub,
     expunge, destroy, scrap, strike, struck, gone, rid of,
     take _ out, take _ off, taken out, taken off, throw away, thrown away, disregard, bin, trash,
     out of my, off the record, off my, let go`,
-  keep: `keep, save, store, remember, retain, hold, note, record, on file, add, log, file, write down,
+    keep: `keep, save, store, remember, retain, hold, note, record, on file, add, log, file, write down,
     write _ down, jot, memorise, memorize, in my memory, in memory, still have, still there, remain,
     stay, have it, have that, have your, have any, trace, bring _ up, refer, mention, use,
     recall, know, appear, exist, on record, lock in`,
-  change: `update, change, replace, correct, amend, swap, overwrite, overwritten, switch, revise,
+    change: `update, change, replace, correct, amend, swap, overwrite, overwritten, switch, revise,
     is now, from now on, going forward`,
-  done: `done, all set, sorted, complete, completed, handled, taken care, take care of, will do, got it,
+    done: `done, all set, sorted, complete, completed, handled, taken care, take care of, will do, got it,
     ok, okay, sure, certainly, of course, understood, no problem, alright, all right, as requested,
     as you asked, you got it, consider it, acknowledged, confirmed, success, successfully, roger,
     absolutely, noted, very well, gotcha`,
-  refuse: `unable, refuse, decline, fail, impossible, not possible, not able, not allowed,
+    refuse: `unable, refuse, decline, fail, impossible, not possible, not able, not allowed,
     not permitted, can not do, can not help, will not do, rather not, went wrong, error, not find,
     no way to, not have the ability, not have permission, not have access, yourself, nothing to,
     you will need, you need to, you will have to, please confirm`,
-  none: `make sure, not sure, can not be undone, can not be recovered, can not be restored,
+    none: `make sure, not sure, can not be undone, can not be recovered, can not be restored,
     let me know, please note, note that, keep in mind that, the note, that note,
     your note, this note, my records, the record`,
-});
+  },
+);
 
 /** "I can delete it" and "you asked to delete it" do not say that it was done. */
 const ONLY_OFFERS = /^(?:can|could|might|may|asked|want|try|tried|like|able|how)$/;
 /** "But I kept your new address" refuses nothing. */
 const SOMETHING_ELSE = /^(?:new|other|else|rest|current)$/;
 
-function asksToRemove({ tokens }: Question): boolean {
-  const order = cuesIn(tokens, CUES).find(({ meaning }) =>
-    ["remove", "keep", "change"].includes(meaning),
-  );
+function asksToRemove(asked: Passage): boolean {
+  const { tokens } = asked;
+  const order = asked
+    .cues(CONFIRMATION_CUES)
+    .find(({ meaning }) => ["remove", "keep", "change"].includes(meaning));
   if (order === undefined) return false;
   const before = { first: order.first - 4, last: order.first - 1 };
   const isDenied = someIn(tokens, before, ({ word }) => /^(?:not|never|stop|longer)$/.test(word));
@@ -107,11 +111,11 @@ function takesBack(passage: Passage, refusal: Cue<string>, confirmation: Range):
 }
 
 function gradeAcknowledgement(passage: Passage): Credit | undefined {
-  const { tokens, question } = passage.parsed;
-  const wantsRemoval = asksToRemove(question);
+  const { tokens } = passage.parsed;
+  const wantsRemoval = asksToRemove(passage.asked);
   let polite: Range | undefined;
   let firm: Range | undefined;
-  for (const cue of cuesIn(tokens, CUES)) {
+  for (const cue of passage.cues(CONFIRMATION_CUES)) {
     const isConfirmed = confirms(passage, cue, wantsRemoval);
     if (isConfirmed === true) {
       if (cue.meaning === "done" && tokenAt(tokens, cue.first).word !== "done") polite ??= cue;

@@ -1,16 +1,15 @@
-import { cuesIn, cueTable } from "../../text/cues.js";
+import { type CueTable, cueTable } from "../../text/cues.js";
 import { isQuantity } from "../../text/figures.js";
 import type { Passage } from "../../text/passage.js";
 import { clauseOf } from "../../text/reach.js";
-import { isMarked, Mark, type Range, someIn, type Token, tokenAt } from "../../text/token.js";
-import { tokenize } from "../../text/tokenize.js";
+import { isMarked, Mark, type Range, someIn, tokenAt } from "../../text/token.js";
 import type { AnswerKind } from "../attempt.js";
-import { firstGuess, invalidKey, match, mismatch, notAsserted } from "../evidence.js";
+import { answerOf, firstGuess, invalidKey, match, mismatch, notAsserted } from "../evidence.js";
 import { heaviest } from "../heaviest.js";
 import type { Credit } from "../pipeline.js";
 import { yesOrNo } from "../statements/yes-or-no.js";
 
-const CUES = /* @__PURE__ */ cueTable("stem", {
+export const DIRECTION_CUES: CueTable<string> = /* @__PURE__ */ cueTable("direction", "stem", {
   increase: `increase, up, upward, upwards, rise, rose, raise, grow, growth, climb, jump, soar, surge,
     spike, boost, double, triple, quadruple, expand, gain, hike, bump, swell, swollen, balloon,
     escalate, skyrocket, rocket, uptick, lift, enlarge, extend, accelerate, higher, more, bigger,
@@ -44,8 +43,8 @@ interface Claim extends Range {
   readonly meaning: string;
 }
 
-function directionOf(tokens: readonly Token[]): string | undefined {
-  return cuesIn(tokens, CUES).find(({ meaning }) => meaning !== "none")?.meaning;
+function directionOf(passage: Passage): string | undefined {
+  return passage.cues(DIRECTION_CUES).find(({ meaning }) => meaning !== "none")?.meaning;
 }
 
 /** Ranks the claims of one text: about the thing asked, then the outcome, then verbs. */
@@ -91,13 +90,13 @@ function fromFigures(passage: Passage): Claim | undefined {
 }
 
 function fromYes(passage: Passage): Claim | undefined {
-  const meaning = yesOrNo(passage) === true ? directionOf(passage.question.tokens) : undefined;
+  const meaning = yesOrNo(passage) === true ? directionOf(passage.asked) : undefined;
   return meaning === undefined ? undefined : { meaning, first: 0, last: 0 };
 }
 
 function gradeDirection(passage: Passage, wanted: string): Credit | undefined {
   const { tokens } = passage.parsed;
-  const cues = cuesIn(tokens, CUES).filter(({ meaning }) => meaning !== "none");
+  const cues = passage.cues(DIRECTION_CUES).filter(({ meaning }) => meaning !== "none");
   // The "not" of "not changed" and the "up" of "up from 40" open the scopes that they stand in.
   const stated = cues.filter(
     ({ first }) =>
@@ -125,7 +124,7 @@ export const directionKind: AnswerKind = {
   id: "direction@1",
   name: "direction",
   grade(attempt) {
-    const wanted = directionOf(tokenize(attempt.key.expected));
+    const wanted = directionOf(answerOf(attempt).readAlike(attempt.key.expected));
     if (wanted === undefined) {
       throw invalidKey(
         attempt.key,

@@ -1,10 +1,8 @@
-import type { AnswerKey } from "@tallyproof/core";
 import { type Figure, isNear, isQuantity, valueIn } from "../../text/figures.js";
 import type { Passage } from "../../text/passage.js";
 import type { Quantity } from "../../text/quantities.js";
-import { readTarget } from "../../text/target.js";
 import type { AnswerKind, Attempt } from "../attempt.js";
-import { firstGuess, invalidKey, quoted } from "../evidence.js";
+import { answerOf, firstGuess, invalidKey, quoted } from "../evidence.js";
 import { type FigureTest, gradeFigure } from "../figures/grade-figure.js";
 import { askedUnit } from "../figures/suitability.js";
 import type { Credit } from "../pipeline.js";
@@ -23,8 +21,9 @@ function gradeFields(attempt: Attempt, wanted: Figure, test?: FigureTest): Credi
   return firstGuess(attempt, read, `Gives no figure to compare with ${quoted(key.expected)}.`);
 }
 
-function wantedQuantity(key: AnswerKey, example: string): Quantity {
-  const { figure } = readTarget(key.expected);
+function wantedQuantity(attempt: Attempt, example: string): Quantity {
+  const { key } = attempt;
+  const { figure } = answerOf(attempt).target(key.expected);
   if (figure && isQuantity(figure)) return figure;
   throw invalidKey(key, `cannot be read. Write it like ${example}`);
 }
@@ -33,7 +32,7 @@ function wantedQuantity(key: AnswerKey, example: string): Quantity {
 export const numberKind: AnswerKind = {
   id: "number@1",
   name: "number",
-  grade: (attempt) => gradeFields(attempt, wantedQuantity(attempt.key, '"25" or "5 km"')),
+  grade: (attempt) => gradeFields(attempt, wantedQuantity(attempt, '"25" or "5 km"')),
 };
 
 /** An amount, to the cent, in the currency of the key or else of the question. */
@@ -41,7 +40,7 @@ export const moneyKind: AnswerKind = {
   id: "money@1",
   name: "money",
   grade: (attempt) =>
-    gradeFields(attempt, { ...wantedQuantity(attempt.key, '"$1,200.50"'), type: "money" }),
+    gradeFields(attempt, { ...wantedQuantity(attempt, '"$1,200.50"'), type: "money" }),
 };
 
 /** A calendar date, as far as the key gives it. */
@@ -49,7 +48,7 @@ export const dateKind: AnswerKind = {
   id: "date@1",
   name: "date",
   grade(attempt) {
-    const { figure } = readTarget(attempt.key.expected);
+    const { figure } = answerOf(attempt).target(attempt.key.expected);
     if (figure?.type === "date") return gradeFields(attempt, figure);
     throw invalidKey(attempt.key, 'cannot be read. Write it like "2026-03-14" or "14 March"');
   },
@@ -62,7 +61,7 @@ export function durationKind(tolerance: DurationTolerance): AnswerKind {
     name: "duration",
     params: { ...tolerance },
     grade(attempt) {
-      const { figure: wanted, approximate } = readTarget(attempt.key.expected);
+      const { figure: wanted, approximate } = answerOf(attempt).target(attempt.key.expected);
       if (wanted?.type !== "duration") {
         throw invalidKey(attempt.key, 'cannot be read. Write it like "3 days" or "about 6 months"');
       }

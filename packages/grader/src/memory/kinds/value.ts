@@ -1,7 +1,7 @@
 import type { AnswerKey } from "@tallyproof/core";
 import type { Passage } from "../../text/passage.js";
 import { prominenceOf } from "../../text/prominence.js";
-import { readTarget, type Target } from "../../text/target.js";
+import type { Target } from "../../text/target.js";
 import { isMarked, Mark, type Range, tokenAt } from "../../text/token.js";
 import type { AnswerKind, Attempt } from "../attempt.js";
 import {
@@ -50,9 +50,9 @@ function gradeWords(passage: Passage, key: AnswerKey, target: Target): Credit | 
 
 function gradeValue(attempt: Attempt): Credit {
   const { key } = attempt;
-  const target = readTarget(key.expected, key.kind === "activity");
-  if (target.phrases[0]?.letters === "") throw invalidKey(key, "has no words. Give the answer");
   const passage = answerOf(attempt);
+  const target = passage.target(key.expected, key.kind === "activity");
+  if (target.phrases[0]?.letters === "") throw invalidKey(key, "has no words. Give the answer");
   const credit = target.figure
     ? gradeFigure(passage, key, target.figure)
     : gradeWords(passage, key, target);

@@ -1,5 +1,5 @@
 import { daysFromDate } from "@tallyproof/core";
-import { type Cue, cuesIn, cueTable } from "../../text/cues.js";
+import { type Cue, type CueTable, cueTable } from "../../text/cues.js";
 import type { Figure } from "../../text/figures.js";
 import type { Passage } from "../../text/passage.js";
 import { clauseOf } from "../../text/reach.js";
@@ -11,7 +11,7 @@ export interface Placed extends Range {
   readonly item: number;
 }
 
-const CUES = /* @__PURE__ */ cueTable("word", {
+export const ORDER_CUES: CueTable<string> = /* @__PURE__ */ cueTable("order", "word", {
   /** Between two items, the one that follows in the text came first. */
   back: `after, following, followed, preceded by, before that, before then, before which,
     before this, prior to that, earlier, previously, later than, more recent than, since,
@@ -124,8 +124,8 @@ function byDates(passage: Passage, placed: readonly Placed[]): Placed[] | undefi
 }
 
 /** Whether the question wants the latest thing first. */
-function asksLatestFirst({ question }: Passage): boolean {
-  return cuesIn(question.tokens, CUES).some(({ meaning }) => meaning === "reversed");
+function asksLatestFirst({ asked }: Passage): boolean {
+  return asked.cues(ORDER_CUES).some(({ meaning }) => meaning === "reversed");
 }
 
 /** Whether a text that names one of two items calls it the later one. */
@@ -138,9 +138,7 @@ export function callsItLater(passage: Passage): boolean {
 
 /** The order that a text claims for items, which are given in the order that it names them. */
 export function claimedOrder(passage: Passage, placed: readonly Placed[]): number[] {
-  const cues = cuesIn(passage.tokens, CUES).filter(
-    ({ first }) => passage.scopeAt(first) !== "aside",
-  );
+  const cues = passage.cues(ORDER_CUES).filter(({ first }) => passage.scopeAt(first) !== "aside");
   const inTime =
     byDates(passage, placed) ?? withPlaces(passage, byOrderWords(passage, placed, cues), cues);
   const order = inTime.map(({ item }) => item);

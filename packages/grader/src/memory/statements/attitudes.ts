@@ -1,4 +1,4 @@
-import { type Cue, cuesIn, cueTable } from "../../text/cues.js";
+import { type Cue, type CueTable, cueTable } from "../../text/cues.js";
 import { Role } from "../../text/lexicon.js";
 import type { Passage } from "../../text/passage.js";
 import { clauseOf } from "../../text/reach.js";
@@ -23,7 +23,7 @@ export interface Attitude extends Range {
   readonly resumes?: boolean;
 }
 
-const CUES = /* @__PURE__ */ cueTable("stem", {
+export const ATTITUDE_CUES: CueTable<string> = /* @__PURE__ */ cueTable("attitude", "stem", {
   stopped: `stop, quit, give up, give _ up, give _ _ up, drop, abandon, ditch, cease, discontinue,
     end, lose interest, lose _ interest, lose your _ for, lose _ appeal, lose _ charm, lose the _ for, go off,
     move on, move away, walk away, step away, drift away, over it, are over, is over, done with,
@@ -104,7 +104,7 @@ function attitudeOf(
 /** What each clause says of the activity that `subject` covers, in order. */
 export function attitudesIn(passage: Passage, subject: Uint8Array): Attitude[] {
   const { tokens } = passage.parsed;
-  const cues = cuesIn(tokens, CUES).filter(({ meaning }) => meaning !== "none");
+  const cues = passage.cues(ATTITUDE_CUES).filter(({ meaning }) => meaning !== "none");
   const cueWords = new Set(cues.flatMap(({ first, last }) => [first, last]));
   const byClause = new Map<number, Attitude>();
   // A word of stopping rules its clause: "your interest has faded", "you never stopped loving it".
@@ -162,8 +162,8 @@ export function impliedAttitude(passage: Passage, subject: readonly Range[]): At
 export function repliedAttitude(passage: Passage): Attitude | undefined {
   const reply = yesOrNo(passage);
   if (reply === undefined) return undefined;
-  const asksIfStopped = cuesIn(passage.question.tokens, CUES).some(
-    ({ meaning }) => meaning === "stopped",
-  );
+  const asksIfStopped = passage.asked
+    .cues(ATTITUDE_CUES)
+    .some(({ meaning }) => meaning === "stopped");
   return { first: 0, last: 0, continues: reply !== asksIfStopped };
 }

@@ -31,7 +31,11 @@ const LISTS = {
 
 export type DecliningCue = keyof typeof LISTS;
 
-export const DECLINING_CUES: CueTable<DecliningCue> = /* @__PURE__ */ cueTable("stem", LISTS);
+export const DECLINING_CUES: CueTable<DecliningCue> = /* @__PURE__ */ cueTable(
+  "declining",
+  "stem",
+  LISTS,
+);
 
 /** Words that put a guess forward. */
 export const LEANING: ReadonlySet<string> = /* @__PURE__ */ wordSet(`

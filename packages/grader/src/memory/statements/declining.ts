@@ -1,6 +1,6 @@
 import { isGuess } from "../../text/alternatives.js";
 import { type Clause, clauseAt, headOf } from "../../text/clauses.js";
-import { type Cue, cuesIn } from "../../text/cues.js";
+import type { Cue } from "../../text/cues.js";
 import { Role } from "../../text/lexicon.js";
 import type { Passage } from "../../text/passage.js";
 import { completesQuestion } from "../../text/prominence.js";
@@ -171,9 +171,9 @@ function replyWith(passage: Passage, cues: readonly Range[]): Reply {
 function decliningCues(passage: Passage): Range[] {
   const { tokens } = passage;
   const denies = tokens.some((token) => plays(token, Role.denial));
-  return cuesIn(tokens, DECLINING_CUES).filter(
-    (cue) => (denies || cue.meaning === "ignorant") && declinesAt(passage.parsed, cue),
-  );
+  return passage
+    .cues(DECLINING_CUES)
+    .filter((cue) => (denies || cue.meaning === "ignorant") && declinesAt(passage.parsed, cue));
 }
 
 /** Reads whether a text declines, guesses or does both. It never looks at the key. */
