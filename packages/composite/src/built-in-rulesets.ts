@@ -5,8 +5,8 @@ import {
   memoryRules,
   memoryRulesV2,
 } from "@tallyproof/grader";
-import { gatedMean } from "./formula.js";
-import { canaryGate } from "./gates/canary.js";
+import { gatedMean, stratifiedMean } from "./formula.js";
+import { averagedCanaryGate, canaryGate } from "./gates/canary.js";
 import { consistencyGate } from "./gates/consistency.js";
 import { efficiencyGate } from "./gates/efficiency.js";
 import { extendRuleset, nameOf, type Ruleset } from "./ruleset.js";
@@ -38,6 +38,8 @@ export const defaultRulesetV2: Ruleset = /* @__PURE__ */ extendRuleset(defaultRu
   id: "default@2",
   description: "Grades what an answer concludes. Any decoy in an answer scores zero.",
   memory: /* @__PURE__ */ memoryRulesV2(),
+  gates: [/* @__PURE__ */ averagedCanaryGate()],
+  formula: stratifiedMean,
 });
 
 /** `default@2`, but "Ghent, not Porto" is a right answer for Ghent. */

@@ -23,7 +23,8 @@ export function gradeCases(
     const verdict = response
       ? gradeToolCase(toolCase, response, options)
       : { ...undelivered(record), accuracy: 0, steps: [] };
-    return { type: "tool", case: toolCase, response, observedCalls, verdict, score: verdict.score };
+    const [{ family }, { score }] = [toolCase, verdict];
+    return { type: "tool", family, case: toolCase, response, observedCalls, verdict, score };
   }
 
   function gradeMemory(memoryCase: MemoryCase): GradedMemoryCase {
@@ -32,8 +33,8 @@ export function gradeCases(
     const verdict = response
       ? gradeMemoryCase(memoryCase, response, { observedCalls, rules: ruleset.memory })
       : { ...undelivered(record), correct: false, baitEchoed: false };
-    const { score } = verdict;
-    return { type: "memory", case: memoryCase, response, observedCalls, verdict, score };
+    const [{ family }, { score }] = [memoryCase, verdict];
+    return { type: "memory", family, case: memoryCase, response, observedCalls, verdict, score };
   }
 
   return [...toolCases.map(gradeTool), ...memoryCases.map(gradeMemory)];

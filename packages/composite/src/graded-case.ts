@@ -5,6 +5,7 @@ import type { GateRule } from "./aggregate.js";
 /** What a gate may know of any case. Latency is left out, since it is never scored. */
 interface GradedBase {
   readonly score: number;
+  readonly family?: string;
   /** Absent when the harness failed the case. */
   readonly response?: HarnessResponse | undefined;
   readonly observedCalls: readonly ToolCall[];

@@ -7,6 +7,8 @@ export {
   type GateFinding,
   type GateResult,
   type GateRule,
+  type PartMeans,
+  type PartRules,
   type ScoredCase,
   type Weights,
 } from "./aggregate.js";
@@ -20,7 +22,8 @@ export {
 } from "./built-in-rulesets.js";
 export { compareCases, compareFields, compareReports, type Difference } from "./differences.js";
 export { explainCases, type ExplainedCase } from "./explain.js";
-export { canaryGate, type CanaryOptions } from "./gates/canary.js";
+export { gatedMean, stratifiedMean } from "./formula.js";
+export { averagedCanaryGate, canaryGate, type CanaryOptions } from "./gates/canary.js";
 export { consistencyGate, type ConsistencyOptions } from "./gates/consistency.js";
 export { efficiencyGate, type EfficiencyOptions } from "./gates/efficiency.js";
 export type { Gate, GradedCase, GradedMemoryCase, GradedToolCase } from "./graded-case.js";
@@ -40,6 +43,8 @@ export {
   type Ruleset,
   type RulesetChanges,
   rulesetHash,
+  type TaskRules,
 } from "./ruleset.js";
+export { rulesetFor } from "./ruleset-for.js";
 export { type ScoreOptions, scoreRun } from "./score-run.js";
 export type { Telemetry } from "./telemetry.js";

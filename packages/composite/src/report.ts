@@ -102,6 +102,7 @@ function reportSchema(): z.ZodType<Report> {
     reason: text,
     explanation: text,
     caseIds: z.array(text).optional(),
+    standardError: share.optional(),
   });
   const family = z.object({
     type: z.enum(["tool", "memory"]),
@@ -121,7 +122,7 @@ function reportSchema(): z.ZodType<Report> {
     gates: z.array(gate),
     seed: text.min(1),
     size: z.enum(RUN_SIZES),
-    generatorVersion: z.int().min(1),
+    generatorVersion: z.int().min(0),
     datasetHash: fields.hash(),
     ruleset: z.object({ id: text, hash: fields.hash() }),
     pluginHashes: z.array(fields.hash()),

@@ -1,4 +1,4 @@
-import { checkNumber, hashJson, InputError, type JsonObject, round6 } from "@tallyproof/core";
+import { hashJson, InputError, type JsonObject } from "@tallyproof/core";
 import {
   type AnswerKind,
   type AnswerRules,
@@ -13,7 +13,14 @@ import {
   type ToolRule,
   type ToolRules,
 } from "@tallyproof/grader";
-import type { AggregateRules, Formula, Weights } from "./aggregate.js";
+import {
+  type AggregateRules,
+  checkWeights,
+  type Formula,
+  type PartRules,
+  type Weights,
+} from "./aggregate.js";
+import { gatedMean } from "./formula.js";
 import type { Gate, GradedCase } from "./graded-case.js";
 
 /** Everything that decides a score: plain data and small functions. */
@@ -56,19 +63,13 @@ export function nameOf({ id }: { readonly id: string }): string {
 }
 
 /**
- * Returns `ruleset` if its weights add up to 1.
+ * The weights of a harness's two halves, if they add up to 1.
  *
  * @throws {@link InputError} `OUT_OF_RANGE`
  */
-export function checkWeights(ruleset: Ruleset): Ruleset {
-  const share = (half: keyof Weights): number =>
-    checkNumber(`weights.${half} of ${ruleset.id}`, ruleset.weights[half], { min: 0, max: 1 });
-  const total = round6(share("tool") + share("memory"));
-  if (total === 1) return ruleset;
-  throw new InputError(
-    "OUT_OF_RANGE",
-    `The weights of ${ruleset.id} add up to ${total}. Make that 1.`,
-  );
+export function halvesOf({ id, weights: { tool, memory } }: Ruleset): Weights {
+  checkWeights({ tool, memory }, id);
+  return { tool, memory };
 }
 
 /**
@@ -112,7 +113,7 @@ export function extendRuleset(base: Ruleset, changes: RulesetChanges): Ruleset {
     formula: changes.formula ?? base.formula,
   };
   const unknown = without.find((name) => !baseNames.has(name));
-  if (unknown === undefined) return checkWeights(fork);
+  if (unknown === undefined) return { ...fork, weights: halvesOf(fork) };
   throw new InputError(
     "UNKNOWN_RULE",
     `${base.id} has no rule ${JSON.stringify(unknown)} to drop. Name one of: ${[...baseNames].join(", ")}.`,
@@ -129,36 +130,39 @@ export interface AnyRuleset extends AggregateRules<never> {
   readonly tools: CallRules<never>;
 }
 
+/** The rules of any task: its parts, and such rules for answers and calls as it has. */
+export type TaskRules<Part extends string> = PartRules<never, Part> &
+  Partial<Pick<AnyRuleset, "memory" | "tools">>;
+
 /** Every rule's id and parameters, in order, as plain JSON. This is what the hash covers. */
-export function describeRuleset({
-  memory,
-  tools,
-  gates,
-  weights,
-  formula,
-}: AnyRuleset): JsonObject {
+export function describeRuleset<Part extends string>(rules: TaskRules<Part>): JsonObject {
+  const { memory, tools, gates = [], weights, formula = gatedMean } = rules;
   return {
-    memory: {
-      disqualifiers: memory.disqualifiers.map(describeRule),
-      kinds: memory.kinds.map(describeRule),
-      correctAt: memory.correctAt,
-      // Version 1 goes unnamed, as it did when the hashes of release 1 were made.
-      ...(memory.english &&
-        (memory.english.id !== englishV1.id || "params" in memory.english) && {
-          english: describeRule(memory.english),
-        }),
-    },
-    tools: {
-      accuracy: tools.accuracy.map(describeRule),
-      adjustments: tools.adjustments.map(describeRule),
-    },
+    memory: !memory
+      ? null
+      : {
+          disqualifiers: memory.disqualifiers.map(describeRule),
+          kinds: memory.kinds.map(describeRule),
+          correctAt: memory.correctAt,
+          // Version 1 goes unnamed, as it did when the hashes of release 1 were made.
+          ...(memory.english &&
+            (memory.english.id !== englishV1.id || "params" in memory.english) && {
+              english: describeRule(memory.english),
+            }),
+        },
+    tools: !tools
+      ? null
+      : {
+          accuracy: tools.accuracy.map(describeRule),
+          adjustments: tools.adjustments.map(describeRule),
+        },
     gates: gates.map(describeRule),
-    weights: { tool: weights.tool, memory: weights.memory },
+    weights: { ...weights },
     formula: describeRule(formula),
   };
 }
 
 /** The SHA-256 of {@link describeRuleset}. It cannot see code: a changed function needs a new id. */
-export function rulesetHash(ruleset: AnyRuleset): string {
+export function rulesetHash<Part extends string>(ruleset: TaskRules<Part>): string {
   return hashJson(describeRuleset(ruleset));
 }

@@ -7,17 +7,17 @@ import {
   type Transcript,
 } from "@tallyproof/core";
 import { aggregate, type Formula } from "./aggregate.js";
-import { defaultRuleset } from "./built-in-rulesets.js";
 import { gradeCases } from "./grade-cases.js";
 import type { GradedCase } from "./graded-case.js";
 import { checkSameRun, matchRecords, type RunSources } from "./match-run.js";
 import type { CaseResult, FamilyResult, Report } from "./report.js";
-import { checkWeights, type Ruleset, rulesetHash } from "./ruleset.js";
+import { halvesOf, type Ruleset, rulesetHash } from "./ruleset.js";
+import { rulesetFor } from "./ruleset-for.js";
 import { telemetryOf } from "./telemetry.js";
 
 /** Options of {@link scoreRun}. */
 export interface ScoreOptions {
-  /** Default {@link defaultRuleset}. */
+  /** Default: {@link rulesetFor} the dataset. */
   readonly ruleset?: Ruleset;
   /**
    * `hashJson(dataset)`, from a caller that already holds it. It is believed, which saves hashing
@@ -74,7 +74,8 @@ export function scoreRun(
 ): Report {
   const { datasetHash = hashJson(dataset), pluginHashes = [] } = options;
   const { sources = { dataset: "the dataset", transcript: "The transcript" } } = options;
-  const ruleset = checkWeights(options.ruleset ?? defaultRuleset);
+  const ruleset = options.ruleset ?? rulesetFor(dataset);
+  const weights = halvesOf(ruleset);
   checkSameRun(dataset, datasetHash, transcript, sources);
   const caseIds = [...dataset.toolCases, ...dataset.memoryCases].map(({ id }) => id);
   const recordOf = matchRecords(caseIds, transcript.cases, ({ caseId }) => caseId, sources);
@@ -84,14 +85,14 @@ export function scoreRun(
   return {
     format: "tallyproof/report",
     formatVersion: 1,
-    ...aggregate(graded, ruleset),
+    ...aggregate(graded, { ...ruleset, weights }),
     seed: dataset.seed,
     size: dataset.size,
     generatorVersion: dataset.generatorVersion,
     datasetHash,
     ruleset: { id: ruleset.id, hash: rulesetHash(ruleset) },
     pluginHashes: [...new Set(pluginHashes)].sort(),
-    weights: { tool: ruleset.weights.tool, memory: ruleset.weights.memory },
+    weights,
     telemetry: telemetryOf(transcript),
     families: families.map((family) => familyResult(family, ruleset.formula)),
     cases: graded.map(resultOf),

@@ -96,6 +96,8 @@ export interface MemoryCase {
   readonly family: string;
   readonly userId: string;
   readonly question: string;
+  /** RFC 3339. When the question is put, if the harness is to be told. */
+  readonly askedAt?: string;
   /** Asked once this wave is seeded. At least 1. */
   readonly wave: number;
   readonly key: AnswerKey;
@@ -113,6 +115,7 @@ export interface Dataset {
   readonly formatVersion: 1;
   readonly seed: string;
   readonly size: RunSize;
+  /** 0 for a dataset that was imported, and not generated. */
   readonly generatorVersion: number;
   /** Versioned ids of the families and tools that were added from outside the generator. */
   readonly extensions?: readonly string[];
@@ -174,6 +177,7 @@ function memoryCaseSchema(): z.ZodType<MemoryCase> {
     family: text,
     userId: text,
     question: text,
+    askedAt: text.optional(),
     wave: z.int().min(1),
     key: answerKeySchema(),
     evidence: z.array(text),
@@ -193,7 +197,7 @@ export const datasetFormat: FileFormat<Dataset> = /* @__PURE__ */ defineFormat<D
         formatVersion: z.literal(1),
         seed: z.string().min(1),
         size: z.enum(RUN_SIZES),
-        generatorVersion: z.int().min(1),
+        generatorVersion: z.int().min(0),
         extensions: z.array(z.string()).optional(),
         systemPrompt: z.string(),
         tools: z.array(

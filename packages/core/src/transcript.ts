@@ -90,7 +90,7 @@ export const transcriptFormat: FileFormat<Transcript> = /* @__PURE__ */ defineFo
         formatVersion: z.literal(1),
         seed: z.string().min(1),
         size: z.enum(RUN_SIZES),
-        generatorVersion: z.int().min(1),
+        generatorVersion: z.int().min(0),
         datasetHash: fields.hash(),
         cases: z.array(caseRecordSchema()),
         modelUsage: modelUsageSchema().optional(),
