@@ -1,6 +1,6 @@
 import { defineFormat, type FileFormat, type SourceFile } from "@tallyproof/core";
 import * as z from "zod";
-import { ALGORITHM_VERSION } from "./features.js";
+import { algorithmOf, type AlgorithmOptions } from "./algorithms.js";
 import { concat, packedSetSchema, packSet, radixSort, seek, toSet } from "./hash-set.js";
 import { readFeatures } from "./read-files.js";
 
@@ -26,18 +26,22 @@ export interface BackgroundSample {
 }
 
 /** Counts how many independent groups have each feature. The order of samples does not matter. */
-export function buildBackground(samples: Iterable<BackgroundSample>): Background {
+export function buildBackground(
+  samples: Iterable<BackgroundSample>,
+  options: AlgorithmOptions = {},
+): Background {
+  const algorithm = algorithmOf(options.algorithmVersion);
   const groups = new Map<string | number, Uint32Array[]>();
   for (const { files, group = groups.size } of samples) {
     const sets = groups.get(group) ?? [];
-    sets.push(readFeatures(files).features);
+    sets.push(readFeatures(files, { algorithm }).features);
     groups.set(group, sets);
   }
   const all = concat([...groups.values()].map((sets) => toSet(concat(sets))));
   return {
     format: "tallyproof/similarity-background",
     formatVersion: 1,
-    algorithmVersion: ALGORITHM_VERSION,
+    algorithmVersion: algorithm.version,
     groups: groups.size,
     common: [...repeatsByCount(all)]
       .sort(([a], [b]) => a - b)

@@ -1,10 +1,11 @@
 import { hashJson, InputError, type SourceFile } from "@tallyproof/core";
+import { type Algorithm, algorithmOf } from "./algorithms.js";
 import type { Background } from "./background.js";
 import type { Comparison, Failed } from "./comparison.js";
-import { ALGORITHM_VERSION } from "./features.js";
 import type { Fingerprint } from "./fingerprint.js";
 import { packSet, unpackSet, without } from "./hash-set.js";
 import type { Kit } from "./kit.js";
+import { legibilityOf } from "./legibility.js";
 import { createPoolIndex, type PoolIndex } from "./pool-index.js";
 import { type Profile, profileOf, rarityOf, sharedWeights } from "./profile.js";
 import { type KnownFiles, readFeatures } from "./read-files.js";
@@ -13,6 +14,11 @@ import { scorePair } from "./score.js";
 
 /** Everything besides the two submissions that a score depends on. */
 export interface DetectorOptions {
+  /**
+   * 1 or 2. Default: that of the kit or background, or else 1, so that older programs keep their
+   * results. New ones should pass 2.
+   */
+  readonly algorithmVersion?: number;
   /** Code to subtract from every submission. Default: none. */
   readonly kit?: Kit;
   /** Which code is commonplace. Default: none, so all code weighs the same. */
@@ -37,36 +43,47 @@ export interface Detector {
 /**
  * Makes a detector. Make it once: it unpacks the kit and the background.
  *
- * @throws {@link InputError} `ALGORITHM_MISMATCH` if either was built by another algorithm version.
+ * @throws {@link InputError} `ALGORITHM_MISMATCH` if either was built by a later algorithm. One
+ *   of an earlier algorithm serves, but knows nothing of what its sources hold encoded.
  * @example
  * const detector = createDetector({ kit: buildKit({ revisions: [starterFiles] }) });
  * detector.compare(detector.fingerprint(mine), detector.fingerprint(theirs));
  */
-export function createDetector({ kit, background }: DetectorOptions = {}): Detector {
-  checkAlgorithm("kit", kit);
-  checkAlgorithm("background", background);
+export function createDetector({
+  algorithmVersion,
+  kit,
+  background,
+}: DetectorOptions = {}): Detector {
+  const algorithm = algorithmOf(
+    algorithmVersion ?? Math.max(kit?.algorithmVersion ?? 1, background?.algorithmVersion ?? 1),
+  );
+  checkAlgorithm("kit", kit, algorithm);
+  checkAlgorithm("background", background, algorithm);
   const kitHash = kit ? hashJson(kit) : null;
   const kitFeatures = unpackSet(kit?.features ?? "");
-  const known = knownFilesOf(kit);
+  const rules = { algorithm, known: knownFilesOf(kit) };
   const rarity = rarityOf(background);
   // A pool is compared again and again, and unpacking costs more than comparing.
   const profiles = new WeakMap<Fingerprint, Profile>();
 
   function fingerprint(files: readonly SourceFile[]): Fingerprint {
-    const { features, ownHashes, leftOut } = readFeatures(files, known);
+    const { features, ofCode, ownHashes, leftOut, opaque } = readFeatures(files, rules);
     return {
       format: "tallyproof/fingerprint",
       formatVersion: 1,
-      algorithmVersion: ALGORITHM_VERSION,
+      algorithmVersion: algorithm.version,
       kitHash,
       contentHash: ownHashes.length > 0 ? hashJson(ownHashes) : null,
       features: packSet(without(features, kitFeatures)),
       leftOut,
+      ...(algorithm.looksInside && {
+        legibility: legibilityOf(without(ofCode, kitFeatures), opaque),
+      }),
     };
   }
 
   function mismatchOf(print: Fingerprint): Failed | undefined {
-    if (print.algorithmVersion !== ALGORITHM_VERSION) {
+    if (print.algorithmVersion !== algorithm.version) {
       return { kind: "failed", reason: "algorithm-mismatch" };
     }
     return print.kitHash === kitHash ? undefined : { kind: "failed", reason: "kit-mismatch" };
@@ -82,7 +99,7 @@ export function createDetector({ kit, background }: DetectorOptions = {}): Detec
     const mismatch = mismatchOf(a) ?? mismatchOf(b);
     if (mismatch) return mismatch;
     const [first, second] = [cachedProfile(a), cachedProfile(b)];
-    return scorePair(first.summary, second.summary, sharedWeights(first, second));
+    return scorePair(first.summary, second.summary, sharedWeights(first, second), algorithm);
   }
 
   function checkedProfile(print: Fingerprint): Profile {
@@ -97,8 +114,8 @@ export function createDetector({ kit, background }: DetectorOptions = {}): Detec
   return {
     fingerprint,
     compare,
-    matchedRegions: (a, b) => findRegions([a, b], known, kitFeatures),
-    createIndex: () => createPoolIndex(checkedProfile),
+    matchedRegions: (a, b) => findRegions([a, b], rules, kitFeatures),
+    createIndex: () => createPoolIndex(checkedProfile, algorithm),
   };
 }
 
@@ -109,10 +126,14 @@ function knownFilesOf(kit: Kit | undefined): KnownFiles {
   ]);
 }
 
-function checkAlgorithm(name: string, built: Kit | Background | undefined): void {
-  if (!built || built.algorithmVersion === ALGORITHM_VERSION) return;
+function checkAlgorithm(
+  name: string,
+  built: Kit | Background | undefined,
+  { version }: Algorithm,
+): void {
+  if (!built || built.algorithmVersion <= version) return;
   throw new InputError(
     "ALGORITHM_MISMATCH",
-    `The ${name} has algorithmVersion ${built.algorithmVersion}, and this release has ${ALGORITHM_VERSION}. Build it again from its sources.`,
+    `The ${name} has algorithmVersion ${built.algorithmVersion}, and the detector has ${version}. Build it again from its sources.`,
   );
 }

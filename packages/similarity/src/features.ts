@@ -3,9 +3,6 @@
 import { LITERAL, STARTS_STATEMENT, type Tokens, VARIABLE } from "./lexer/tokens.js";
 import { mix } from "./mix.js";
 
-/** Raised whenever the same files would give another fingerprint or score. */
-export const ALGORITHM_VERSION = 1;
-
 /** Runs of 4 tokens, with literal values. They survive rewording, but strangers share many. */
 export const PHRASES = 0;
 /** Runs of 8 tokens, with literal values. */

@@ -1,6 +1,7 @@
 import { defineFormat, fields, type FileFormat } from "@tallyproof/core";
 import * as z from "zod";
 import { packedSetSchema } from "./hash-set.js";
+import { type Legibility, legibilitySchema } from "./legibility.js";
 import type { LeftOutFile } from "./read-files.js";
 
 /** All that a comparison needs to know of a submission. Plain JSON, with no source in it. */
@@ -18,6 +19,8 @@ export interface Fingerprint {
   /** The submission's features, less the kit's, packed. */
   readonly features: string;
   readonly leftOut: readonly LeftOutFile[];
+  /** How much of the submission could be read. Algorithm 1 does not measure it. */
+  readonly legibility?: Legibility;
 }
 
 /** Reads a stored {@link Fingerprint}. */
@@ -38,5 +41,6 @@ export const fingerprintFormat: FileFormat<Fingerprint> = /* @__PURE__ */ define
           reason: z.enum(["starter-kit", "library", "lockfile", "binary"]),
         }),
       ),
+      legibility: legibilitySchema().optional(),
     }),
 );

@@ -1,14 +1,17 @@
+export { ALGORITHM_VERSION, NEWEST_ALGORITHM_VERSION } from "./algorithms.js";
+export type { AlgorithmOptions } from "./algorithms.js";
 export { backgroundFormat, buildBackground } from "./background.js";
 export type { Background, BackgroundSample } from "./background.js";
 export { similarityOf } from "./comparison.js";
 export type { Comparison, Failed, Measured, TooLittleEvidence } from "./comparison.js";
+export { decodedFiles } from "./decoded-files.js";
 export { createDetector } from "./detector.js";
 export type { Detector, DetectorOptions } from "./detector.js";
-export { ALGORITHM_VERSION } from "./features.js";
 export { fingerprintFormat } from "./fingerprint.js";
 export type { Fingerprint } from "./fingerprint.js";
 export { buildKit, kitFormat } from "./kit.js";
 export type { Kit, KitSources } from "./kit.js";
+export type { Legibility, OpaqueFile } from "./legibility.js";
 export { firstComparison, secondComparison } from "./originality/check.js";
 export type { OriginalityInput } from "./originality/check.js";
 export { fingerprintComparer } from "./originality/comparer.js";

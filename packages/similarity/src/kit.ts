@@ -1,6 +1,6 @@
 import { defineFormat, fields, type FileFormat, type SourceFile } from "@tallyproof/core";
 import * as z from "zod";
-import { ALGORITHM_VERSION } from "./features.js";
+import { algorithmOf, type AlgorithmOptions } from "./algorithms.js";
 import { concat, packedSetSchema, packSet, toSet } from "./hash-set.js";
 import { readFeatures } from "./read-files.js";
 
@@ -18,7 +18,7 @@ export interface Kit {
 }
 
 /** What goes into a {@link Kit}. */
-export interface KitSources {
+export interface KitSources extends AlgorithmOptions {
   /** Every revision of the starter kit that was ever published, since miners fork old ones too. */
   readonly revisions?: readonly (readonly SourceFile[])[];
   /** Libraries that miners may bundle. */
@@ -29,15 +29,16 @@ export interface KitSources {
  * Builds the kit that is subtracted from every submission. Its code is recognised wherever it is
  * moved, and what is left of an edited file still counts. The order of the sources does not matter.
  */
-export function buildKit({ revisions = [], libraries = [] }: KitSources): Kit {
-  const starter = revisions.map((files) => readFeatures(files));
-  const bundled = libraries.map((files) => readFeatures(files));
+export function buildKit({ revisions = [], libraries = [], algorithmVersion }: KitSources): Kit {
+  const algorithm = algorithmOf(algorithmVersion);
+  const starter = revisions.map((files) => readFeatures(files, { algorithm }));
+  const bundled = libraries.map((files) => readFeatures(files, { algorithm }));
   const hashesOf = (readings: typeof starter): string[] =>
     [...new Set(readings.flatMap(({ ownHashes }) => ownHashes))].sort();
   return {
     format: "tallyproof/similarity-kit",
     formatVersion: 1,
-    algorithmVersion: ALGORITHM_VERSION,
+    algorithmVersion: algorithm.version,
     starterFiles: hashesOf(starter),
     libraryFiles: hashesOf(bundled),
     features: packSet(toSet(concat([...starter, ...bundled].map(({ features }) => features)))),

@@ -1,4 +1,5 @@
 import { checkNumber, compareText, InputError } from "@tallyproof/core";
+import type { Algorithm } from "./algorithms.js";
 import type { Measured, TooLittleEvidence } from "./comparison.js";
 import { VIEW_COUNT } from "./features.js";
 import type { Fingerprint } from "./fingerprint.js";
@@ -31,7 +32,10 @@ export interface PoolIndex {
   query(fingerprint: Fingerprint, options?: QueryOptions): PoolHit[];
 }
 
-export function createPoolIndex(profileOf: (fingerprint: Fingerprint) => Profile): PoolIndex {
+export function createPoolIndex(
+  profileOf: (fingerprint: Fingerprint) => Profile,
+  algorithm: Algorithm,
+): PoolIndex {
   const postings = new Postings();
   const members: { readonly id: string; readonly summary: Summary }[] = [];
   const ids = new Set<string>();
@@ -55,7 +59,10 @@ export function createPoolIndex(profileOf: (fingerprint: Fingerprint) => Profile
     for (const [entry, member] of members.entries()) {
       const byView = shared.subarray(entry * VIEW_COUNT, (entry + 1) * VIEW_COUNT);
       if (!byView.some(Boolean) && member.summary.contentHash !== summary.contentHash) continue;
-      const hit = { id: member.id, comparison: scorePair(summary, member.summary, byView) };
+      const hit = {
+        id: member.id,
+        comparison: scorePair(summary, member.summary, byView, algorithm),
+      };
       if (rankOf(hit) >= minScore) hits.push(hit);
     }
     return hits.sort((a, b) => rankOf(b) - rankOf(a) || compareText(a.id, b.id));

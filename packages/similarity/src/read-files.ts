@@ -1,7 +1,12 @@
 import { compareText, InputError, sha256, type SourceFile } from "@tallyproof/core";
+import type { Algorithm } from "./algorithms.js";
 import { FeatureCollector } from "./feature-collector.js";
 import { addFeatures } from "./features.js";
-import { languagesOf } from "./lexer/languages.js";
+import { concat, toSet } from "./hash-set.js";
+import { Opener } from "./hidden/opener.js";
+import type { OpaqueFile } from "./legibility.js";
+import type { StringListener } from "./lexer/code.js";
+import { type Language, languagesOf } from "./lexer/languages.js";
 import { cleanBytes, lex } from "./lexer/lex.js";
 import { Tokens } from "./lexer/tokens.js";
 import { isLockfile } from "./lockfiles.js";
@@ -21,58 +26,94 @@ export interface LeftOutFile {
 /** The files of a kit, by the hash of their content. */
 export type KnownFiles = ReadonlyMap<string, "starter-kit" | "library">;
 
+/** How a submission is read. */
+export interface ReadingRules {
+  readonly algorithm: Algorithm;
+  readonly known?: KnownFiles;
+}
+
 /** What one pass over a submission found. */
 export interface Reading {
   readonly leftOut: LeftOutFile[];
   /** The content hashes of the files that are the author's own, binary ones included. Sorted. */
   readonly ownHashes: string[];
+  /** In order of path. Empty unless the algorithm looks inside. */
+  readonly opaque: OpaqueFile[];
+}
+
+/** Takes one reading of a file. The tokens are only good until it returns. */
+type Visit = (tokens: Tokens, file: SourceFile, language: Language) => void;
+
+/** Lexes the files of one submission, and shows each to a visitor. */
+export class FileLexer {
+  /** How many readings so far found anything but the noise of a binary file. */
+  textsRead = 0;
+  private readonly tokens = new Tokens();
+  private readonly visit: Visit;
+
+  constructor(visit: Visit) {
+    this.visit = visit;
+  }
+
+  read(file: SourceFile, language: Language, listener?: StringListener): Tokens {
+    const { tokens } = this;
+    lex(file.bytes, language, tokens, listener);
+    if (!tokens.sawBinary || tokens.count > 0) this.textsRead++;
+    this.visit(tokens, file, language);
+    return tokens;
+  }
 }
 
 /**
- * Lexes each file that counts, in order of path, and hands it to `visit`. The tokens are only good
- * until `visit` returns.
+ * Lexes each file that counts, in order of path, and hands it to `visit`.
  *
  * @throws {@link InputError} `TOO_LARGE` or `TOO_MANY_TOKENS`.
  */
 export function readFiles(
   files: readonly SourceFile[],
-  known: KnownFiles,
-  visit: (tokens: Tokens, file: SourceFile) => void,
+  { algorithm, known = new Map() }: ReadingRules,
+  visit: Visit,
 ): Reading {
   checkSize(files);
-  const tokens = new Tokens();
+  const lexer = new FileLexer(visit);
+  const opener = algorithm.looksInside ? new Opener(lexer, known) : undefined;
   const leftOut: LeftOutFile[] = [];
+  const opaque: OpaqueFile[] = [];
   const ownHashes = new Set<string>();
-  for (const { path, bytes: saved } of files.toSorted((a, b) => compareText(a.path, b.path))) {
-    const bytes = cleanBytes(saved);
+  const noteOpaque = (path: string, bytes = 0): void => {
+    if (bytes > 0) opaque.push({ path, bytes });
+  };
+  for (const file of files.toSorted((a, b) => compareText(a.path, b.path))) {
+    const { path } = file;
+    const bytes = cleanBytes(file.bytes);
     const hash = sha256(bytes);
     const reason = known.get(hash) ?? (isLockfile(bytes) ? "lockfile" : undefined);
     if (reason) {
       leftOut.push({ path, reason });
+      if (reason === "lockfile") noteOpaque(path, opener?.readLockfile(file));
       continue;
     }
     ownHashes.add(hash);
-    let isBinary = true;
-    for (const language of languagesOf(path, bytes)) {
-      lex(bytes, language, tokens);
-      isBinary &&= tokens.sawBinary && tokens.count === 0;
-      visit(tokens, { path, bytes });
-    }
-    if (isBinary) leftOut.push({ path, reason: "binary" });
+    const { textsRead } = lexer;
+    if (opener) noteOpaque(path, opener.read(file));
+    else for (const language of languagesOf(path, bytes)) lexer.read({ path, bytes }, language);
+    if (lexer.textsRead === textsRead) leftOut.push({ path, reason: "binary" });
   }
-  return { leftOut, ownHashes: [...ownHashes].sort() };
+  return { leftOut, ownHashes: [...ownHashes].sort(), opaque };
 }
 
 /** The features of all of a submission's files together, so that splitting a file hides nothing. */
 export function readFeatures(
   files: readonly SourceFile[],
-  known: KnownFiles = new Map(),
-): Reading & { readonly features: Uint32Array } {
-  const features = new FeatureCollector();
-  const reading = readFiles(files, known, (tokens) => {
-    addFeatures(tokens, features);
+  rules: ReadingRules,
+): Reading & { readonly features: Uint32Array; readonly ofCode: Uint32Array } {
+  const code = new FeatureCollector();
+  let words: FeatureCollector | undefined;
+  const reading = readFiles(files, rules, (tokens, _, language) => {
+    addFeatures(tokens, language === "text" ? (words ??= new FeatureCollector()) : code);
   });
-  return { ...reading, features: features.toSet() };
+  const ofCode = code.toSet();
+  return { ...reading, ofCode, features: words ? toSet(concat([ofCode, words.toSet()])) : ofCode };
 }
 
 function checkSize(files: readonly SourceFile[]): void {

@@ -3,10 +3,11 @@ import { addFeatures, PHRASES, viewOf } from "./features.js";
 import { seek, without } from "./hash-set.js";
 import { LINE_FEED } from "./lexer/bytes.js";
 import type { Tokens } from "./lexer/tokens.js";
-import { type KnownFiles, readFeatures, readFiles } from "./read-files.js";
+import { readFeatures, readFiles, type ReadingRules } from "./read-files.js";
 
 /** Lines of one file, counted from 1, both ends included. */
 export interface LineRange {
+  /** For something found inside a file, its path as `decodedFiles` gives it. */
   readonly path: string;
   readonly startLine: number;
   readonly endLine: number;
@@ -48,18 +49,18 @@ interface Chain {
 /** Chains the features that both sides have in the same order. The longest regions come first. */
 export function findRegions(
   [filesA, filesB]: readonly [readonly SourceFile[], readonly SourceFile[]],
-  known: KnownFiles,
+  rules: ReadingRules,
   kitFeatures: Uint32Array,
 ): MatchedRegion[] {
-  const ownA = without(readFeatures(filesA, known).features, kitFeatures);
-  const onlyInA = without(ownA, readFeatures(filesB, known).features);
+  const ownA = without(readFeatures(filesA, rules).features, kitFeatures);
+  const onlyInA = without(ownA, readFeatures(filesB, rules).features);
   // Phrases are too short to place a match.
   const shared = without(ownA, onlyInA).filter((feature) => viewOf(feature) !== PHRASES);
   if (shared.length === 0) return [];
-  const inB = groupBy(placesIn(filesB, known, shared), ({ feature }) => feature);
+  const inB = groupBy(placesIn(filesB, rules, shared), ({ feature }) => feature);
   const chains: Chain[] = [];
   let open: Chain[] = [];
-  for (const a of placesIn(filesA, known, shared)) {
+  for (const a of placesIn(filesA, rules, shared)) {
     const places = inB.get(a.feature) ?? [];
     if (places.length === 0) continue;
     chains.push(...open.filter((chain) => !follows(a, chain.a)));
@@ -120,11 +121,11 @@ function linesOf({ file: { path, lines }, first, last }: Span): LineRange {
 }
 
 /** Where each of the `wanted` features stands, in reading order. */
-function placesIn(files: readonly SourceFile[], known: KnownFiles, wanted: Uint32Array): Place[] {
+function placesIn(files: readonly SourceFile[], rules: ReadingRules, wanted: Uint32Array): Place[] {
   const byFile: Place[][] = [];
   const timesSeen = new Uint8Array(wanted.length);
   let room = MOST_PLACES_IN_ALL;
-  readFiles(files, known, (tokens, { path, bytes }) => {
+  readFiles(files, rules, (tokens, { path, bytes }) => {
     const file = { path, lines: lineOfEach(tokens, bytes) };
     const places: Place[] = [];
     const add = (signed: number, first: number, last: number): void => {

@@ -1,13 +1,14 @@
 // From shared weight to a score. Changing a constant here makes a new algorithm version.
 import { pow, round6 } from "@tallyproof/core";
+import type { Algorithm } from "./algorithms.js";
 import { type Measured, thinSide, type TooLittleEvidence } from "./comparison.js";
 import { FLOW, PASSAGES, PHRASES, STRUCTURE } from "./features.js";
 import { FULL_WEIGHT, type Summary } from "./profile.js";
 
 /** Fewer features than this, about three statements, are too little evidence. */
 const FEWEST_FEATURES = 32;
-/** At this many features, about 15 lines, long views count as much as phrases. */
-const SHORT_PROGRAM = 300;
+/** At this many features, about 25 lines, a program gets half the allowance for shortness. */
+const HALF_ALLOWANCE = 400;
 /** From about this many features, 100 lines, data flow can convict without the other views. */
 const LONG_PROGRAM = 1500;
 const FLOW_ALONE = 0.8;
@@ -23,35 +24,43 @@ const VIEWS = [
   { view: FLOW, longShare: 0.25, evenOddsAt: 3e6 },
 ] as const;
 
-/** Overlap and the score that it maps to, with straight lines between. */
-const SCALE = [
-  [0.2, 0.2],
-  [0.48, 0.7],
-  [0.85, 0.97],
-  [1, 1],
-] as const;
+/**
+ * Overlap and the score that it maps to, with straight lines between. A small task has few good
+ * solutions, so honest ones overlap, and the allowance moves the upper part of the scale toward 1.
+ */
+function scaleOf(allowance: number): readonly (readonly [number, number])[] {
+  return [
+    [0.2, 0.2],
+    [0.48 + allowance, 0.7],
+    [0.85 + allowance * (0.15 / 0.52), 0.97],
+    [1, 1],
+  ];
+}
 
 /** Scores a pair from the weight that it shares in each view. The order of the two is immaterial. */
 export function scorePair(
   a: Summary,
   b: Summary,
   shared: Float64Array,
+  { shortProgram, shortAllowance }: Algorithm,
 ): Measured | TooLittleEvidence {
   const exactDuplicate = a.contentHash !== null && a.contentHash === b.contentHash;
   const side = thinSide(a.featureCount < FEWEST_FEATURES, b.featureCount < FEWEST_FEATURES);
   if (side) return { kind: "too-little-evidence", side, exactDuplicate };
+  const size = Math.min(a.featureCount, b.featureCount);
+  const allowance = shortAllowance * (1 - rise(size, HALF_ALLOWANCE));
   return {
     kind: "measured",
-    score: exactDuplicate ? 1 : round6(onScale(overlap(a, b, shared))),
+    score: exactDuplicate ? 1 : round6(onScale(overlap(a, b, shared, shortProgram), allowance)),
     containment: { aInB: containment(a, shared), bInA: containment(b, shared) },
     exactDuplicate,
   };
 }
 
 /** How much of the smaller side is in the larger, beyond chance. */
-function overlap(a: Summary, b: Summary, shared: Float64Array): number {
+function overlap(a: Summary, b: Summary, shared: Float64Array, shortProgram: number): number {
   const size = Math.min(a.featureCount, b.featureCount);
-  const length = rise(size, SHORT_PROGRAM);
+  const length = rise(size, shortProgram);
   let blend = 0;
   let shares = 0;
   let flow = 0;
@@ -83,9 +92,9 @@ function rise(size: number, middle: number): number {
   return 1 / (1 + pow(middle / size, 4));
 }
 
-function onScale(value: number): number {
+function onScale(value: number, allowance: number): number {
   let [fromValue, fromScore] = [0, 0];
-  for (const [toValue, toScore] of SCALE) {
+  for (const [toValue, toScore] of scaleOf(allowance)) {
     const along = (value - fromValue) / (toValue - fromValue);
     if (along <= 1) return fromScore + along * (toScore - fromScore);
     [fromValue, fromScore] = [toValue, toScore];

@@ -28,9 +28,19 @@ const SHORTEST_INNER_CODE = 1000;
 const FEWEST_INNER_SIGNS = 4;
 const DEEPEST_INNER_CODE = 2;
 
+/** Is told where the body of each string lies, in the order of the file. */
+export interface StringListener {
+  string(start: number, end: number, escapes: boolean): void;
+}
+
 /** Appends the tokens of source code. Broken syntax gives odd tokens, never an error. */
-export function lexCode(bytes: Uint8Array, language: CodeLanguage, tokens: Tokens): void {
-  new Scanner(bytes, language, tokens, 0).scan(0);
+export function lexCode(
+  bytes: Uint8Array,
+  language: CodeLanguage,
+  tokens: Tokens,
+  listener?: StringListener,
+): void {
+  new Scanner(bytes, language, tokens, 0, listener).scan(0);
 }
 
 /** Each method reads what starts at `at`, reports it, and returns where the next thing starts. */
@@ -41,18 +51,26 @@ class Scanner {
   private readonly tokens: Tokens;
   /** How many comments or strings enclose what is being read. */
   private readonly nesting: number;
+  private readonly listener: StringListener | undefined;
   private braceDepth = 0;
   /** How far the last search for a closing slash went, so that no stretch is searched twice. */
   private searchedForRegex = 0;
   /** The brace depth at each `${` that is still open. */
   private readonly templateDepths: number[] = [];
 
-  constructor(bytes: Uint8Array, language: CodeLanguage, tokens: Tokens, nesting: number) {
+  constructor(
+    bytes: Uint8Array,
+    language: CodeLanguage,
+    tokens: Tokens,
+    nesting: number,
+    listener?: StringListener,
+  ) {
     this.bytes = bytes;
     this.language = language;
     this.out = new Normaliser(tokens, GRAMMARS[language]);
     this.tokens = tokens;
     this.nesting = nesting;
+    this.listener = listener;
   }
 
   scan(start: number): void {
@@ -166,6 +184,7 @@ class Scanner {
   private string(at: number, body: number, quoting: Quoting): number {
     const end = stringBodyEnd(this.bytes, body, quoting);
     this.out.string(hashLiteral(this.bytes, body, end), at);
+    this.listener?.string(body, end, quoting.escapes);
     this.innerCode(body, end);
     return this.bytes[end] === B.LINE_FEED ? end : end + quoting.closer.length;
   }
@@ -180,6 +199,7 @@ class Scanner {
   private templateText(at: number): number {
     const end = templateTextEnd(this.bytes, at + 1);
     this.out.string(hashLiteral(this.bytes, at + 1, end), at);
+    this.listener?.string(at + 1, end, true);
     this.innerCode(at + 1, end);
     if (this.bytes[end] !== B.DOLLAR) return end + 1;
     this.templateDepths.push(this.braceDepth);

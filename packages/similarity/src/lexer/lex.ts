@@ -1,16 +1,21 @@
 import { decodeText, encodeText } from "@tallyproof/core";
 import { CARRIAGE_RETURN, LINE_FEED } from "./bytes.js";
-import { lexCode } from "./code.js";
+import { lexCode, type StringListener } from "./code.js";
 import type { Language } from "./languages.js";
 import { simplify } from "./simplify.js";
 import { lexText } from "./text.js";
 import type { Tokens } from "./tokens.js";
 
 /** Replaces the content of `tokens` with those of one file, given as {@link cleanBytes}. */
-export function lex(bytes: Uint8Array, language: Language, tokens: Tokens): void {
+export function lex(
+  bytes: Uint8Array,
+  language: Language,
+  tokens: Tokens,
+  listener?: StringListener,
+): void {
   tokens.startFile(bytes.length);
   if (language === "text") lexText(bytes, tokens);
-  else lexCode(bytes, language, tokens);
+  else lexCode(bytes, language, tokens, listener);
   tokens.endFile();
   if (language !== "text") simplify(tokens, language);
 }

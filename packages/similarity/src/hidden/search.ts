@@ -1,0 +1,65 @@
+// Searches what a lexer passes over or sums up in a token: strings, comments and tables of numbers.
+import { NUMBER_SHAPE, type Tokens } from "../lexer/tokens.js";
+import { decodeNoise } from "./encodings.js";
+import { type Findings, joinBytes, type Piece } from "./piece.js";
+import { type Literal, SHORTEST_LITERAL } from "./strings.js";
+import { SHORTEST_NOISE, textureOf } from "./texture.js";
+
+type Span = readonly [start: number, end: number];
+
+/** Parts that may be lines of one payload stand on lines of their own. Others get a bar between. */
+const NEXT_LINE = /* @__PURE__ */ Uint8Array.of(0x0a);
+const BAR = /* @__PURE__ */ Uint8Array.of(0x7c);
+const SHORTEST_SCRAMBLED_COMMENT = 1000;
+
+/** The long stretches of a file with no token in them but numbers. */
+function gapsOf({ count, offsets, shapes }: Tokens, length: number): Span[] {
+  const gaps: Span[] = [];
+  for (let index = 0, start = 0; index <= count; index++) {
+    if (index < count && shapes[index] === NUMBER_SHAPE) continue;
+    const end = index < count ? (offsets[index] ?? 0) : length;
+    if (end - start >= SHORTEST_NOISE) gaps.push([start, end]);
+    start = end;
+  }
+  return gaps;
+}
+
+/** What is left of `gaps` outside the literals. Both are in the order of the file. */
+function outside(gaps: readonly Span[], literals: readonly Literal[]): Span[] {
+  const spans: Span[] = [];
+  let next = 0;
+  for (const [start, end] of gaps) {
+    let from = start;
+    for (let literal; (literal = literals[next]) && literal.start < end; next++) {
+      spans.push([from, literal.start]);
+      from = Math.max(from, literal.end);
+      if (literal.end > end) break;
+    }
+    spans.push([from, end]);
+  }
+  return spans.filter(([start, end]) => end - start >= SHORTEST_LITERAL);
+}
+
+/** @param tokens The file's, if it was read as code. Without them, all of it is searched. */
+export function search(bytes: Uint8Array, literals: readonly Literal[], tokens?: Tokens): Findings {
+  const pieces: Piece[] = [];
+  const unread: Uint8Array[] = [];
+  let [scrambled, lastLength] = [0, 0];
+  for (const { start, end, value } of literals) {
+    const texture = textureOf(value);
+    if (texture === "scrambled") scrambled += value.length;
+    else if (texture !== "other")
+      pieces.push({ name: "string", bytes: value, stored: end - start });
+    else unread.push(value.length <= lastLength ? NEXT_LINE : BAR, value);
+    lastLength = value.length;
+  }
+  const gaps = tokens ? gapsOf(tokens, bytes.length) : [[0, bytes.length] as const];
+  for (const [start, end] of outside(gaps, literals)) {
+    const part = bytes.subarray(start, end);
+    const isLong = part.length >= SHORTEST_SCRAMBLED_COMMENT;
+    if (isLong && textureOf(part) === "scrambled") scrambled += part.length;
+    else unread.push(BAR, part);
+  }
+  const decoded = decodeNoise(joinBytes(unread));
+  return { pieces: [...pieces, ...decoded.pieces], opaque: scrambled + decoded.opaque };
+}

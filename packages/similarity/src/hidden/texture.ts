@@ -1,0 +1,116 @@
+// Tells code, words and noise apart by their bytes, with no knowledge of how they were made.
+import { decodeText } from "@tallyproof/core";
+import { byteTable } from "../lexer/bytes.js";
+import { countSigns } from "../lexer/languages.js";
+
+/** `scrambled` is text that is no language: reversed or shifted code, or bytes packed as glyphs. */
+export type Texture = "code" | "binary" | "scrambled" | "other";
+
+const KINDS = [/[a-z]/, /[A-Z]/, /\d/, /[\0\t-\r -~]/, /[\x80-\xbf]/, /[\xc2-\xf4]/, /[^]/];
+const [SMALL, CAPITAL, DIGIT, OTHER, CONTINUATION, LEAD, CONTROL] = [0, 1, 2, 3, 4, 5, 6];
+const KIND_OF = /* @__PURE__ */ Uint8Array.from({ length: 256 }, (_, byte) =>
+  KINDS.findIndex((pattern) => pattern.test(String.fromCharCode(byte))),
+);
+
+/** A step from one byte to the next that UTF-8 text never takes. */
+function isBroken(from: number, to: number): boolean {
+  if (to === CONTINUATION) return from !== LEAD && from !== CONTINUATION;
+  return to === CONTROL || from === LEAD;
+}
+
+/** A step that words seldom take, and that encoded data takes at least one time in four. */
+function isNoisy(from: number, to: number): boolean {
+  const startsWord = (from === SMALL && to === CAPITAL) || (from === DIGIT && to <= CAPITAL);
+  return to === DIGIT || startsWord || isBroken(from, to);
+}
+
+const stepTable = (value: (from: number, to: number) => number): Int8Array =>
+  Int8Array.from({ length: 64 }, (_, step) => value(step >> 3, step & 7));
+const BROKEN = /* @__PURE__ */ stepTable((from, to) => Number(isBroken(from, to)));
+const NOISE = /* @__PURE__ */ stepTable((from, to) => (isNoisy(from, to) ? 5 : -1));
+
+const stepOf = (from: number, to: number): number =>
+  ((KIND_OF[from] ?? OTHER) << 3) | (KIND_OF[to] ?? OTHER);
+
+/** How many bytes cannot be text. Of random bytes, about two in five cannot. */
+export function brokenBytesIn(bytes: Uint8Array): number {
+  let broken = 0;
+  for (let at = 1; at < bytes.length; at++) {
+    broken += BROKEN[stepOf(bytes[at - 1] ?? 0, bytes[at] ?? 0)] ?? 0;
+  }
+  return broken;
+}
+
+/** Whether a tenth of it is not text. */
+export function isBinary(bytes: Uint8Array): boolean {
+  return brokenBytesIn(bytes) * 10 > bytes.length;
+}
+
+/** Noise shorter than this holds no program. */
+export const SHORTEST_NOISE = 48;
+/** How far the evidence for noise must rise to count, and fall again to end a stretch. */
+const NOISE_EVIDENCE = 64;
+
+/** The stretches in which over one step in six is noisy. A repeated byte counts neither way. */
+export function noiseIn(bytes: Uint8Array): [start: number, end: number][] {
+  const stretches: [number, number][] = [];
+  let [start, end, evidence, peak, previous] = [0, 0, 0, 0, 0];
+  for (let at = 0; at <= bytes.length; at++) {
+    const byte = bytes[at] ?? 0;
+    if (byte !== previous) evidence += NOISE[stepOf(previous, byte)] ?? 0;
+    previous = byte;
+    if (evidence >= peak) {
+      peak = evidence;
+      end = Math.min(at + 1, bytes.length);
+    }
+    if (evidence > 0 && evidence > peak - NOISE_EVIDENCE && at < bytes.length) continue;
+    if (peak >= NOISE_EVIDENCE && end - start >= SHORTEST_NOISE) stretches.push([start, end]);
+    start = end = at + 1;
+    evidence = peak = 0;
+  }
+  return stretches;
+}
+
+const SHORTEST_CODE = 64;
+const SHORTEST_SCRAMBLE = 256;
+const FEWEST_SIGNS = 4;
+const SYMBOLS = /* @__PURE__ */ byteTable(/[()[\]{}=;]/);
+const KEYWORDS =
+  /\b(?:if|else|for|while|return|import|def|fn|func|function|class|const|let|var|print)\b/g;
+const COMMON_WORDS = /\b(?:the|and|of|to|is|you|not|with|from|true|false|null|if|for|return)\b/gi;
+
+const matchesIn = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+
+/** What a string, a comment or something decoded seems to be. */
+export function textureOf(bytes: Uint8Array): Texture {
+  const { length } = bytes;
+  let [broken, noise, symbols, calls, blanks, letters, wide, previous] = [0, 0, 0, 0, 0, 0, 0, 0];
+  for (let at = 0; at < length; at++) {
+    const byte = bytes[at] ?? 0;
+    const step = stepOf(previous, byte);
+    broken += BROKEN[step] ?? 0;
+    if (byte !== previous) noise += NOISE[step] ?? 0;
+    symbols += SYMBOLS[byte] ?? 0;
+    calls += Number(byte === 0x28);
+    blanks += Number(byte <= 0x20);
+    letters += Number((step & 7) <= CAPITAL);
+    wide += Number(byte >= 0xe0);
+    previous = byte;
+  }
+  if (broken * 10 > length) return "binary";
+  if (length < SHORTEST_CODE) return "other";
+  if (calls > 0 && Math.max(...countSigns(bytes).values()) >= FEWEST_SIGNS) return "code";
+  const isDense = calls > 0 && symbols * 16 >= length - blanks;
+  const isLong = length >= SHORTEST_SCRAMBLE;
+  const isOdd = isLong && noise < 0 && letters * 4 > length && (isDense || blanks * 50 < length);
+  if (!isDense && !isOdd && wide < SHORTEST_SCRAMBLE) return "other";
+  const text = decodeText(bytes, { lossy: true });
+  if (isDense && matchesIn(text, KEYWORDS) >= 2 + length / 1000) return "code";
+  const hasNoWords = isOdd && matchesIn(text, COMMON_WORDS) < length / 1000;
+  return hasNoWords || hasRandomGlyphs(text, wide) ? "scrambled" : "other";
+}
+
+/** Chinese, which uses the most characters, soon repeats them. */
+function hasRandomGlyphs(text: string, wide: number): boolean {
+  return wide >= SHORTEST_SCRAMBLE && new Set(text).size > Math.min(0.8 * wide + 100, 8000);
+}
