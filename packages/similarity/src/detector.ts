@@ -1,5 +1,5 @@
 import { hashJson, InputError, type SourceFile } from "@tallyproof/core";
-import { type Algorithm, algorithmOf } from "./algorithms.js";
+import { type Algorithm, algorithmOf, type AlgorithmOptions } from "./algorithms.js";
 import type { Background } from "./background.js";
 import type { Comparison, Failed } from "./comparison.js";
 import type { Fingerprint } from "./fingerprint.js";
@@ -13,12 +13,7 @@ import { findRegions, type MatchedRegion } from "./regions.js";
 import { scorePair } from "./score.js";
 
 /** Everything besides the two submissions that a score depends on. */
-export interface DetectorOptions {
-  /**
-   * 1 or 2. Default: that of the kit or background, or else 1, so that older programs keep their
-   * results. New ones should pass 2.
-   */
-  readonly algorithmVersion?: number;
+export interface DetectorOptions extends AlgorithmOptions {
   /** Code to subtract from every submission. Default: none. */
   readonly kit?: Kit;
   /** Which code is commonplace. Default: none, so all code weighs the same. */
@@ -54,9 +49,7 @@ export function createDetector({
   kit,
   background,
 }: DetectorOptions = {}): Detector {
-  const algorithm = algorithmOf(
-    algorithmVersion ?? Math.max(kit?.algorithmVersion ?? 1, background?.algorithmVersion ?? 1),
-  );
+  const algorithm = algorithmOf(algorithmVersion);
   checkAlgorithm("kit", kit, algorithm);
   checkAlgorithm("background", background, algorithm);
   const kitHash = kit ? hashJson(kit) : null;
@@ -134,6 +127,6 @@ function checkAlgorithm(
   if (!built || built.algorithmVersion <= version) return;
   throw new InputError(
     "ALGORITHM_MISMATCH",
-    `The ${name} has algorithmVersion ${built.algorithmVersion}, and the detector has ${version}. Build it again from its sources.`,
+    `The ${name} has algorithmVersion ${built.algorithmVersion}, and the detector has ${version}. Build it again from its sources, or pass that algorithmVersion.`,
   );
 }
