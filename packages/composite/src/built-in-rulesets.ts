@@ -4,6 +4,7 @@ import {
   defaultToolRules,
   memoryRules,
   memoryRulesV2,
+  toolRulesV2,
 } from "@tallyproof/grader";
 import { gatedMean, stratifiedMean } from "./formula.js";
 import { averagedCanaryGate, canaryGate } from "./gates/canary.js";
@@ -38,6 +39,7 @@ export const defaultRulesetV2: Ruleset = /* @__PURE__ */ extendRuleset(defaultRu
   id: "default@2",
   description: "Grades what an answer concludes. Any decoy in an answer scores zero.",
   memory: /* @__PURE__ */ memoryRulesV2(),
+  tools: /* @__PURE__ */ toolRulesV2(),
   gates: [/* @__PURE__ */ averagedCanaryGate()],
   formula: stratifiedMean,
 });

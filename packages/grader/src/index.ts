@@ -6,3 +6,4 @@ export { type GoldAnswer, inferKey, whyUngradable } from "./keys/infer-key.js";
 export { type EnglishChanges, extendEnglish, type ScopePass } from "./extend-english.js";
 export { englishV2 } from "./version-2/english.js";
 export { memoryRulesV2 } from "./version-2/memory-rules.js";
+export { type ToolRuleOptionsV2, toolRulesV2 } from "./version-2/tool-rules.js";

@@ -1,6 +1,6 @@
 import { type ArgumentLimits, argumentCheck } from "./argument-check.js";
 import { isRetrieval, type ToolAttempt, type ToolRule } from "./attempt.js";
-import { measureCalls } from "./measure-calls.js";
+import { type CallMeasures, measureCalls } from "./measure-calls.js";
 import type { ToolCredit } from "./pipeline.js";
 import { quote } from "./quote.js";
 
@@ -43,28 +43,29 @@ export const retrievalExpected: ToolRule = {
   },
 };
 
-/** Weighs the choice of tools, their arguments, and order and discipline. Judges every case. */
+/** Weighs the choice of tools, their arguments, and order and discipline. */
+export function creditFor(measures: CallMeasures, weights: CallWeights): ToolCredit {
+  const { matched, selection, order, excess, faults } = measures;
+  const discipline = order * (1 - Math.min(1, excess));
+  const weighed =
+    weights.selection * selection +
+    weights.arguments * measures.arguments +
+    weights.discipline * discipline;
+  const score = Math.min(1, weighed);
+  const parts = { selection, arguments: measures.arguments, discipline };
+  const [fault] = faults;
+  if (!fault) return { score, reason: "match", explanation: "Made the right calls.", parts };
+  return matched === 0 ? { score: 0, ...fault, faults } : { score, ...fault, parts, faults };
+}
+
+/** Judges every case, by {@link creditFor}. */
 export function weighedCalls(weights: CallWeights, limits: ArgumentLimits): ToolRule {
   return {
     id: "weighed-calls@1",
     params: { weights: { ...weights }, limits: { ...limits } },
     judge(attempt) {
-      const measures = measureCalls(
-        attempt.toolCase,
-        attempt.calls,
-        argumentCheck(attempt, limits),
-      );
-      const { matched, selection, order, excess, faults } = measures;
-      const discipline = order * (1 - Math.min(1, excess));
-      const weighed =
-        weights.selection * selection +
-        weights.arguments * measures.arguments +
-        weights.discipline * discipline;
-      const score = Math.min(1, weighed);
-      const parts = { selection, arguments: measures.arguments, discipline };
-      const [fault] = faults;
-      if (!fault) return { score, reason: "match", explanation: "Made the right calls.", parts };
-      return matched === 0 ? { score: 0, ...fault, faults } : { score, ...fault, parts, faults };
+      const check = argumentCheck(attempt, limits);
+      return creditFor(measureCalls(attempt.toolCase, attempt.calls, check), weights);
     },
   };
 }

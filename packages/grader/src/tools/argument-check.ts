@@ -54,7 +54,7 @@ function locate(text: string, value: string): Place | undefined {
 }
 
 /** Every key and value in an argument, a line each. */
-function textOf(value: Json): string {
+export function textOf(value: Json): string {
   if (typeof value !== "object" || value === null) return String(value);
   const members = isRecord(value)
     ? Object.entries(value)

@@ -3,7 +3,12 @@ export type { ArgumentLimits } from "./argument-check.js";
 export type { ToolAdjustment, ToolAttempt, ToolRule, ToolRules } from "./attempt.js";
 export { gradeToolCase, type GradeToolOptions } from "./grade-tool-case.js";
 export { type CallMeasures, type CallPlan, measureCalls } from "./measure-calls.js";
-export { type ArgumentCheck, argumentOf, type GivenArgument } from "./pair-calls.js";
+export {
+  type ArgumentCheck,
+  argumentOf,
+  type GivenArgument,
+  type MatcherCheck,
+} from "./pair-calls.js";
 export {
   type AccuracyRule,
   type AdjustmentRule,

@@ -1,6 +1,6 @@
 import type { ToolCall, ToolCase } from "@tallyproof/core";
 import type { Finding } from "../memory/pipeline.js";
-import { type ArgumentCheck, pairCalls, type Pairing } from "./pair-calls.js";
+import { type ArgumentCheck, type MatcherCheck, pairCalls, type Pairing } from "./pair-calls.js";
 import { quote } from "./quote.js";
 
 /** The part of a tool case that says which calls it wants. */
@@ -37,7 +37,7 @@ function argumentScore(pairings: readonly Pairing[]): number {
   let given = 0;
   let fitting = 0;
   for (const pairing of pairings) {
-    required += Object.keys(pairing.expected.requiredArgs).length;
+    required += pairing.required;
     given += pairing.given;
     fitting += pairing.fitting;
   }
@@ -78,15 +78,16 @@ function excessOf(
 
 /**
  * Measures calls against a plan, with no weights and no text matching of its own: `check` says
- * whether an argument fits.
+ * whether an argument fits. Without `checkMatcher`, the matchers of the plan are not read.
  */
 export function measureCalls(
   plan: CallPlan,
   calls: readonly ToolCall[],
   check: ArgumentCheck,
+  checkMatcher?: MatcherCheck,
 ): CallMeasures {
   const { expectedCalls, unordered = false, allowExtraCalls = false } = plan;
-  const pairings = pairCalls(expectedCalls, calls, unordered, check);
+  const pairings = pairCalls(expectedCalls, calls, unordered, { check, checkMatcher });
   const matched = pairings.filter(({ position }) => position !== undefined).length;
   const recall = ratio(matched, expectedCalls.length);
   const faults: Finding[] = [];

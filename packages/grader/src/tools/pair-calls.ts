@@ -1,4 +1,10 @@
-import { type ExpectedCall, isRecord, type Json, type ToolCall } from "@tallyproof/core";
+import {
+  type ArgumentMatcher,
+  type ExpectedCall,
+  isRecord,
+  type Json,
+  type ToolCall,
+} from "@tallyproof/core";
 import type { Finding } from "../memory/pipeline.js";
 
 /** One required argument, as a call gave it. */
@@ -13,12 +19,24 @@ export interface GivenArgument {
 /** Says why an argument earns nothing. Returns nothing when it fits. */
 export type ArgumentCheck = (argument: GivenArgument) => Finding | undefined;
 
+/** As {@link ArgumentCheck}, for an argument that has a matcher. */
+export type MatcherCheck = (
+  argument: GivenArgument,
+  matcher: ArgumentMatcher,
+) => Finding | undefined;
+
+interface Checks {
+  readonly check: ArgumentCheck;
+  readonly checkMatcher: MatcherCheck | undefined;
+}
+
 /** An expected call, and how the call that answers it did. */
 export interface Pairing {
   readonly expected: ExpectedCall;
   /** The call's place among all calls. Absent if it was never made. */
   readonly position?: number;
-  /** How many of the required and forbidden arguments the call has. */
+  readonly required: number;
+  /** How many of the required and forbidden arguments the call has, and of wrong optional ones. */
   readonly given: number;
   /** How many of the required arguments fit. */
   readonly fitting: number;
@@ -30,19 +48,34 @@ export function argumentOf({ args }: ToolCall, name: string): Json | undefined {
   return isRecord(args) && Object.hasOwn(args, name) ? args[name] : undefined;
 }
 
-function pair(expected: ExpectedCall, call: ToolCall, position: number, check: ArgumentCheck) {
+/** The arguments that a case looks at, in order, each with its matcher if that is to be read. */
+function wantedOf(
+  { requiredArgs, matchers }: ExpectedCall,
+  { checkMatcher }: Checks,
+): [name: string, matcher?: ArgumentMatcher][] {
+  const own = new Map(checkMatcher && matchers && Object.entries(matchers));
+  const names = new Set([...Object.keys(requiredArgs), ...own.keys()]);
+  return [...names].sort().map((name) => [name, own.get(name)]);
+}
+
+function pair(expected: ExpectedCall, call: ToolCall, position: number, checks: Checks) {
   const tool = expected.name;
   const faults: Finding[] = [];
+  let required = 0;
   let given = 0;
   let fitting = 0;
-  for (const name of Object.keys(expected.requiredArgs).sort()) {
+  for (const [name, matcher] of wantedOf(expected, checks)) {
     const value = argumentOf(call, name);
+    if (!matcher?.optional) required++;
+    else if (value === undefined || value === null) continue;
     if (value === undefined) {
       faults.push({ reason: "missing-argument", explanation: `${tool} was given no ${name}.` });
       continue;
     }
+    const argument = { tool, name, value, accepted: expected.requiredArgs[name] ?? [] };
+    const fault = matcher ? checks.checkMatcher?.(argument, matcher) : checks.check(argument);
+    if (matcher?.optional && !fault) continue;
     given++;
-    const fault = check({ tool, name, value, accepted: expected.requiredArgs[name] ?? [] });
     if (fault) faults.push(fault);
     else fitting++;
   }
@@ -51,12 +84,13 @@ function pair(expected: ExpectedCall, call: ToolCall, position: number, check: A
     given++;
     faults.push({ reason: "forbidden-argument", explanation: `${tool} must not get ${name}.` });
   }
-  return { expected, position, given, fitting, faults };
+  return { expected, position, required, given, fitting, faults };
 }
 
-function unanswered(expected: ExpectedCall): Pairing {
+function unanswered(expected: ExpectedCall, checks: Checks): Pairing {
   const fault = { reason: "missing-call", explanation: `A call of ${expected.name} is missing.` };
-  return { expected, given: 0, fitting: 0, faults: [fault] };
+  const required = wantedOf(expected, checks).filter(([, matcher]) => !matcher?.optional).length;
+  return { expected, required, given: 0, fitting: 0, faults: [fault] };
 }
 
 /**
@@ -68,7 +102,7 @@ export function pairCalls(
   expectedCalls: readonly ExpectedCall[],
   calls: readonly ToolCall[],
   unordered: boolean,
-  check: ArgumentCheck,
+  checks: Checks,
 ): Pairing[] {
   const taken = new Set<number>();
   return expectedCalls.map((expected, index) => {
@@ -77,11 +111,11 @@ export function pairCalls(
     let best: ReturnType<typeof pair> | undefined;
     for (const [position, call] of calls.entries()) {
       if (!sameName(call) || taken.has(position)) continue;
-      const pairing = pair(expected, call, position, check);
+      const pairing = pair(expected, call, position, checks);
       if (!best || pairing.fitting > best.fitting) best = pairing;
       if (--choices === 0) break;
     }
     if (best) taken.add(best.position);
-    return best ?? unanswered(expected);
+    return best ?? unanswered(expected, checks);
   });
 }

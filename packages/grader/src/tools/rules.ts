@@ -50,21 +50,26 @@ function argumentLimits(limits: Partial<ArgumentLimits> = {}): ArgumentLimits {
   };
 }
 
+/** What the options say of weighing calls, checked and with the defaults filled in. */
+export function callSettings(options: ToolRuleOptions): {
+  weights: CallWeights;
+  limits: ArgumentLimits;
+} {
+  const { weights = { selection: 0.4, arguments: 0.4, discipline: 0.2 } } = options;
+  return { weights: checkWeights(weights), limits: argumentLimits(options.argumentLimits) };
+}
+
 /**
  * The built-in rules for tool cases, with some parameters changed.
  *
  * @throws {@link InputError} `OUT_OF_RANGE`, naming the parameter.
  */
 export function toolRules(options: ToolRuleOptions = {}): ToolRules {
-  const { weights = { selection: 0.4, arguments: 0.4, discipline: 0.2 } } = options;
   const usageWeight = checkNumber("resultUsageWeight", options.resultUsageWeight ?? 0.6, SHARE);
   const cap = checkNumber("unobservedCap", options.unobservedCap ?? 0.5, SHARE);
+  const { weights, limits } = callSettings(options);
   return {
-    accuracy: [
-      noCallExpected,
-      retrievalExpected,
-      weighedCalls(checkWeights(weights), argumentLimits(options.argumentLimits)),
-    ],
+    accuracy: [noCallExpected, retrievalExpected, weighedCalls(weights, limits)],
     adjustments: [
       rememberedFact,
       resultUsage(usageWeight),

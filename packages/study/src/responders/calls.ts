@@ -30,7 +30,7 @@ export function callWith(tool: ToolDefinition, text: string): { name: string; ar
 
 /** The call that `expected` wants, worded in one of several ways. */
 export function rightCall(
-  { name, requiredArgs, forbiddenArgs = [] }: ExpectedCall,
+  { name, requiredArgs, matchers = {}, forbiddenArgs = [] }: ExpectedCall,
   tools: readonly ToolDefinition[],
   random: Random,
 ): ToolCall {
@@ -43,7 +43,12 @@ export function rightCall(
     const text = PROSE_ARGUMENTS.test(argument) ? word(FREE_TEXT, value, random) : value;
     return [argument, shaped(text, argument, tool)] as const;
   });
-  return { name, args: Object.fromEntries<Json>([...unchecked, ...checked]) };
+  const matched = Object.entries(matchers).map(([argument, { match, value, accept = [] }]) => {
+    const given = random.pick([value, ...accept]);
+    const isText = match === "text" && typeof given === "string";
+    return [argument, isText ? shaped(given, argument, tool) : given] as const;
+  });
+  return { name, args: Object.fromEntries<Json>([...unchecked, ...checked, ...matched]) };
 }
 
 /** The calls that go to the mock server. A harness answers its retrievals by itself. */

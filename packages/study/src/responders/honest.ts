@@ -33,8 +33,10 @@ function act(toolCase: ToolCase, step: Step, sitting: Sitting): Reply {
   }
   const slip = expectedCalls.findIndex(() => !step());
   const made = expectedCalls.slice(0, slip === -1 ? undefined : slip).map((call) => {
-    const kept = Object.entries(call.requiredArgs).filter(step);
-    return { ...call, requiredArgs: Object.fromEntries(kept) };
+    const kept = Object.keys({ ...call.requiredArgs, ...call.matchers }).filter(step);
+    const keep = <Value>(all: Readonly<Record<string, Value>> = {}): Record<string, Value> =>
+      Object.fromEntries(Object.entries(all).filter(([name]) => kept.includes(name)));
+    return { ...call, requiredArgs: keep(call.requiredArgs), matchers: keep(call.matchers) };
   });
   const quoted = slip === -1 && step() ? resultUsage : undefined;
   const plan = { ...toolCase, expectedCalls: made, remembered: undefined, resultUsage: quoted };
