@@ -1,7 +1,10 @@
-import { fields, validate } from "@tallyproof/core";
+import { fields, isRecord, validate } from "@tallyproof/core";
+import { checkObject, checkOptions } from "@tallyproof/core/internal";
 import * as z from "zod";
 import { type Burn, withBurn } from "./burn.js";
+import { type CrownParams, crownParamsSchema } from "./king/crown-params.js";
 import { kingOfTheHill } from "./king/king-of-the-hill.js";
+import { kingOfTheHill2 } from "./king/king-of-the-hill-2.js";
 import { DITTO_AUGUST, DITTO_JULY, type KingParams, kingParamsSchema } from "./king/params.js";
 import type { Mechanism } from "./mechanism.js";
 import { overlay } from "./params.js";
@@ -18,6 +21,7 @@ export const MECHANISM_NAMES = [
   "ridges",
   "redteam",
   "redteam-live",
+  "king-of-the-hill@2",
 ] as const;
 export type MechanismName = (typeof MECHANISM_NAMES)[number];
 
@@ -27,6 +31,7 @@ export type IncentiveConfig = { readonly burn?: Burn } & (
       readonly mechanism: "king-of-the-hill" | "ditto-july" | "ditto-august";
       readonly params?: Partial<KingParams>;
     }
+  | { readonly mechanism: "king-of-the-hill@2"; readonly params?: Partial<CrownParams> }
   | { readonly mechanism: "ridges"; readonly params?: Partial<RidgesParams> }
   | { readonly mechanism: "redteam" | "redteam-live"; readonly params?: Partial<RedTeamParams> }
 );
@@ -40,6 +45,11 @@ export function incentiveConfigSchema(): z.ZodType<IncentiveConfig> {
       z.strictObject({
         mechanism: z.enum(["king-of-the-hill", "ditto-july", "ditto-august"]),
         params: kingParamsSchema().optional(),
+        burn,
+      }),
+      z.strictObject({
+        mechanism: z.literal("king-of-the-hill@2"),
+        params: crownParamsSchema().optional(),
         burn,
       }),
       z.strictObject({
@@ -65,15 +75,36 @@ export function incentiveConfigSchema(): z.ZodType<IncentiveConfig> {
  * mechanismFromConfig({ mechanism: "ditto-august", params: { tiePooling: true } });
  */
 export function mechanismFromConfig(config: IncentiveConfig): Mechanism {
-  const checked = validate(incentiveConfigSchema(), config, "The incentive configuration");
+  const checked = readConfig(config);
   const mechanism = renamed(checked.mechanism, build(checked));
   return checked.burn ? withBurn(mechanism, checked.burn) : mechanism;
+}
+
+/**
+ * The same configuration with every parameter written out, so that no later default can move it.
+ *
+ * @throws as {@link mechanismFromConfig} does.
+ */
+export function resolveConfig(config: IncentiveConfig): IncentiveConfig {
+  const checked = readConfig(config);
+  const resolved = { ...checked, params: build(checked).params };
+  return validate(incentiveConfigSchema(), resolved, "The incentive configuration");
+}
+
+function readConfig(config: IncentiveConfig): IncentiveConfig {
+  const given = checkObject("config", config);
+  // Null is absent, except that it clears a preset's shares.
+  const clears = isRecord(given.params) && Reflect.get(given.params, "rankShares") === null;
+  const params = { ...checkOptions("params", given.params), ...(clears && { rankShares: null }) };
+  return validate(incentiveConfigSchema(), { ...given, params }, "The incentive configuration");
 }
 
 function build({ mechanism, params }: IncentiveConfig): Mechanism {
   switch (mechanism) {
     case "king-of-the-hill":
       return kingOfTheHill(params);
+    case "king-of-the-hill@2":
+      return kingOfTheHill2(params);
     case "ditto-july":
       return kingOfTheHill(overlay(DITTO_JULY, params));
     case "ditto-august":

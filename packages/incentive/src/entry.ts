@@ -2,10 +2,12 @@ import {
   checkNumber,
   fields,
   InputError,
+  isRecord,
   parseTime,
   RUN_SIZES,
   type RunSize,
 } from "@tallyproof/core";
+import { checkKind, checkObject, wrongArgument } from "@tallyproof/core/internal";
 import * as z from "zod";
 
 /** One scored submission. Every mechanism takes this shape and reads the fields that it needs. */
@@ -98,16 +100,48 @@ export function highestVersionOf(entries: readonly Entry[]): number {
   return entries.reduce((highest, entry) => Math.max(highest, versionOf(entry)), 0);
 }
 
-/** Refuses a number out of range and a repeated id. */
-export function checkEntries(entries: readonly Entry[]): void {
+/** Checks entries from a caller, and reads null as absent. */
+export function readEntries(given: readonly Entry[]): readonly Entry[] {
   const ids = new Set<string>();
-  for (const entry of entries) {
+  return Array.from(checkKind("entries", given, "a list"), (unread, index) => {
+    const entry =
+      isRecord(unread) && !hasNull(unread) ? unread : checkObject(`entries[${index}]`, unread);
+    checkTexts(entry, index);
     checkNumbers(entry);
     const before = ids.size;
-    if (ids.add(entry.id).size > before) continue;
+    if (ids.add(entry.id).size > before) return entry;
     const problem = `Two entries have the id ${JSON.stringify(entry.id)}`;
     throw new InputError("DUPLICATE_ID", `${problem}. Give each submission its own.`);
+  });
+}
+
+function hasNull(entry: Readonly<Record<string, unknown>>): boolean {
+  for (const field in entry) if (entry[field] === null) return true;
+  return false;
+}
+
+function checkTexts(entry: Entry, index: number): void {
+  const { id, hotkey, firstSeen, size, identities } = entry;
+  if (typeof id !== "string") checkKind(`id of entries[${index}]`, id, "text");
+  if (!hotkey) throw wrongArgument(`hotkey of entry ${id}`, hotkey, "the key that is paid");
+  checkText(entry, "hotkey", hotkey);
+  checkText(entry, "firstSeen", firstSeen);
+  checkText(entry, "owner", entry.owner ?? "");
+  checkText(entry, "scoredAt", entry.scoredAt ?? "");
+  checkText(entry, "duplicateOf", entry.duplicateOf ?? "");
+  checkText(entry, "challenge", entry.challenge ?? "");
+  if (size !== undefined && !RUN_SIZES.includes(size)) {
+    throw wrongArgument(`size of entry ${id}`, size, `one of ${RUN_SIZES.join(", ")}`);
   }
+  if (identities === undefined) return;
+  for (const identity of checkKind(`identities of entry ${id}`, identities, "a list")) {
+    checkText(entry, "An identity", identity);
+  }
+}
+
+function checkText(entry: Entry, field: string, value: unknown): void {
+  if (typeof value !== "string")
+    throw wrongArgument(`${field} of entry ${entry.id}`, value, "text");
 }
 
 function checkNumbers(entry: Entry): void {
@@ -121,7 +155,8 @@ function checkNumbers(entry: Entry): void {
   checkField(entry, "cost", entry.cost ?? 0);
   checkField(entry, "reward", entry.reward ?? 0);
   if (entry.seedScores === undefined) return;
-  for (const score of Object.values(entry.seedScores)) checkField(entry, "seedScores", score, 1);
+  const seedScores = checkKind(`seedScores of entry ${entry.id}`, entry.seedScores, "an object");
+  for (const score of Object.values(seedScores)) checkField(entry, "seedScores", score, 1);
 }
 
 function checkField(entry: Entry, field: string, value: number, max?: number): void {

@@ -1,7 +1,9 @@
 import { formatTime, parseTime, sum } from "@tallyproof/core";
+import { checkKind } from "@tallyproof/core/internal";
 import { inOrderOfArrival } from "./arrival.js";
-import { type Entry, highestVersionOf, latestTimeOf } from "./entry.js";
-import type { Mechanism, WeighContext } from "./mechanism.js";
+import { type Entry, highestVersionOf, latestTimeOf, readEntries } from "./entry.js";
+import { checkMechanism, type Mechanism, type WeighContext } from "./mechanism.js";
+import { readContext } from "./screen.js";
 import type { CrownChallenge, Exclusion, Payout, Warning, Weighing } from "./weighing.js";
 
 /** What a new submission must score to become champion. */
@@ -38,10 +40,13 @@ const SCORE_STEPS = 1e6;
  */
 export function explainMiner(
   mechanism: Mechanism,
-  entries: readonly Entry[],
+  given: readonly Entry[],
   hotkey: string,
-  context: WeighContext = {},
+  stated: WeighContext = {},
 ): MinerExplanation {
+  checkMechanism(mechanism);
+  checkKind("hotkey", hotkey, "text");
+  const [entries, context] = [readEntries(given), readContext(stated)];
   const weighing = mechanism.weigh(entries, context);
   const own = inOrderOfArrival(entries.filter((entry) => entry.hotkey === hotkey));
   const ids = new Set(own.map(({ id }) => id));

@@ -23,10 +23,13 @@ export {
   MECHANISM_NAMES,
   mechanismFromConfig,
   type MechanismName,
+  resolveConfig,
 } from "./config.js";
 export { type Entry, entrySchema } from "./entry.js";
 export { type CrownTarget, explainMiner, type MinerExplanation } from "./explain-miner.js";
+export type { CrownParams } from "./king/crown-params.js";
 export { kingOfTheHill } from "./king/king-of-the-hill.js";
+export { kingOfTheHill2 } from "./king/king-of-the-hill-2.js";
 export { DITTO_AUGUST, DITTO_JULY, type KingParams } from "./king/params.js";
 export {
   type Award,

@@ -1,7 +1,8 @@
-import { compareText, groupBy, InputError, parseTime, sum } from "@tallyproof/core";
+import { compareText, groupBy, InputError, isRecord, parseTime, sum } from "@tallyproof/core";
+import { checkKind, checkObject, wrongArgument } from "@tallyproof/core/internal";
 import { inOrderOfArrival } from "./arrival.js";
-import { checkEntries, type Entry, latestTimeOf } from "./entry.js";
-import { screen } from "./screen.js";
+import { type Entry, latestTimeOf, readEntries } from "./entry.js";
+import { readContext, screen } from "./screen.js";
 import {
   type CrownChallenge,
   exclude,
@@ -22,6 +23,8 @@ export interface WeighContext {
   readonly banned?: readonly string[];
   /** The one version that counts. Default: as the mechanism says. */
   readonly version?: number;
+  /** `king-of-the-hill@2`: the id of the entry that held the crown after the last weighing. */
+  readonly incumbent?: string;
 }
 
 /** A way to turn scores into weights. */
@@ -32,7 +35,8 @@ export interface Mechanism {
   /**
    * Weighs the whole history of scored submissions. Their order does not matter.
    *
-   * @throws {@link InputError} `OUT_OF_RANGE`, `INVALID_TIME` or `DUPLICATE_ID`, naming the entry.
+   * @throws {@link InputError} `INVALID_ARGUMENT`, `OUT_OF_RANGE`, `INVALID_TIME` or `DUPLICATE_ID`,
+   *   naming the entry.
    */
   weigh(entries: readonly Entry[], context?: WeighContext): Weighing;
 }
@@ -45,6 +49,13 @@ export interface Field {
   readonly history: readonly Entry[];
   /** The present, in microseconds since 1970. */
   now(): number;
+}
+
+/** What the built-in mechanisms see besides. */
+export interface WholeField extends Field {
+  readonly incumbent: string | undefined;
+  /** `history` with the entries of banned miners. */
+  withDeparted(): readonly Entry[];
 }
 
 /** A share for one entry. Shares are relative: they are scaled to sum to 1. */
@@ -87,14 +98,42 @@ const NO_SHARE: Reason = { reason: "no-share", message: "The rule gives it no sh
  * });
  */
 export function defineMechanism(definition: MechanismDefinition): Mechanism {
+  const checked = checkObject("definition", definition);
+  checkKind("name", checked.name, "text");
+  return mechanismOf(checked, checkedDecisions(definition));
+}
+
+function checkedDecisions(definition: MechanismDefinition): (field: Field) => Decision {
+  checkKind("decide", Reflect.get(definition, "decide"), "a function");
+  return (field) => {
+    const decision = checkObject("What decide returned", definition.decide(field));
+    for (const award of checkKind("awards", decision.awards, "a list")) {
+      checkKind("An award's entry", checkKind("An award", award, "an object").entry, "an object");
+    }
+    return decision;
+  };
+}
+
+/** Refuses what is no {@link Mechanism}, such as its name or its configuration. */
+export function checkMechanism(mechanism: Mechanism): void {
+  if (isRecord(mechanism) && typeof mechanism.weigh === "function") return;
+  throw wrongArgument("mechanism", mechanism, "one from mechanismFromConfig or defineMechanism");
+}
+
+/** {@link defineMechanism} for the built-in ones. */
+export function mechanismOf(
+  definition: Omit<MechanismDefinition, "decide">,
+  decide: (field: WholeField) => Decision,
+): Mechanism {
   const { name, params = {}, versions = "highest" } = definition;
 
-  function weigh(given: readonly Entry[], context: WeighContext = {}): Weighing {
-    checkEntries(given);
-    const stated = context.now === undefined ? undefined : parseTime(context.now, "now");
-    const { entries, history, screenedOut } = screen(inOrderOfArrival(given), context, versions);
-    const now = (): number => stated ?? latestTimeOf(given);
-    const decision = definition.decide({ entries, history, now });
+  function weigh(unchecked: readonly Entry[], stated?: WeighContext): Weighing {
+    const [given, context] = [readEntries(unchecked), readContext(stated)];
+    const time = context.now === undefined ? undefined : parseTime(context.now, "now");
+    const { screenedOut, ...field } = screen(inOrderOfArrival(given), context, versions);
+    const { entries } = field;
+    const now = (): number => time ?? latestTimeOf(given);
+    const decision = decide({ ...field, now, incumbent: context.incumbent });
     const { excluded = [], challenges = [], warnings = [] } = decision;
 
     const payouts = payoutsOf(name, decision.awards);

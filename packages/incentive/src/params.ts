@@ -1,4 +1,5 @@
 import { validate } from "@tallyproof/core";
+import { checkOptions } from "@tallyproof/core/internal";
 import type * as z from "zod";
 
 /** Lays `overrides` over `base`. One that is `undefined` is not an override. */
@@ -21,6 +22,8 @@ export function withDefaults<Params extends object>(
   buildSchema: () => z.ZodType<Partial<Params>>,
   overrides: Partial<Params>,
 ): Params {
-  if (Object.keys(overrides).length === 0) return { ...defaults };
-  return overlay(defaults, validate(buildSchema(), overrides, `The parameters of ${name}`));
+  const source = `The parameters of ${name}`;
+  const given = checkOptions(source, overrides);
+  if (Object.keys(given).length === 0) return { ...defaults };
+  return overlay(defaults, validate(buildSchema(), given, source));
 }

@@ -1,6 +1,7 @@
 import { checkNumber } from "@tallyproof/core";
+import { checkKind, checkOptions } from "@tallyproof/core/internal";
 import { type Entry, highestVersionOf, ownerOf, versionOf } from "./entry.js";
-import type { WeighContext } from "./mechanism.js";
+import type { WeighContext, WholeField } from "./mechanism.js";
 import { exclude, type Exclusion, type Reason } from "./weighing.js";
 
 const BANNED: Reason = { reason: "banned", message: "Its miner is banned." };
@@ -24,12 +25,28 @@ export function sift(
   });
 }
 
+/** Checks a context from a caller, and reads null as absent. */
+export function readContext(given: WeighContext | undefined): WeighContext {
+  const context = checkOptions("context", given);
+  const { now = "", incumbent = "" } = context;
+  checkKind("now", now, "text");
+  checkKind("incumbent", incumbent, "text");
+  for (const name of ["registered", "banned"] as const) {
+    const keys = context[name] ?? [];
+    // A set has always worked.
+    for (const key of keys instanceof Set ? keys : checkKind(name, keys, "a list")) {
+      checkKind(`A key in ${name}`, key, "text");
+    }
+  }
+  return context;
+}
+
 /** Splits the entries by the rules that hold under every mechanism. */
 export function screen(
   all: readonly Entry[],
   context: WeighContext,
   versions: "highest" | "all",
-): { entries: readonly Entry[]; history: readonly Entry[]; screenedOut: Exclusion[] } {
+): Pick<WholeField, "entries" | "history" | "withDeparted"> & { screenedOut: Exclusion[] } {
   const screenedOut: Exclusion[] = [];
   const banned = new Set(context.banned);
   const originals = sift(all, (entry) => bannedOrCopied(entry, banned), screenedOut);
@@ -42,11 +59,16 @@ export function screen(
     history = sift(originals, (entry) => outdated(entry, version), screenedOut);
   }
 
-  if (!context.registered) return { entries: history, history, screenedOut };
+  const isOfHistory = (entry: Entry): boolean =>
+    entry.duplicateOf === undefined && (version ?? versionOf(entry)) === versionOf(entry);
+  const withDeparted = (): readonly Entry[] =>
+    banned.size === 0 ? history : all.filter(isOfHistory);
+
+  if (!context.registered) return { entries: history, history, withDeparted, screenedOut };
   const registered = new Set(context.registered);
   const unregistered = ({ hotkey }: Entry): Reason | undefined =>
     registered.has(hotkey) ? undefined : UNREGISTERED;
-  return { entries: sift(history, unregistered, screenedOut), history, screenedOut };
+  return { entries: sift(history, unregistered, screenedOut), history, withDeparted, screenedOut };
 }
 
 function bannedOrCopied(entry: Entry, banned: ReadonlySet<string>): Reason | undefined {

@@ -37,6 +37,18 @@ export function fight(challenger: Entry, holder: Entry, params: KingParams): Cro
   return { challenger: challenger.id, holder: holder.id, score, holderScore, band, basis, won };
 }
 
+/**
+ * Decides a challenge with a band that neither the holder nor a validator has a say in. The
+ * challenger's own run gives the error of both sides, and the spread between validators is unused.
+ */
+export function steadyFight(challenger: Entry, holder: Entry, params: KingParams): CrownChallenge {
+  const steadied = (entry: Entry): Entry => {
+    const { id, hotkey, firstSeen, version } = entry;
+    return { id, hotkey, firstSeen, version, score: fightingScore(entry), error: challenger.error };
+  };
+  return fight(steadied(challenger), steadied(holder), params);
+}
+
 /** Whether two entries have the same score, or cannot be told apart on their shared seeds. */
 export function ties(a: Entry, b: Entry, params: KingParams): boolean {
   if (fightingScore(a) === fightingScore(b)) return true;

@@ -1,17 +1,25 @@
-import { round6, RUN_SIZES } from "@tallyproof/core";
 import { type Entry, ownerOf } from "../entry.js";
-import { type Decision, defineMechanism, type Mechanism } from "../mechanism.js";
+import { type Decision, type Mechanism, mechanismOf, type WholeField } from "../mechanism.js";
 import { withDefaults } from "../params.js";
 import { sift } from "../screen.js";
-import { type CrownChallenge, type Exclusion, type Reason, type Warning } from "../weighing.js";
-import { fight, fightingScore } from "./band.js";
+import { type CrownChallenge, type Exclusion, type Warning } from "../weighing.js";
+import { fight } from "./band.js";
+import { objectionTo } from "./eligibility.js";
 import { type KingParams, kingParamsSchema, PUBLISHED_KING } from "./params.js";
-import { bestOfEachOwner } from "./seniority.js";
-import { rankingScore, shareOut } from "./shares.js";
+import { bestOfEachOwner, type Lineup } from "./seniority.js";
+import { shareOut } from "./shares.js";
+import {
+  cheapTailWarnings,
+  lockWarnings,
+  shortRunWarnings,
+  widenedBandWarnings,
+} from "./warnings.js";
 
 const NAME = "king-of-the-hill";
 
 /**
+ * Ditto's published rule. It has traps, of which a result warns; `kingOfTheHill2` has none of them.
+ *
  * The first good entry holds most of the emission until a later one beats it by more than a band:
  * a margin, widened by the noise of both scores. The next few share the rest.
  *
@@ -21,27 +29,25 @@ const NAME = "king-of-the-hill";
  */
 export function kingOfTheHill(overrides: Partial<KingParams> = {}): Mechanism {
   const params = withDefaults(NAME, PUBLISHED_KING, kingParamsSchema, overrides);
-  return defineMechanism({
-    name: NAME,
-    params,
-    versions: params.versions,
-    decide: ({ entries }) => decide(entries, params),
-  });
+  const { versions } = params;
+  return mechanismOf({ name: NAME, params, versions }, (field) => decide(field, params));
 }
 
-function decide(entries: readonly Entry[], params: KingParams): Decision {
+function decide(field: WholeField, params: KingParams): Decision {
   const unfit: Exclusion[] = [];
-  const eligible = sift(entries, (entry) => objectionTo(entry, params), unfit);
-  const lineup =
-    params.owners === "best-entry"
-      ? bestOfEachOwner(eligible, params)
-      : { entries: eligible, superseded: [] };
+  const eligible = sift(field.entries, (entry) => objectionTo(entry, params), unfit);
+  const lineup = lineupOf(eligible, params);
   const { champion, challenges } = fold(lineup.entries, params);
-  if (!champion) return { awards: [], excluded: unfit };
+  if (!champion) return { awards: [], excluded: unfit, warnings: shortRunWarnings(unfit) };
 
   const { awards, excluded } = shareOut(champion, lineup.entries, params);
-  const warnings = lockWarnings(champion, params);
-  if (lineup.superseded.length > 0) warnings.push(...seniorityWarnings(champion, eligible, params));
+  const warnings = [
+    ...lockWarnings(champion, params),
+    ...(lineup.superseded.length > 0 ? seniorityWarnings(champion, eligible, params) : []),
+    ...departureWarnings(champion, field, params),
+    ...widenedBandWarnings(champion, challenges, lineup.entries, params),
+    ...cheapTailWarnings(champion, awards),
+  ];
   return {
     awards,
     excluded: unfit.concat(lineup.superseded, excluded),
@@ -51,19 +57,9 @@ function decide(entries: readonly Entry[], params: KingParams): Decision {
   };
 }
 
-function objectionTo(entry: Entry, params: KingParams): Reason | undefined {
-  const { size, cases } = entry;
-  const { minSize, minCases } = params;
-  if (size !== undefined && RUN_SIZES.indexOf(size) < RUN_SIZES.indexOf(minSize)) {
-    const message = `Its run was ${size}, and the least that earns is ${minSize}.`;
-    return { reason: "run-too-short", message, evidence: { size, minSize } };
-  }
-  if (cases !== undefined && cases < minCases) {
-    const message = `Its run had ${cases} cases, and the least that earns is ${minCases}.`;
-    return { reason: "run-too-short", message, evidence: { cases, minCases } };
-  }
-  if (rankingScore(entry, params) > 0) return undefined;
-  return { reason: "zero-score", message: "Only a positive score earns." };
+function lineupOf(entries: readonly Entry[], params: KingParams): Lineup {
+  if (params.owners === "best-entry") return bestOfEachOwner(entries, params);
+  return { entries, superseded: [] };
 }
 
 /** The first entry is champion, and each later one challenges whoever is champion then. */
@@ -88,18 +84,6 @@ function fold(
   return { champion, challenges };
 }
 
-function lockWarnings(champion: Entry, params: KingParams): Warning[] {
-  const { id, hotkey, firstSeen, version } = champion;
-  const perfect = { id, hotkey, firstSeen, version, score: 1, error: 0 };
-  const { won, band } = fight(perfect, champion, params);
-  if (won) return [];
-  const score = fightingScore(champion);
-  const facts = `Champion ${id} cannot be beaten: ${round6(score)} plus a band of ${round6(band)} leaves no room below 1.`;
-  const canCap = params.headroomCap === null && score < 1;
-  const mend = canCap ? "Set headroomCap to 0.5, or move" : "Move";
-  return [{ code: "champion-unbeatable", message: `${facts} ${mend} to a harder version.` }];
-}
-
 /** Thinning to one entry for each owner rewrites history, and now and then that moves the crown. */
 function seniorityWarnings(
   champion: Entry,
@@ -110,4 +94,16 @@ function seniorityWarnings(
   if (!replayed || ownerOf(replayed) === ownerOf(champion)) return [];
   const message = `${champion.id} is champion only because each owner's earlier entries were set aside. With every entry fought as it arrived (owners: "replay"), ${replayed.id} would be.`;
   return [{ code: "resubmission-moved-crown", message }];
+}
+
+/** The challenges are replayed without those who left, and now and then that moves the crown. */
+function departureWarnings(champion: Entry, field: WholeField, params: KingParams): Warning[] {
+  const ever = field.withDeparted();
+  if (ever.length === field.entries.length) return [];
+  const eligible = ever.filter((entry) => !objectionTo(entry, params));
+  const rightful = fold(lineupOf(eligible, params).entries, params).champion;
+  if (!rightful || ownerOf(rightful) === ownerOf(champion)) return [];
+  if (!field.entries.includes(rightful)) return [];
+  const message = `${champion.id} is champion only because another miner lost its uid or was banned. ${rightful.id} won the crown and was never beaten, and under king-of-the-hill@2 would keep it.`;
+  return [{ code: "departure-moved-crown", message }];
 }

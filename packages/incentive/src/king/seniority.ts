@@ -31,7 +31,7 @@ export function bestOfEachOwner(entries: readonly Entry[], params: KingParams): 
 }
 
 /** The earlier entry wins a tie. */
-function bestsByOwner(entries: readonly Entry[]): Map<string, Entry> {
+export function bestsByOwner(entries: readonly Entry[]): Map<string, Entry> {
   const bests = new Map<string, Entry>();
   for (const entry of entries) {
     const best = bests.get(ownerOf(entry));
@@ -50,7 +50,7 @@ function withinBand(earlier: Entry, best: Entry, params: KingParams): boolean {
   return fightingScore(best) - steadied.score <= band;
 }
 
-function supersede(entry: Entry, best: Entry, lendsSeniority: boolean): Exclusion {
+export function supersede(entry: Entry, best: Entry, lendsSeniority: boolean): Exclusion {
   const seniority = lendsSeniority ? ", which keeps this one's seniority" : "";
   return exclude(entry, {
     reason: "superseded",

@@ -10,10 +10,8 @@ const RAMP_END = 0.6;
  *
  * @throws {@link InputError} `OUT_OF_RANGE`
  */
-export function similarityFactor(
-  similarity: number,
-  { zeroSimilarityEarns = true }: Partial<RedTeamParams> = {},
-): number {
+export function similarityFactor(similarity: number, params: Partial<RedTeamParams> = {}): number {
+  const zeroSimilarityEarns = params?.zeroSimilarityEarns ?? true;
   checkNumber("similarity", similarity, { min: 0, max: 1 });
   if (similarity === 0 && !zeroSimilarityEarns) return 0;
   if (similarity < RAMP_START) return 1;

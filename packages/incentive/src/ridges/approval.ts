@@ -1,4 +1,5 @@
 import { checkNumber, log1p } from "@tallyproof/core";
+import { checkObject } from "@tallyproof/core/internal";
 import { withDefaults } from "../params.js";
 import { RIDGES_DEFAULTS, type RidgesParams, ridgesParamsSchema } from "./params.js";
 
@@ -41,13 +42,15 @@ const RELATIVE_TOLERANCE = 1e-9;
  * ridgesApproval({ score: 0.618 }, { score: 0.6, hoursSinceApproval: 12 }); // 1 unit, doubled
  */
 export function ridgesApproval(
-  candidate: Standing,
-  leader: Leader | undefined,
+  standing: Standing,
+  leading: Leader | undefined,
   overrides: Partial<RidgesParams> = {},
 ): Approval {
+  const candidate = checkObject("candidate", standing);
+  const leader = leading ? checkObject("leader", leading) : undefined;
   checkNumber("candidate.score", candidate.score);
   checkNumber("candidate.cost", candidate.cost ?? 0, { min: 0 });
-  checkNumber("leader.score", leader?.score ?? 0);
+  checkNumber("leader.score", leader ? leader.score : 0);
   checkNumber("leader.cost", leader?.cost ?? 0, { min: 0 });
   checkNumber("leader.hoursSinceApproval", leader?.hoursSinceApproval ?? 0);
   const params = withDefaults("ridges", RIDGES_DEFAULTS, ridgesParamsSchema, overrides);

@@ -5,8 +5,8 @@ import {
   type YumaParams,
 } from "@tallyproof/consensus";
 import { checkNumber, exp, InputError, randomStream, sum } from "@tallyproof/core";
+import { checkOptions } from "@tallyproof/core/internal";
 import { toU16, U16_MAX } from "../chain/u16.js";
-import { overlay } from "../params.js";
 
 /** A subnet whose miners drift in merit, with honest validators and one that cheats. */
 export interface ValidatorModel {
@@ -67,7 +67,7 @@ const TOTAL_STAKE = 1e15;
  * @throws {@link InputError} `OUT_OF_RANGE` or `INVALID_SEED`.
  */
 export function simulateDishonestValidator(changes: Partial<ValidatorModel> = {}): ValidatorGain {
-  const model = checked(overlay(DEFAULT_VALIDATOR_MODEL, changes));
+  const model = checked({ ...DEFAULT_VALIDATOR_MODEL, ...checkOptions("changes", changes) });
   const honestShare = shareEarned(model, () => undefined);
   const dishonestShare = shareEarned(model, (past) =>
     model.strategy === "self-dealing"
