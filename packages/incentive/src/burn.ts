@@ -3,7 +3,7 @@ import { type Mechanism, weightsByHotkey } from "./mechanism.js";
 
 /** Emission for the subnet owner's hotkey is burned by the chain. */
 export interface Burn {
-  /** The subnet owner's hotkey. */
+  /** The subnet owner's hotkey, or another of its coldkey. Any other would be paid. */
   readonly hotkey: string;
   /** The part that is always burned, from 0 to 1. */
   readonly share: number;
@@ -41,5 +41,30 @@ export function withBurn(mechanism: Mechanism, { hotkey, share }: Burn): Mechani
       }));
       return { ...weighing, weights: weightsByHotkey([...payouts, burn]), payouts, burn };
     },
+  };
+}
+
+/** Who owns a subnet, and who holds its uids. */
+export interface SubnetKeys {
+  readonly owner: { readonly hotkey: string; readonly coldkey: string };
+  readonly neurons: readonly { readonly hotkey: string; readonly coldkey: string }[];
+}
+
+/**
+ * Why the chain would not burn a hotkey's emission, or nothing if it would. It burns that of the
+ * owner's hotkey, and of every hotkey of the owner's coldkey.
+ */
+export function burnRefusal(
+  hotkey: string,
+  { owner, neurons }: SubnetKeys,
+):
+  | { readonly reason: "burn-unregistered" | "burn-not-owner"; readonly message: string }
+  | undefined {
+  const neuron = neurons.find((each) => each.hotkey === hotkey);
+  if (neuron && (hotkey === owner.hotkey || neuron.coldkey === owner.coldkey)) return undefined;
+  const problem = neuron ? "is not the subnet owner's and would be paid" : "is not registered";
+  return {
+    reason: neuron ? "burn-not-owner" : "burn-unregistered",
+    message: `The burn goes to ${hotkey}, which ${problem}. The owner's hotkey is ${owner.hotkey}.`,
   };
 }

@@ -1,4 +1,4 @@
-export { type Burn, withBurn } from "./burn.js";
+export { type Burn, burnRefusal, type SubnetKeys, withBurn } from "./burn.js";
 export { commitHash, type Commitment, encodeWeightsCall } from "./chain/call-data.js";
 export {
   type ChainError,

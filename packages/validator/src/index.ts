@@ -7,9 +7,10 @@ export { patchChallenge, type PatchChallengeOptions } from "./challenges/patch.j
 export { importBundles, type ImportedScore } from "./import-scores.js";
 export { admit, checkTicketFits, type Entering, signTicket } from "./intake.js";
 export { type Clock, type Keeper, openKeeper } from "./keeper.js";
+export { newKeyFile, signerFromKeyFile, unlockKeyFile } from "./key-file.js";
 export { type RoundOptions, type RoundOutcome, runRound } from "./run-round.js";
 export { runShare, type Share, type ShareOptions } from "./run-share.js";
-export { newKeyFile, type Signer, signerFromKeyFile, signerFromSeed } from "./signer.js";
+export { type KeySigner, type Signer, signerFromSeed } from "./signer.js";
 export { folderShelf } from "./store/disk.js";
 export {
   checkOutside,

@@ -18,8 +18,10 @@ export interface SignerState {
   readonly validatorPermit?: boolean;
   /** In rao, as the chain counts it: alpha plus weighted tao. */
   readonly stake?: bigint;
-  /** The block of its last weights, or 0 for never. */
+  /** The block of its last weights or commit. Registering sets it too. */
   readonly lastUpdate?: number;
+  /** The block in which it took its uid. The rate limit runs from then as well. */
+  readonly registeredAt?: number;
 }
 
 /** What the chain knows. A check whose fact is left out is not run. */
@@ -48,7 +50,8 @@ const MESSAGES = {
   HotKeyNotRegisteredInSubNet: "The signer's hotkey is not registered.",
   NotEnoughStakeToSetWeights: "The signer's stake is under the threshold.",
   IncorrectWeightVersionKey: "The version key is below the subnet's.",
-  SettingWeightsTooFast: "The signer's last weights are within the rate limit.",
+  SettingWeightsTooFast:
+    "The signer's last weights, or its registration, are within the rate limit.",
   NeuronNoValidatorPermit: "The signer has no validator permit.",
   DuplicateUids: "A uid occurs twice.",
   UidVecContainInvalidOne: "A uid is beyond the subnet's last.",
@@ -120,6 +123,6 @@ function lacksStake({ signer, stakeThreshold = 0n }: SubnetState): boolean {
 }
 
 function isTooSoon({ signer, block, rateLimit = DEFAULT_RATE_LIMIT }: SubnetState): boolean {
-  const lastUpdate = signer?.lastUpdate ?? 0;
+  const lastUpdate = Math.max(signer?.lastUpdate ?? 0, signer?.registeredAt ?? 0);
   return block !== undefined && lastUpdate !== 0 && block - lastUpdate < rateLimit;
 }

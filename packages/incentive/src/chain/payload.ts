@@ -9,11 +9,13 @@ export interface PayloadTarget extends Omit<SubnetState, "size" | "commitReveal"
   readonly hotkeys: readonly string[];
   /** Which of the subnet's mechanisms. Left out, the SDK takes 0. */
   readonly mechanismId?: number;
-  /** The version key to send. Left out, the SDK sends its own version. */
+  /** The version key to send. Left out, SDK 11 sends 0, and earlier ones their own version. */
   readonly versionKey?: number;
+  /** The subnet's own version key. The chain refuses a lower one. */
+  readonly leastVersionKey?: number | bigint;
 }
 
-/** Keyword arguments for the Bittensor SDK: `subtensor.set_weights(wallet=wallet, **payload)`. */
+/** Keyword arguments for the Bittensor SDK: `bittensor.set_weights(wallet=wallet, **payload)`. */
 export interface SetWeightsPayload {
   readonly netuid: number;
   /** Ascending, since under liquid alpha the chain treats any other order differently. */
@@ -44,7 +46,7 @@ export type PayloadResult = { readonly dropped: readonly DroppedWeight[] } & (
 
 /**
  * Turns weights by hotkey into what the SDK's `set_weights` takes, and runs the chain's checks on
- * it beforehand. Sending it is the caller's job.
+ * it beforehand. `@tallyproof/chain` sends it.
  *
  * @throws {@link InputError} `DUPLICATE_ID` or `OUT_OF_RANGE`.
  * @example
@@ -55,7 +57,7 @@ export function weightsPayload(
   weights: Readonly<Record<string, number>>,
   target: PayloadTarget,
 ): PayloadResult {
-  const { netuid, hotkeys, mechanismId, versionKey, ...subnet } = target;
+  const { netuid, hotkeys, mechanismId, versionKey, leastVersionKey, ...subnet } = target;
   const uidByHotkey = uidsOf(hotkeys);
   const given = new Map(Object.entries(weights).sort(([a], [b]) => compareText(a, b)));
   for (const [hotkey, weight] of given) checkNumber(`The weight of ${hotkey}`, weight, { min: 0 });
@@ -70,7 +72,11 @@ export function weightsPayload(
   });
 
   const call = { netuid, mechanismId, versionKey, uids, values };
-  const verdict = checkSetWeights(call, { ...subnet, size: hotkeys.length });
+  const verdict = checkSetWeights(call, {
+    ...subnet,
+    size: hotkeys.length,
+    versionKey: leastVersionKey,
+  });
   if (uids.length === 0) {
     const message = "No registered hotkey has a weight. Add a burn, which takes what nobody earns.";
     return { status: "refused", reason: "nothing-to-set", message, dropped };

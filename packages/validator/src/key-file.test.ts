@@ -1,7 +1,8 @@
 import { inspect } from "node:util";
 import { verifySignature } from "@tallyproof/core";
 import { expect, test } from "vitest";
-import { newKeyFile, signerFromKeyFile } from "./signer.js";
+import keyFiles from "../test/fixtures/key-files.json";
+import { newKeyFile, signerFromKeyFile } from "./key-file.js";
 
 // Substrate's public development key, //Alice.
 const SEED = "e5be9a5092b81bca64be81d212e7f2f9eba183bb7a90954f7b76361f6edb5c0a";
@@ -15,6 +16,18 @@ test("a wallet's key file signs as its address, and shows no secret", async () =
   expect(inspect(signer, { showHidden: true, depth: 9 })).not.toContain(SEED.slice(0, 8));
 });
 
+test.each(keyFiles.plain)("a file with $name gives its address", ({ text, address }) => {
+  expect(signerFromKeyFile(text).address).toBe(address);
+});
+
+test("a private key signs bytes that are no text, and an ed25519 key signs no record", async () => {
+  const [, , { text, address }, ed25519] = keyFiles.plain;
+  const message = Uint8Array.of(0xff, 0xfe, 0);
+  const signature = Buffer.from(await signerFromKeyFile(text).signBytes(message)).toString("hex");
+  expect(verifySignature({ message, signature, address }, ["bare"])).toBe(true);
+  await expect(signerFromKeyFile(ed25519.text).sign("hello")).rejects.toThrow("only sr25519");
+});
+
 test("new key files differ, and read back", () => {
   const [one, other] = [newKeyFile(), newKeyFile()];
   expect(signerFromKeyFile(one).address).toBe(JSON.parse(one).ss58Address);
@@ -23,9 +36,12 @@ test("new key files differ, and read back", () => {
 
 test.each([
   [`$NACL${SEED}`, "is encrypted"],
-  [wallet.slice(0, -30), 'is not JSON with a "secretSeed"'],
-  [SEED, 'is not JSON with a "secretSeed"'],
-  [wallet.replace(ALICE, "5FHneW46"), "has an ss58Address that its seed does not give"],
+  [`gAAAAA${SEED}`, "is encrypted in an older way"],
+  [wallet.slice(0, -30), "holds no valid secretPhrase"],
+  [`${"abandon ".repeat(11)}${SEED}`, "holds no valid secretPhrase"],
+  [`{"privateKey":"${SEED.slice(0, 8)}${"f".repeat(120)}"}`, "holds no valid secretPhrase"],
+  [wallet.replace("{", '{"cryptoType":4,'), "has a cryptoType other than"],
+  [wallet.replace(ALICE, "5FHneW46"), "has an ss58Address that its secret does not give"],
 ])("a bad key file is refused without being quoted: %#", (content, message) => {
   expect(() => signerFromKeyFile(content, "hot.json")).toThrow(`hot.json ${message}`);
   expect(() => signerFromKeyFile(content)).not.toThrow(SEED.slice(0, 8));
