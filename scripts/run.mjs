@@ -40,6 +40,16 @@ const tasks = {
   "test:browser": () => vitest("code", "browser"),
   "test:engines": () => vitest("code", "engines"),
   "test:install": () => vitest("types", "install"),
+  "test:chain"() {
+    const [flag, file, ...rest] = args;
+    if (flag !== "--runtime" || file === undefined) {
+      console.error("Name a Bittensor runtime: npm run test:chain -- --runtime FILE.wasm");
+      process.exit(2);
+    }
+    process.env.TALLYPROOF_RUNTIME = resolve(typedIn, file);
+    vitest("code", "chain", rest);
+  },
+  "test:python": () => vitest("code", "python"),
   snapshots: () => vitest("code", "unit", ["schemas.test", "public-names.test", "--update"]),
   conformance: () => runBuilt("code", "tools/dist/conformance/main.js"),
   bench: () => runBuilt("code", "tools/dist/bench/main.js"),

@@ -19,9 +19,9 @@ if (!existsSync(options.data)) {
   process.exit(2);
 }
 
-function runSuite(suite: Suite, data: DataFolder, path: string): SuiteResult {
+async function runSuite(suite: Suite, data: DataFolder, path: string): Promise<SuiteResult> {
   try {
-    return suite.run(data, path);
+    return await suite.run(data, path);
   } catch (error) {
     return { figures: { passed: 0, total: 0 }, mismatches: [messageOf(error)] };
   }
@@ -31,7 +31,7 @@ const data = openDataFolder(options.data);
 const figuresByPath: Record<string, SuiteResult["figures"]> = {};
 for (const suite of await loadFolder<Suite>(new URL("suites/", import.meta.url))) {
   for (const path of suite.paths(data).filter((candidate) => data.has(candidate))) {
-    const { figures, mismatches = [] } = runSuite(suite, data, path);
+    const { figures, mismatches = [] } = await runSuite(suite, data, path);
     figuresByPath[path] = figures;
     const shown = Object.entries(figures).map(([name, value]) => `${name} ${+value.toFixed(4)}`);
     if (!options.json) console.log(`${path.padEnd(42)}${shown.join(", ")}`);

@@ -13,7 +13,7 @@ export interface SuiteResult {
 export interface Suite {
   /** The paths under the data folder that it reads. Absent ones are skipped. */
   paths(data: DataFolder): readonly string[];
-  run(data: DataFolder, path: string): SuiteResult;
+  run(data: DataFolder, path: string): SuiteResult | Promise<SuiteResult>;
 }
 
 /** Checks each vector. `mismatchOf` says what differs, or nothing; throwing is a mismatch too. */

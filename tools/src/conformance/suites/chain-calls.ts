@@ -72,7 +72,11 @@ function ciphertextMismatch(vector: Timelock["ciphertexts"][0], key: string): st
   const plaintext = decoded.hotkey
     ? commitPlaintext(encodeAddress(bytes(decoded.hotkey)), decoded, BigInt(decoded.versionKey))
     : bytes(vector.plaintext);
-  const secrets = { key: bytes(vector.key), sigma: bytes(vector.sigma), nonce: bytes(vector.nonce) };
+  const secrets = {
+    key: bytes(vector.key),
+    sigma: bytes(vector.sigma),
+    nonce: bytes(vector.nonce),
+  };
   const sealed = timelockEncrypt(plaintext, { publicKey: bytes(key), round }, secrets);
   return difference([hex(plaintext), hex(sealed)], [vector.plaintext, vector.ciphertext]);
 }
@@ -112,7 +116,10 @@ const keyFiles: Suite = {
       messageOf,
     );
     return checkVectors([...plain, encrypted], (vector) =>
-      difference("text" in vector ? signerFromKeyFile(vector.text).address : unlocked, vector.address),
+      difference(
+        "text" in vector ? signerFromKeyFile(vector.text).address : unlocked,
+        vector.address,
+      ),
     );
   },
 };
