@@ -5,7 +5,7 @@ declare const TextEncoder: new () => { encode(text: string): Uint8Array };
 declare const TextDecoder: new (
   encoding: string,
   options?: { fatal: boolean },
-) => { decode(bytes: Uint8Array): string };
+) => { decode(bytes?: Uint8Array, options?: { stream: boolean }): string };
 
 /** The UTF-8 bytes of `text`. */
 export function encodeText(text: string): Uint8Array {
@@ -35,9 +35,29 @@ export function decodeText(input: string | Uint8Array, options: DecodeOptions = 
     return new TextDecoder(encoding, { fatal: !lossy }).decode(input);
   } catch (cause) {
     if (spreadsheet && !input.includes(0)) return new TextDecoder("windows-1252").decode(input);
-    const problem = `is not valid ${encoding}: it is cut off, binary or in another encoding`;
-    throw new InputError("INVALID_ENCODING", `${source} ${problem}. Save it as UTF-8.`, { cause });
+    throw notText(source, encoding, cause);
   }
+}
+
+/** As {@link decodeText}, a piece at a time. The first piece must hold any byte order mark whole. */
+export async function* decodeStream(
+  pieces: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  source: string,
+): AsyncGenerator<string> {
+  let [encoding, decoder]: [string, InstanceType<typeof TextDecoder>?] = [""];
+  for await (const bytes of pieces) {
+    decoder ??= new TextDecoder((encoding = encodingOf(bytes)), { fatal: true });
+    try {
+      yield decoder.decode(bytes, { stream: true });
+    } catch (cause) {
+      throw notText(source, encoding, cause);
+    }
+  }
+}
+
+function notText(source: string, encoding: string, cause: unknown): InputError {
+  const problem = `is not valid ${encoding}: it is cut off, binary or in another encoding`;
+  return new InputError("INVALID_ENCODING", `${source} ${problem}. Save it as UTF-8.`, { cause });
 }
 
 function encodingOf(bytes: Uint8Array): string {

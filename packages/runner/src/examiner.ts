@@ -106,7 +106,7 @@ export class Examiner {
     return { code: "timeout", message: `${limit} cases in a row timed out.` };
   }
 
-  async #ask({ caseId, userId, text, earlierCalls = [] }: Pending): Promise<CaseRecord> {
+  async #ask({ caseId, userId, text, askedAt, earlierCalls = [] }: Pending): Promise<CaseRecord> {
     const { settings, aliases, tools, supervisor } = this.#parts;
     const { instance } = supervisor;
     const session = tools.begin(caseId, earlierCalls);
@@ -114,6 +114,7 @@ export class Examiner {
       caseId: aliases.of(caseId),
       userId: aliases.of(userId),
       text: aliases.hide(text),
+      askedAt,
     };
     const body = runRequest(settings.dataset, sent, instance.toolServerUrl + session.path);
 

@@ -5,6 +5,8 @@ export interface Question {
   readonly caseId: string;
   readonly userId: string;
   readonly text: string;
+  /** When it is asked, if the dataset says. */
+  readonly askedAt?: string | undefined;
   /** Whether it rests on what was seeded. */
   readonly needsMemory: boolean;
 }
@@ -21,8 +23,8 @@ export function planWaves(dataset: Dataset): Wave[] {
     const needsMemory = remembered !== undefined || (evidence ?? []).length > 0;
     return { wave: 0, caseId: id, userId, text: prompt, needsMemory };
   });
-  const memoryQuestions = dataset.memoryCases.map(({ id, userId, question, wave }) => {
-    return { wave, caseId: id, userId, text: question, needsMemory: true };
+  const memoryQuestions = dataset.memoryCases.map(({ id, userId, question, askedAt, wave }) => {
+    return { wave, caseId: id, userId, text: question, askedAt, needsMemory: true };
   });
   const questions = groupBy([...toolQuestions, ...memoryQuestions], ({ wave }) => wave);
   const batches = groupBy(dataset.haystack.filter(hasContent), ({ wave }) => wave);

@@ -45,12 +45,13 @@ export function seedRequest(batch: SeedBatch, aliases: Aliases): string {
 /** The body of `POST /run`, for a question that is already aliased. Every case has these fields. */
 export function runRequest(
   { systemPrompt, tools }: Dataset,
-  { caseId, userId, text }: Omit<Question, "needsMemory">,
+  { caseId, userId, text, askedAt }: Omit<Question, "needsMemory">,
   toolEndpoint?: string,
 ): string {
   return JSON.stringify({
     case_id: caseId,
-    system_prompt: systemPrompt,
+    system_prompt:
+      askedAt === undefined ? systemPrompt : `${systemPrompt} The time now is ${askedAt}.`,
     user_input: text,
     tools: tools.map(({ name, description, parameters }) => ({ name, description, parameters })),
     tool_endpoint: toolEndpoint,
