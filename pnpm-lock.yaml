@@ -646,10 +646,10 @@ importers:
       '@tallyproof/similarity':
         specifier: workspace:*
         version: link:../similarity
-    devDependencies:
       '@tallyproof/study':
         specifier: workspace:*
         version: link:../study
+    devDependencies:
       '@tallyproof/validator':
         specifier: workspace:*
         version: link:../validator

@@ -1,5 +1,6 @@
 import type { CliCommand } from "./command.js";
 import { compareCommand } from "./commands/compare.js";
+import { datasetCommand } from "./commands/dataset.js";
 import { demoCommand } from "./commands/demo.js";
 import { explainCommand } from "./commands/explain.js";
 import { generateCommand } from "./commands/generate.js";
@@ -21,6 +22,7 @@ import { yumaCommand } from "./commands/yuma.js";
 export const commands: readonly CliCommand[] = [
   demoCommand,
   generateCommand,
+  datasetCommand,
   runCommand,
   scoreCommand,
   explainCommand,

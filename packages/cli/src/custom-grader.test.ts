@@ -30,8 +30,9 @@ test("its family is studied beside the built-in ones, and can be solved", async 
 });
 
 test("its gate costs a bluffer, and not one who is wrong and unsure", async () => {
-  const { ruleset, generate } = await openScorer({ plugin: [plugin], ruleset: "trails" });
+  const { rulesFor, generate } = await openScorer({ plugin: [plugin], ruleset: "trails" });
   const dataset = generate({ seed: "1", size: "small" });
+  const ruleset = rulesFor(dataset);
   function factorAt(confidence: number) {
     const memory = () => ({ text: "Nowhere.", confidence });
     const run = simulateRun(dataset, { name: "wrong", description: "", start: () => ({ memory }) });

@@ -3,6 +3,7 @@ import {
   type Report,
   reportFormat,
   type Ruleset,
+  rulesetFor,
   type RunSources,
   scoreRun,
 } from "@tallyproof/composite";
@@ -14,7 +15,13 @@ import {
   TallyproofError,
   type Transcript,
 } from "@tallyproof/core";
-import { generateDataset } from "@tallyproof/dataset-generator";
+import { generateDataset, LATEST_GENERATOR_VERSION } from "@tallyproof/dataset-generator";
+import {
+  type RunToVerify,
+  type RunVerification,
+  verifyRun,
+  type VerifyRunOptions,
+} from "@tallyproof/study";
 import { loadPlugins, type Plugins } from "@tallyproof/validator/plugins";
 
 /** The flags that choose a dataset. */
@@ -33,37 +40,59 @@ export interface RuleFlags {
 /** Generates and scores under the user's flags. Commands share it, so their reports are alike. */
 export interface Scorer {
   readonly plugins: Plugins;
-  readonly ruleset: Ruleset;
+  /** The rules that the flags name for such a dataset, or else its own. */
+  rulesFor(dataset: Parameters<typeof rulesetFor>[0]): Ruleset;
   generate(flags: DatasetFlags): Dataset;
   score(dataset: Dataset, transcript: Transcript, sources?: RunSources): Report;
+  verify(
+    run: RunToVerify,
+    options: Pick<VerifyRunOptions, "sources" | "trustDataset">,
+  ): RunVerification;
 }
 
-/** A plug-in's mistake is the user's to mend, and must not end up in a stored report. */
-function guarded(ruleset: Ruleset, score: () => Report): Report {
+/** A plug-in's mistake is the user's to mend. */
+function guarded<Value>(rules: string, work: () => Value): Value {
   try {
-    const report = score();
-    reportFormat.validate(report, `The report under ${ruleset.id}`);
-    return report;
+    return work();
   } catch (cause) {
     if (cause instanceof TallyproofError) throw cause;
-    const message = `A rule of ${ruleset.id} threw: ${messageOf(cause)}. Mend the plug-in.`;
+    const message = `A rule of ${rules} threw: ${messageOf(cause)}. Mend the plug-in.`;
     throw new InputError("PLUGIN_FAILED", message, { cause });
   }
 }
 
 /** Loads the plug-ins and finds the ruleset. Call it before long work, so that a typo costs none. */
-export async function openScorer(flags: RuleFlags): Promise<Scorer> {
-  const plugins = await loadPlugins(flags.plugin);
+export async function openScorer({ plugin, ruleset: name }: RuleFlags): Promise<Scorer> {
+  const plugins = await loadPlugins(plugin);
   const { families, tools, rulesets, hashes: pluginHashes } = plugins;
-  const ruleset = findRuleset(flags.ruleset ?? "default", rulesets);
+  const named = name === undefined ? undefined : findRuleset(name, rulesets);
+
+  const rulesFor: Scorer["rulesFor"] = (dataset) => {
+    const own = rulesetFor(dataset);
+    if (!named) return own;
+    if (named.id === name || rulesets.includes(named)) return named;
+    // A built-in name without a version means the version that goes with the dataset.
+    return findRuleset(own.id.replace("default", name ?? ""));
+  };
   return {
     plugins,
-    ruleset,
-    generate: ({ seed, size, benchVersion }) =>
-      generateDataset({ seed, size, generatorVersion: benchVersion, families, tools }),
+    rulesFor,
+    generate: ({ seed, size, benchVersion: generatorVersion = LATEST_GENERATOR_VERSION }) =>
+      generateDataset({ seed, size, generatorVersion, families, tools }),
     score(dataset, transcript, sources) {
+      const ruleset = rulesFor(dataset);
       const score = (): Report => scoreRun(dataset, transcript, { ruleset, pluginHashes, sources });
-      return rulesets.includes(ruleset) ? guarded(ruleset, score) : score();
+      if (!rulesets.includes(ruleset)) return score();
+      const report = guarded(ruleset.id, score);
+      // What a plug-in gives must not end up in a stored report that nobody can read.
+      reportFormat.validate(report, `The report under ${ruleset.id}`);
+      return report;
+    },
+    verify(run, options) {
+      const ruleset = named && rulesFor(run.dataset ?? run.transcript);
+      const verify = (): RunVerification =>
+        verifyRun(run, { ...options, ruleset, rulesets, families, tools, pluginHashes });
+      return rulesets.length === 0 ? verify() : guarded("a plug-in", verify);
     },
   };
 }

@@ -46,5 +46,6 @@ export {
   type TaskRules,
 } from "./ruleset.js";
 export { rulesetFor } from "./ruleset-for.js";
+export type { RunCheck } from "./run-check.js";
 export { type ScoreOptions, scoreRun } from "./score-run.js";
 export type { Telemetry } from "./telemetry.js";

@@ -48,3 +48,4 @@ export { type DittoRuleOptions, dittoRuleset, type DittoRuleset } from "./rulese
 export { type DittoToolVerdict, gradeDittoToolCase } from "./tools/grade.js";
 export { DITTO_SCOPES, type DittoScope } from "./versions.js";
 export { explainDittoCases } from "./explain.js";
+export { type DittoVerification, type VerifyDittoOptions, verifyDittoRun } from "./verify-run.js";

@@ -53,3 +53,17 @@ export {
   studyBenchmark,
   type StudyOptions,
 } from "./study.js";
+export {
+  type BenchmarkImportOptions,
+  importBenchmark,
+  type ImportedPart,
+  PUBLIC_BENCHMARKS,
+  type PublicBenchmark,
+  type UngradableQuestion,
+} from "./import/import-benchmark.js";
+export {
+  type RunToVerify,
+  type RunVerification,
+  verifyRun,
+  type VerifyRunOptions,
+} from "./verify/verify-run.js";

@@ -2,7 +2,7 @@ import { explainCases, type ExplainedCase } from "@tallyproof/composite";
 import { InputError } from "@tallyproof/core";
 import { explainDittoCases, rescoreDittoRun } from "@tallyproof/ditto";
 import type { CliCommand } from "../command.js";
-import { scoreFiles, scoringCommand } from "../score-files.js";
+import { scoreFiles, scoringCommand, withStoredRules } from "../score-files.js";
 import { explainMinerIn } from "../scores/explain-miner.js";
 import { explanationsView } from "../views/explanation.js";
 
@@ -42,7 +42,7 @@ export const explainCommand: CliCommand = (context) =>
         context.finish(await explainMinerIn(first, flags.miner, context));
         return;
       }
-      const run = await scoreFiles([first, second], flags, context);
+      const run = await scoreFiles([first, second], await withStoredRules(first, flags), context);
       const all =
         "ditto" in run
           ? explainDittoCases(run.ditto, rescoreDittoRun(run.ditto, run.options).cases)

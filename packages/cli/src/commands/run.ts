@@ -1,7 +1,9 @@
 import { Command, Option } from "@commander-js/extra-typings";
-import { InputError } from "@tallyproof/core";
+import { type Dataset, datasetFormat, InputError } from "@tallyproof/core";
 import type { HarnessRunOptions } from "@tallyproof/runner";
+import { type Responder, simulateRun } from "@tallyproof/study";
 import type { CliCommand } from "../command.js";
+import { readFormat } from "../files/read-input.js";
 import { prepareFolder, writeTogether } from "../files/write-together.js";
 import { addGatewayOptions, chosenGateway } from "../gateway-option.js";
 import { numberOption } from "../number-option.js";
@@ -10,7 +12,7 @@ import { benchVersionOption, pluginOption, rulesetOption, sizeOption } from "../
 import { PRACTICE_PORT, PRACTICE_TOKEN, runAtUrl } from "../run/practice.js";
 import { runFromPath } from "../run/submission.js";
 import { addSandboxOptions } from "../sandbox-option.js";
-import { openScorer } from "../scorer.js";
+import { openScorer, type Scorer } from "../scorer.js";
 import { reportView } from "../views/report.js";
 import { eventView, troubleView } from "../views/run.js";
 
@@ -23,6 +25,8 @@ const PRACTICE_FLAGS = [
   "gatewayPort",
   "gatewayToken",
 ] as const;
+
+const SILENT: Responder = { name: "silent", description: "Says nothing.", start: () => ({}) };
 
 const port = (flag: string) => numberOption(flag, { min: 1, max: 65_535, integer: true });
 
@@ -37,7 +41,8 @@ function runFlags() {
     .description("score a harness, and write its dataset, transcript and report")
     .option("--harness <url>", "a harness that is already running")
     .option("--submission <path>", "a folder or .tar.gz to build and run in a sandbox")
-    .requiredOption("--seed <seed>", "any text; the same seed always gives the same dataset")
+    .option("--seed <seed>", "any text; the same seed always gives the same dataset")
+    .option("--dataset <file>", "run this dataset, such as an imported one, in place of a seed's")
     .requiredOption("--out <dir>", "the folder for dataset.json, transcript.json and report.json")
     .addOption(sizeOption())
     .addOption(benchVersionOption())
@@ -87,11 +92,29 @@ function targetOf(flags: RunFlags): { url: string } | { path: string } {
   throw new InputError("USAGE", "Pass either --harness URL or --submission DIR.");
 }
 
+async function datasetOf(
+  { seed, dataset: path, ...flags }: RunFlags,
+  scorer: Scorer,
+): Promise<Dataset> {
+  if (seed !== undefined && path === undefined) return scorer.generate({ ...flags, seed });
+  if (path === undefined || seed !== undefined) {
+    throw new InputError("USAGE", "Pass either --seed SEED or --dataset FILE.");
+  }
+  refuseFlags(flags, ["size", "benchVersion"], "--seed");
+  const dataset = await readFormat(datasetFormat, path);
+  if (dataset.toolCases.length + dataset.memoryCases.length === 0) {
+    throw new InputError("EMPTY_INPUT", `${path} has no cases.`);
+  }
+  // A repeated id or a key that the rules cannot read should show now, and not after the run.
+  scorer.score(dataset, simulateRun(dataset, SILENT), { dataset: path, transcript: path });
+  return dataset;
+}
+
 export const runCommand: CliCommand = (context) =>
   runFlags().action(async (flags) => {
     const target = targetOf(flags);
     const scorer = await openScorer(flags);
-    const dataset = scorer.generate(flags);
+    const dataset = await datasetOf(flags, scorer);
     const signal = context.interruption();
     const names = FILES.map((file) => `${file}.json`);
     await prepareFolder(flags.out, names);

@@ -1,90 +1,116 @@
-import { compareReports, reportFormat } from "@tallyproof/composite";
+import { type Report, reportFormat } from "@tallyproof/composite";
 import {
-  compareDittoReports,
-  type DittoReport,
   formatDittoReport,
   parseDittoReport,
   rescoreDittoRun,
+  verifyDittoRun,
 } from "@tallyproof/ditto";
-import type { CliCommand, Result } from "../command.js";
+import type { CliCommand, Context, Result } from "../command.js";
 import { readFormat, readInput } from "../files/read-input.js";
 import { writeOutput } from "../files/write-output.js";
-import { type DittoJob, type ScoredRun, scoreFiles, scoringCommand } from "../score-files.js";
+import { refuseFlags } from "../refuse-flags.js";
+import {
+  type DittoJob,
+  openJob,
+  type OurJob,
+  type ScoringFlags,
+  scoringCommand,
+  withStoredRules,
+} from "../score-files.js";
 import { paragraphs } from "../terminal/text.js";
 import { type Comparison, comparisonView } from "../views/comparison.js";
 import { dittoScoreView } from "../views/ditto-score.js";
 import { reportView } from "../views/report.js";
 
+interface ScoreFlags extends ScoringFlags {
+  readonly against?: string | undefined;
+  readonly trustDataset?: boolean | undefined;
+  readonly out?: string | undefined;
+}
+
 /** A score, before it is printed. */
-interface Outcome {
+interface Score {
   readonly json: object;
   readonly text: () => string;
   /** What `--out` writes. */
   readonly file: () => string;
-  readonly comparison: Comparison | undefined;
 }
 
-/** Another run's report differs everywhere, and may be honest all the same. */
-function seedHint(own: { seed: string }, published: { seed: string }): string | undefined {
-  if (own.seed === published.seed) return undefined;
-  return `It is the report of another run: its seed is ${published.seed}, not ${own.seed}.`;
+/** It has no score when a report's rules are not at hand. */
+interface Outcome {
+  readonly score: Score | undefined;
+  readonly comparison?: Comparison;
 }
 
-async function ourOutcome({ report }: ScoredRun, against: string | undefined): Promise<Outcome> {
-  let comparison: Comparison | undefined;
-  if (against !== undefined) {
-    const published = await readFormat(reportFormat, against);
-    const differences = compareReports(report, published);
-    const hint = seedHint(report, published);
-    comparison = { file: against, matches: differences.length === 0, differences, hint };
-  }
+function scoreOf(report: Report): Score {
   const file = (): string => `${JSON.stringify(report, null, 2)}\n`;
-  return { json: report, text: () => reportView(report), file, comparison };
+  return { json: report, text: () => reportView(report), file };
 }
 
-/** Neither file records the scope, so the commonest cause of a difference is the wrong one. */
-function scopeHint({ ditto, options }: DittoJob, published: DittoReport): string | undefined {
-  const scope = options.scope === "scored" ? "practice" : "scored";
-  const { report } = rescoreDittoRun(ditto, { ...options, scope, published });
-  if (compareDittoReports(report, published).length > 0) return undefined;
-  return `It matches under --scope ${scope}.`;
+async function ourOutcome(job: OurJob, { against: file, ...flags }: ScoreFlags): Promise<Outcome> {
+  const { scorer, dataset, transcript, sources } = job;
+  if (file === undefined) return { score: scoreOf(scorer.score(dataset, transcript, sources)) };
+  const report = await readFormat(reportFormat, file);
+  const trustDataset = flags.trustDataset ?? job.isConverted;
+  const { recomputed, isDatasetProved, ...check } = scorer.verify(
+    { dataset, transcript, report },
+    { sources, trustDataset },
+  );
+  const hint =
+    dataset.generatorVersion === 0 && check.status === "holds"
+      ? `The dataset was imported: import it yourself, and see that its seed is ${dataset.seed}.`
+      : undefined;
+  const comparison = { file, matches: check.status === "holds", ...check, hint };
+  return { score: recomputed && scoreOf(recomputed.report), comparison };
 }
 
-async function dittoOutcome(job: DittoJob, against: string | undefined): Promise<Outcome> {
-  const published =
-    against === undefined ? undefined : parseDittoReport(await readInput(against), against);
-  const score = rescoreDittoRun(job.ditto, { ...job.options, published });
-  const { report, ...json } = score;
-  let comparison: Comparison | undefined;
-  if (against !== undefined && published) {
-    const differences = compareDittoReports(report, published);
-    const matches = differences.length === 0;
-    const hint = matches ? undefined : (seedHint(report, published) ?? scopeHint(job, published));
-    comparison = { file: against, matches, differences, hint };
-  }
-  const file = (): string => formatDittoReport(report);
-  return { json, text: () => dittoScoreView(score), file, comparison };
+async function dittoOutcome({ ditto, options }: DittoJob, flags: ScoreFlags): Promise<Outcome> {
+  const { against: file, scope } = flags;
+  const published = file === undefined ? undefined : parseDittoReport(await readInput(file), file);
+  const rescored = rescoreDittoRun(ditto, { ...options, published });
+  const { report, ...json } = rescored;
+  const score = {
+    json,
+    text: () => dittoScoreView(rescored),
+    file: () => formatDittoReport(report),
+  };
+  if (file === undefined || !published) return { score };
+
+  const { recomputed, matchesAs, ...check } = verifyDittoRun(ditto, published, {
+    ...options,
+    scope,
+  });
+  // From version 9 no report of Ditto's can be proved in full, so that alone does not fail it.
+  const matches = check.status === "holds" || check.reason === "partly-on-trust";
+  const hint = matchesAs && `It matches under --scope ${matchesAs}.`;
+  return { score, comparison: { file, matches, ...check, hint } };
 }
 
-function resultOf({ json, text, comparison }: Outcome): Result {
-  if (!comparison) return { json, text };
+async function recompute(
+  paths: [string, string?],
+  given: ScoreFlags,
+  context: Context,
+): Promise<Result> {
+  if (given.against === undefined) refuseFlags(given, ["trustDataset"], "--against");
+  const flags = given.against === undefined ? await withStoredRules(paths[0], given) : given;
+  const job = await openJob(paths, flags, context);
+  const { score, comparison } = await ("ditto" in job
+    ? dittoOutcome(job, given)
+    : ourOutcome(job, given));
+  if (given.out !== undefined && score) await writeOutput(given.out, score.file());
   return {
-    json: { ...json, against: comparison },
-    text: () => paragraphs(text(), comparisonView(comparison)),
-    failed: !comparison.matches,
+    json: { ...score?.json, against: comparison },
+    text: () => paragraphs(score?.text(), comparison && comparisonView(comparison)),
+    failed: comparison?.matches === false,
   };
 }
 
 export const scoreCommand: CliCommand = (context) =>
   scoringCommand("score")
     .description("recompute the score of a run, ours or Ditto's, offline")
-    .option("--against <report>", "compare with a published report; exit 1 on any difference")
+    .option("--against <report>", "say whether this report is true; exit 1 unless it is")
+    .option("--trust-dataset", "with --against: believe a dataset that no seed gives")
     .option("--out <file>", "also write the report here")
     .action(async (first, second, flags) => {
-      const run = await scoreFiles([first, second], flags, context);
-      const outcome = await ("ditto" in run
-        ? dittoOutcome(run, flags.against)
-        : ourOutcome(run, flags.against));
-      if (flags.out !== undefined) await writeOutput(flags.out, outcome.file());
-      context.finish(resultOf(outcome));
+      context.finish(await recompute([first, second], flags, context));
     });

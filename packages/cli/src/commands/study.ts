@@ -1,6 +1,7 @@
 import { Command } from "@commander-js/extra-typings";
 import { findRuleset, type Report, type Ruleset, rulesetHash } from "@tallyproof/composite";
 import { InputError, messageOf, type RunSize, TallyproofError } from "@tallyproof/core";
+import { LATEST_GENERATOR_VERSION } from "@tallyproof/dataset-generator";
 import {
   compareAgreement,
   familyStatistics,
@@ -41,14 +42,16 @@ function blamingPlugins<Value>({ plugins }: Scorer, work: () => Value): Value {
   }
 }
 
-function simulated(flags: StudyFlags, { ruleset, plugins }: Scorer, context: Context): Result {
+function simulated(flags: StudyFlags, scorer: Scorer, context: Context): Result {
+  const { plugins } = scorer;
+  const generatorVersion = flags.benchVersion ?? LATEST_GENERATOR_VERSION;
   const study = studyBenchmark({
     seeds: Array.from({ length: flags.seeds ?? DEFAULT_SEEDS }, (_, index) => String(index + 1)),
     size: flags.size,
-    generatorVersion: flags.benchVersion,
+    generatorVersion,
     families: plugins.families,
     tools: plugins.tools,
-    ruleset,
+    ruleset: scorer.rulesFor({ generatorVersion }),
     onProgress: (done, total) => {
       context.progress("Simulating seeds", done, total);
     },
@@ -66,16 +69,21 @@ function real(harnesses: ReadonlyMap<string, readonly Report[]>): Result {
   return { json: study, text: () => harnessesView(study) };
 }
 
-function labelled(labels: readonly Label[], { baseline }: StudyFlags, scorer: Scorer): Result {
+function labelled(
+  labels: readonly Label[],
+  { baseline, ruleset: name }: StudyFlags,
+  scorer: Scorer,
+): Result {
   const measure = (ruleset: Ruleset): LabelStudy => ({
     ruleset: { id: ruleset.id, hash: rulesetHash(ruleset) },
     ...measureAgreement(labels, ruleset),
   });
-  let study = measure(scorer.ruleset);
+  const chosen = findRuleset(name ?? "default", scorer.plugins.rulesets);
+  let study = measure(chosen);
   if (baseline !== undefined) {
     const base = findRuleset(baseline, scorer.plugins.rulesets);
     const { tags, disagreements, ...tally } = measure(base);
-    study = { ...study, baseline: { ...tally, ...compareAgreement(labels, base, scorer.ruleset) } };
+    study = { ...study, baseline: { ...tally, ...compareAgreement(labels, base, chosen) } };
   }
   return { json: study, text: () => agreementView(study) };
 }

@@ -1,15 +1,15 @@
-import type { Difference } from "@tallyproof/composite";
+import type { RunCheck } from "@tallyproof/composite";
 import { table } from "../terminal/table.js";
-import { oneLine, paragraphs, plural } from "../terminal/text.js";
+import { oneLine, paragraphs } from "../terminal/text.js";
 
 const DIFFERENCES_SHOWN = 10;
 const VALUE_WIDTH = 40;
+const HEADINGS = { holds: "Match", differs: "Mismatch", "not-checked": "Not checked" };
 
 /** How a published report compares with the recomputed one. */
-export interface Comparison {
+export interface Comparison extends RunCheck {
   readonly file: string;
   readonly matches: boolean;
-  readonly differences: readonly Difference[];
   readonly hint?: string | undefined;
 }
 
@@ -18,9 +18,13 @@ function valueView(value: unknown): string {
 }
 
 /** The verdict on a published report, with the first differences. */
-export function comparisonView({ file, differences, hint }: Comparison): string {
-  const [first] = differences;
-  if (!first) return oneLine(`Match: ${file} equals the recomputed report.`);
+export function comparisonView({
+  file,
+  status,
+  explanation,
+  differences,
+  hint,
+}: Comparison): string {
   const rows = differences
     .slice(0, DIFFERENCES_SHOWN)
     .map(({ caseId = "(whole run)", field, recomputed, published }) => [
@@ -29,13 +33,8 @@ export function comparisonView({ file, differences, hint }: Comparison): string 
       valueView(recomputed),
       valueView(published),
     ]);
-  const where =
-    first.caseId === undefined
-      ? "Every case agrees"
-      : `The first case that differs is ${first.caseId}`;
-  const verdict = `Mismatch: ${file} differs in ${plural(differences.length, "field")}. ${where}.`;
   return paragraphs(
-    table(["Case", "Field", "Recomputed", "Published"], rows),
-    oneLine(`${verdict} ${hint ?? ""}`),
+    rows.length > 0 && table(["Case", "Field", "Recomputed", "Published"], rows),
+    oneLine(`${HEADINGS[status]}: ${file}. ${explanation} ${hint ?? ""}`),
   );
 }

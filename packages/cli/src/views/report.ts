@@ -29,9 +29,11 @@ function runView(report: Report): string {
   const { modelUsage: usage } = telemetry;
   const model =
     usage && `${usage.model}, ${usage.promptTokens} tokens in and ${usage.outputTokens} out`;
+  const origin =
+    generatorVersion === 0 ? "imported" : `${size}, generator version ${generatorVersion}`;
   return facts([
     ["Seed", seed],
-    ["Dataset", `${size}, generator version ${generatorVersion} (${shortId(report.datasetHash)})`],
+    ["Dataset", `${origin} (${shortId(report.datasetHash)})`],
     ["Ruleset", `${ruleset.id} (${shortId(ruleset.hash)})`],
     ...report.pluginHashes.map((hash) => ["Plug-in", shortId(hash)] as const),
     ["Cases", `${report.cases.length}, of which ${telemetry.failedCases} got no response`],
@@ -41,11 +43,13 @@ function runView(report: Report): string {
 }
 
 function scoreView(report: Report): string {
-  const count = (type: string): string =>
-    plural(report.cases.filter((result) => result.type === type).length, "case");
+  const half = (type: string, name: string, mean: number): [string, string][] => {
+    const { length } = report.cases.filter((result) => result.type === type);
+    return length === 0 ? [] : [[name, `${figure(mean)} over ${plural(length, "case")}`]];
+  };
   return facts([
-    ["Tool mean", `${figure(report.toolMean)} over ${count("tool")}`],
-    ["Memory mean", `${figure(report.memoryMean)} over ${count("memory")}`],
+    ...half("tool", "Tool mean", report.toolMean),
+    ...half("memory", "Memory mean", report.memoryMean),
     ["Before gates", figure(report.meanBeforeGates)],
     ["Composite", `${figure(report.composite)} ± ${figure(report.standardError)}`],
   ]);

@@ -27,7 +27,13 @@ test("Ditto's report holds, and the gates lead from the mean to its composite", 
 test("a practice report is recognised, unless the user chooses the scope", async () => {
   const practice = reportOn([artifact, transcript], "practice");
   const { engine } = await opened(loose(artifact, transcript, practice));
-  expect(engine.run()).toMatchObject({ dittoRules: "practice", verdict: { status: "holds" } });
+  expect(engine.run()).toMatchObject({
+    dittoRules: "practice",
+    verdict: {
+      status: "unchecked",
+      message: expect.stringContaining("On the chain it would score"),
+    },
+  });
   expect(engine.run("scored").verdict.status).toBe("differs");
 });
 

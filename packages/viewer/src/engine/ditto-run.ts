@@ -1,11 +1,11 @@
-import type { Difference, FamilyResult } from "@tallyproof/composite";
+import type { FamilyResult } from "@tallyproof/composite";
 import { groupBy, mean, standardError } from "@tallyproof/core";
 import {
-  compareDittoReports,
   type DittoReport,
   type DittoRescore,
   explainDittoCases,
   rescoreDittoRun,
+  verifyDittoRun,
 } from "@tallyproof/ditto";
 import type { TheirRun } from "./run-files.js";
 import {
@@ -16,32 +16,12 @@ import {
   type Figures,
   type RunView,
   unproved,
-  verdictOn,
+  verdictOf,
 } from "./run-view.js";
 
 /** More than Ditto's rounding of the gates can account for. */
 const ROUNDING = 1e-5;
 const AFTER_OUTSIDE_FACTORS = new Set(["composite", "standardError"]);
-
-interface Attempt {
-  readonly rules: DittoRules;
-  readonly score: DittoRescore;
-  readonly differences: Difference[] | undefined;
-}
-
-function attempt({ ditto, published }: TheirRun, rules: DittoRules): Attempt {
-  const scope = rules === "practice" ? "practice" : "scored";
-  const score = rescoreDittoRun(ditto, { scope, july: rules === "july", published });
-  return { rules, score, differences: published && compareDittoReports(score.report, published) };
-}
-
-/** Neither file records the scope, so a report is held against both before it is called wrong. */
-function likeliest(run: TheirRun): Attempt {
-  const scored = attempt(run, "scored");
-  if (!scored.differences?.length) return scored;
-  const practice = attempt(run, "practice");
-  return practice.differences?.length === 0 ? practice : scored;
-}
 
 function figuresOf(report: DittoReport): Figures {
   return new Map([
@@ -82,16 +62,15 @@ function discounted(claim: Claim, { unproven }: DittoRescore): Claim {
 
 /** Scores a run as Ditto's scorer does, and compares that with its report. */
 export function viewDittoRun(run: TheirRun, chosen?: DittoRules): RunView {
-  const { rules, score, differences } = chosen ? attempt(run, chosen) : likeliest(run);
-  const verdict = verdictOn(differences);
-  const message =
-    "All that follows from the two files matches. The rest is the validator's word: see what is taken on trust.";
-  const isPartial = verdict.status === "holds" && score.unproven.length > 0;
+  const july = chosen === "july";
+  const scope = july ? "scored" : chosen;
+  const check = run.published && verifyDittoRun(run.ditto, run.published, { scope, july });
+  const score = check?.recomputed ?? rescoreDittoRun(run.ditto, { scope: scope ?? "scored", july });
   const claims = run.published ? claimsOf(figuresOf(run.published), figuresOf(score.report)) : [];
   return {
-    verdict: isPartial ? { status: "unchecked", message } : verdict,
+    verdict: verdictOf(check),
     claims: claims.map((claim) => discounted(claim, score)),
-    differences: differences ?? [],
+    differences: check?.differences ?? [],
     trusted: [
       ...score.unproven.map(({ explanation }) => explanation),
       "That these are the files that the validator signed. Compare their hashes with the published ones.",
@@ -110,6 +89,6 @@ export function viewDittoRun(run: TheirRun, chosen?: DittoRules): RunView {
       cases: explainDittoCases(run.ditto, score.cases),
       isCeiling: score.unproven.some(({ status }) => status === "missing"),
     },
-    dittoRules: rules,
+    dittoRules: chosen ?? score.scope,
   };
 }

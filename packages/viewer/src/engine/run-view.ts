@@ -4,6 +4,7 @@ import type {
   ExplainedCase,
   FamilyResult,
   Report,
+  RunCheck,
 } from "@tallyproof/composite";
 import { counted } from "../wording.js";
 
@@ -83,15 +84,12 @@ export function figuresOf(report: Aggregate): Figures {
 }
 
 /** The verdict on a published report, or on none. */
-export function verdictOn(differences: readonly Difference[] | undefined): Verdict {
-  if (!differences) {
+export function verdictOf(check: RunCheck | undefined): Verdict {
+  if (!check) {
     return { status: "unclaimed", message: "Add the published report to compare it with this." };
   }
-  if (differences.length === 0) {
-    return { status: "holds", message: "The report matches in every case, to the last digit." };
-  }
-  const message = `The report differs from the recomputed one in ${counted(differences.length, "field")}.`;
-  return { status: "differs", message };
+  const { status, explanation: message } = check;
+  return { status: status === "not-checked" ? "unchecked" : status, message };
 }
 
 export function factsOf({
@@ -105,7 +103,10 @@ export function factsOf({
   const tokens = usage && counted(usage.promptTokens + usage.outputTokens, "token");
   return [
     ["Seed", seed],
-    ["Dataset", `${size}, generator version ${generatorVersion}`],
+    [
+      "Dataset",
+      generatorVersion === 0 ? "imported" : `${size}, generator version ${generatorVersion}`,
+    ],
     ["Dataset hash", report.datasetHash],
     ["Ruleset", ruleset.id],
     ["Ruleset hash", ruleset.hash],

@@ -1,0 +1,1 @@
+export { checkOf, ofAnotherSeed } from "../run-check.js";
