@@ -20,7 +20,7 @@ export interface Reply {
 // The gateway serves its frozen model whatever is asked for. This matters only without one.
 const MODEL = process.env.DITTOBENCH_MODEL ?? "qwen/qwen3-32b";
 const MAX_TURNS = 6;
-const RECALLED_PAIRS = 12;
+const RECALLED_PAIRS = 8;
 
 const GUIDANCE = `Call a tool only when the request needs it, and never invent an argument.
 Answer in one short sentence, with only the value that was asked for.
@@ -32,8 +32,9 @@ export async function answer(run: Run, memory: Memory, openai: OpenAI): Promise<
   const reply: Reply = { final_text: "", tool_calls: [], prompt_tokens: 0, output_tokens: 0 };
   const tools = run.tools.map((tool) => ({ type: "function" as const, function: tool }));
   const messages: OpenAI.ChatCompletionMessageParam[] = [
-    { role: "system", content: instructions(run, memory) },
-    { role: "user", content: run.user_input },
+    // What changes from case to case comes last, so that the server can cache all before it.
+    { role: "system", content: `${run.system_prompt}\n${GUIDANCE}` },
+    { role: "user", content: withRecalled(run.user_input, memory) },
   ];
 
   for (let turn = 1; turn <= MAX_TURNS; turn++) {
@@ -62,14 +63,16 @@ export async function answer(run: Run, memory: Memory, openai: OpenAI): Promise<
   return reply;
 }
 
-function instructions(run: Run, memory: Memory): string {
+function withRecalled(request: string, memory: Memory): string {
   const recalled = memory
-    .search(run.user_input, RECALLED_PAIRS)
-    .map(({ pair_id, timestamp, prompt, response }) =>
-      JSON.stringify({ pair_id, timestamp, user: prompt, assistant: response }),
+    .search(request, RECALLED_PAIRS)
+    .map(
+      ({ timestamp, prompt, response }) =>
+        `On ${timestamp.slice(0, 10)}\nI said: ${prompt}\nYou said: ${response}`,
     );
-  const heading = "Past exchanges that may bear on the request, oldest first:";
-  return [run.system_prompt, GUIDANCE, heading, ...recalled].join("\n");
+  return ["Our past exchanges, oldest first:", ...recalled, `My request now: ${request}`].join(
+    "\n\n",
+  );
 }
 
 function parseArguments(json: string): ToolCall["args"] | undefined {

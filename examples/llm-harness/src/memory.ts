@@ -22,6 +22,8 @@ export interface Seed {
   readonly links?: readonly { readonly subject_id: string; readonly pair_id: string }[];
 }
 
+/** A search gives no more text than this, so that long exchanges leave room in the context. */
+const MAX_CHARACTERS = 6000;
 const searchOptions = { prefix: (term: string) => term.length > 3, fuzzy: 0.15 };
 
 /** One user's past conversations, searched with BM25. */
@@ -74,7 +76,12 @@ export class Memory {
       .search(query)
       .map(({ id }) => String(id))
       .filter((id) => subjectId === undefined || this.#links.has(`${subjectId} ${id}`));
-    const pairs = this.fetch(ids.slice(0, limit));
+    let room = MAX_CHARACTERS;
+    const pairs = this.fetch(ids.slice(0, limit)).filter(({ prompt, response }) => {
+      const hadRoom = room > 0;
+      room -= prompt.length + response.length;
+      return hadRoom;
+    });
     return pairs.sort((a, b) => Date.parse(a.timestamp) - Date.parse(b.timestamp));
   }
 
