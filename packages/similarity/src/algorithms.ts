@@ -1,4 +1,4 @@
-import { InputError } from "@tallyproof/core";
+import { checkNumber, InputError } from "@tallyproof/core";
 
 /** The algorithm of a call that names none: that of the first release. */
 export const ALGORITHM_VERSION = 1;
@@ -31,6 +31,7 @@ export interface AlgorithmOptions {
 }
 
 export function algorithmOf(version: number = ALGORITHM_VERSION): Algorithm {
+  checkNumber("algorithmVersion", version, { min: 1, integer: true });
   const algorithm = ALGORITHMS.find((known) => known.version === version);
   if (algorithm) return algorithm;
   throw new InputError(

@@ -1,6 +1,8 @@
 import { defineFormat, type FileFormat, type SourceFile } from "@tallyproof/core";
+import { checkKind, checkObject, checkOptions, wrongArgument } from "@tallyproof/core/internal";
 import * as z from "zod";
 import { algorithmOf, type AlgorithmOptions } from "./algorithms.js";
+import { checkFiles } from "./arguments.js";
 import { concat, packedSetSchema, packSet, radixSort, seek, toSet } from "./hash-set.js";
 import { readFeatures } from "./read-files.js";
 
@@ -30,11 +32,14 @@ export function buildBackground(
   samples: Iterable<BackgroundSample>,
   options: AlgorithmOptions = {},
 ): Background {
-  const algorithm = algorithmOf(options.algorithmVersion);
+  const algorithm = algorithmOf(checkOptions("options", options).algorithmVersion);
+  if (!(Symbol.iterator in Object(samples))) throw wrongArgument("samples", samples, "a list");
   const groups = new Map<string | number, Uint32Array[]>();
-  for (const { files, group = groups.size } of samples) {
+  for (const sample of samples) {
+    const { files, group = groups.size } = checkObject("A sample", sample);
+    if (typeof group !== "number") checkKind("A sample's group", group, "text");
     const sets = groups.get(group) ?? [];
-    sets.push(readFeatures(files, { algorithm }).features);
+    sets.push(readFeatures(checkFiles("A sample's files", files), { algorithm }).features);
     groups.set(group, sets);
   }
   const all = concat([...groups.values()].map((sets) => toSet(concat(sets))));

@@ -1,3 +1,6 @@
+import { checkNumber } from "@tallyproof/core";
+import { checkKind, wrongArgument } from "@tallyproof/core/internal";
+
 /** Two submissions were compared. */
 export interface Measured {
   readonly kind: "measured";
@@ -34,7 +37,15 @@ export function thinSide(a: boolean, b: boolean): TooLittleEvidence["side"] | un
 
 /** The figure to hold against a threshold: the score, 1 for an exact duplicate, or none. */
 export function similarityOf(comparison: Comparison): number | undefined {
-  if (comparison.kind === "failed") return undefined;
-  if (comparison.kind === "measured") return comparison.score;
-  return comparison.exactDuplicate ? 1 : undefined;
+  checkKind("comparison", comparison, "an object");
+  switch (comparison.kind) {
+    case "failed":
+      return undefined;
+    case "measured":
+      return checkNumber("comparison.score", comparison.score, { min: 0, max: 1 });
+    case "too-little-evidence":
+      return comparison.exactDuplicate ? 1 : undefined;
+    default:
+      throw wrongArgument("comparison", comparison, "what a detector's compare gave");
+  }
 }

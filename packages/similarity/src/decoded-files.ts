@@ -1,5 +1,6 @@
 import type { SourceFile } from "@tallyproof/core";
 import { algorithmOf, NEWEST_ALGORITHM_VERSION } from "./algorithms.js";
+import { checkFiles } from "./arguments.js";
 import { readFiles } from "./read-files.js";
 
 /**
@@ -10,9 +11,13 @@ import { readFiles } from "./read-files.js";
  */
 export function decodedFiles(files: readonly SourceFile[]): SourceFile[] {
   const found = new Map<string, SourceFile>();
-  readFiles(files, { algorithm: algorithmOf(NEWEST_ALGORITHM_VERSION) }, (tokens, file) => {
-    if (tokens.count > 0) found.set(file.path, file);
-  });
+  readFiles(
+    checkFiles("files", files),
+    { algorithm: algorithmOf(NEWEST_ALGORITHM_VERSION) },
+    (tokens, file) => {
+      if (tokens.count > 0) found.set(file.path, file);
+    },
+  );
   for (const { path } of files) found.delete(path);
   return [...found.values()];
 }

@@ -1,10 +1,12 @@
 import { hashJson, InputError, type SourceFile } from "@tallyproof/core";
+import { checkKind, checkOptions } from "@tallyproof/core/internal";
 import { type Algorithm, algorithmOf, type AlgorithmOptions } from "./algorithms.js";
-import type { Background } from "./background.js";
+import { checkFiles } from "./arguments.js";
+import { type Background, backgroundFormat } from "./background.js";
 import type { Comparison, Failed } from "./comparison.js";
-import type { Fingerprint } from "./fingerprint.js";
+import { type Fingerprint, fingerprintFormat } from "./fingerprint.js";
 import { packSet, unpackSet, without } from "./hash-set.js";
-import type { Kit } from "./kit.js";
+import { type Kit, kitFormat } from "./kit.js";
 import { legibilityOf } from "./legibility.js";
 import { createPoolIndex, type PoolIndex } from "./pool-index.js";
 import { type Profile, profileOf, rarityOf, sharedWeights } from "./profile.js";
@@ -44,14 +46,17 @@ export interface Detector {
  * const detector = createDetector({ kit: buildKit({ revisions: [starterFiles] }) });
  * detector.compare(detector.fingerprint(mine), detector.fingerprint(theirs));
  */
-export function createDetector({
-  algorithmVersion,
-  kit,
-  background,
-}: DetectorOptions = {}): Detector {
+export function createDetector(options: DetectorOptions = {}): Detector {
+  const { algorithmVersion, kit, background } = checkOptions("options", options);
   const algorithm = algorithmOf(algorithmVersion);
-  checkAlgorithm("kit", kit, algorithm);
-  checkAlgorithm("background", background, algorithm);
+  if (kit !== undefined) checkAlgorithm("kit", kitFormat.validate(kit, "The kit"), algorithm);
+  if (background !== undefined) {
+    checkAlgorithm(
+      "background",
+      backgroundFormat.validate(background, "The background"),
+      algorithm,
+    );
+  }
   const kitHash = kit ? hashJson(kit) : null;
   const kitFeatures = unpackSet(kit?.features ?? "");
   const rules = { algorithm, known: knownFilesOf(kit) };
@@ -60,7 +65,10 @@ export function createDetector({
   const profiles = new WeakMap<Fingerprint, Profile>();
 
   function fingerprint(files: readonly SourceFile[]): Fingerprint {
-    const { features, ofCode, ownHashes, leftOut, opaque } = readFeatures(files, rules);
+    const { features, ofCode, ownHashes, leftOut, opaque } = readFeatures(
+      checkFiles("files", files),
+      rules,
+    );
     return {
       format: "tallyproof/fingerprint",
       formatVersion: 1,
@@ -76,6 +84,7 @@ export function createDetector({
   }
 
   function mismatchOf(print: Fingerprint): Failed | undefined {
+    if (!profiles.has(print)) checkFingerprint(print);
     if (print.algorithmVersion !== algorithm.version) {
       return { kind: "failed", reason: "algorithm-mismatch" };
     }
@@ -107,9 +116,18 @@ export function createDetector({
   return {
     fingerprint,
     compare,
-    matchedRegions: (a, b) => findRegions([a, b], rules, kitFeatures),
+    matchedRegions: (a, b) =>
+      findRegions([checkFiles("a", a), checkFiles("b", b)], rules, kitFeatures),
     createIndex: () => createPoolIndex(checkedProfile, algorithm),
   };
+}
+
+function checkFingerprint(print: Fingerprint): void {
+  const value = checkKind("The fingerprint", print, "an object");
+  fingerprintFormat.validate(
+    { ...value, legibility: value.legibility ?? undefined },
+    "The fingerprint",
+  );
 }
 
 function knownFilesOf(kit: Kit | undefined): KnownFiles {
@@ -119,12 +137,8 @@ function knownFilesOf(kit: Kit | undefined): KnownFiles {
   ]);
 }
 
-function checkAlgorithm(
-  name: string,
-  built: Kit | Background | undefined,
-  { version }: Algorithm,
-): void {
-  if (!built || built.algorithmVersion <= version) return;
+function checkAlgorithm(name: string, built: Kit | Background, { version }: Algorithm): void {
+  if (built.algorithmVersion <= version) return;
   throw new InputError(
     "ALGORITHM_MISMATCH",
     `The ${name} has algorithmVersion ${built.algorithmVersion}, and the detector has ${version}. Build it again from its sources, or pass that algorithmVersion.`,

@@ -1,6 +1,8 @@
 import { defineFormat, fields, type FileFormat, type SourceFile } from "@tallyproof/core";
+import { checkKind, checkObject } from "@tallyproof/core/internal";
 import * as z from "zod";
 import { algorithmOf, type AlgorithmOptions } from "./algorithms.js";
+import { checkFiles } from "./arguments.js";
 import { concat, packedSetSchema, packSet, toSet } from "./hash-set.js";
 import { readFeatures } from "./read-files.js";
 
@@ -29,10 +31,14 @@ export interface KitSources extends AlgorithmOptions {
  * Builds the kit that is subtracted from every submission. Its code is recognised wherever it is
  * moved, and what is left of an edited file still counts. The order of the sources does not matter.
  */
-export function buildKit({ revisions = [], libraries = [], algorithmVersion }: KitSources): Kit {
+export function buildKit(sources: KitSources): Kit {
+  const { revisions = [], libraries = [], algorithmVersion } = checkObject("sources", sources);
   const algorithm = algorithmOf(algorithmVersion);
-  const starter = revisions.map((files) => readFeatures(files, { algorithm }));
-  const bundled = libraries.map((files) => readFeatures(files, { algorithm }));
+  const readEach = (name: string, list: typeof revisions): ReturnType<typeof readFeatures>[] =>
+    checkKind(name, list, "a list").map((files, index) =>
+      readFeatures(checkFiles(`${name}[${index}]`, files), { algorithm }),
+    );
+  const [starter, bundled] = [readEach("revisions", revisions), readEach("libraries", libraries)];
   const hashesOf = (readings: typeof starter): string[] =>
     [...new Set(readings.flatMap(({ ownHashes }) => ownHashes))].sort();
   return {

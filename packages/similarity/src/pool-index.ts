@@ -1,4 +1,5 @@
 import { checkNumber, compareText, InputError } from "@tallyproof/core";
+import { checkKind, checkOptions } from "@tallyproof/core/internal";
 import type { Algorithm } from "./algorithms.js";
 import type { Measured, TooLittleEvidence } from "./comparison.js";
 import { VIEW_COUNT } from "./features.js";
@@ -41,7 +42,7 @@ export function createPoolIndex(
   const ids = new Set<string>();
 
   function add(id: string, fingerprint: Fingerprint): void {
-    if (ids.has(id)) {
+    if (ids.has(checkKind("id", id, "text"))) {
       throw new InputError("DUPLICATE_ID", `The index already holds ${id}. Add each member once.`);
     }
     const { summary, features } = profileOf(fingerprint);
@@ -50,7 +51,8 @@ export function createPoolIndex(
     postings.add(features);
   }
 
-  function query(fingerprint: Fingerprint, { minScore = 0 }: QueryOptions = {}): PoolHit[] {
+  function query(fingerprint: Fingerprint, options?: QueryOptions): PoolHit[] {
+    const { minScore = 0 } = checkOptions("options", options);
     checkNumber("minScore", minScore, { min: 0, max: 1 });
     const profile = profileOf(fingerprint);
     const { summary } = profile;

@@ -88,13 +88,15 @@ export function readFiles(
     const bytes = cleanBytes(file.bytes);
     const hash = sha256(bytes);
     const reason = known.get(hash) ?? (isLockfile(bytes) ? "lockfile" : undefined);
-    if (reason) {
+    const { textsRead } = lexer;
+    if (reason === "lockfile") noteOpaque(path, opener?.readLockfile(file));
+    // A lockfile that carries a program is the author's own.
+    if (reason && lexer.textsRead === textsRead) {
       leftOut.push({ path, reason });
-      if (reason === "lockfile") noteOpaque(path, opener?.readLockfile(file));
       continue;
     }
     ownHashes.add(hash);
-    const { textsRead } = lexer;
+    if (reason) continue;
     if (opener) noteOpaque(path, opener.read(file));
     else for (const language of languagesOf(path, bytes)) lexer.read({ path, bytes }, language);
     if (lexer.textsRead === textsRead) leftOut.push({ path, reason: "binary" });

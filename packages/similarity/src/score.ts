@@ -8,7 +8,7 @@ import { FULL_WEIGHT, type Summary } from "./profile.js";
 /** Fewer features than this, about three statements, are too little evidence. */
 const FEWEST_FEATURES = 32;
 /** At this many features, about 25 lines, a program gets half the allowance for shortness. */
-const HALF_ALLOWANCE = 400;
+const HALF_ALLOWANCE = 375;
 /** From about this many features, 100 lines, data flow can convict without the other views. */
 const LONG_PROGRAM = 1500;
 const FLOW_ALONE = 0.8;
@@ -42,25 +42,48 @@ export function scorePair(
   a: Summary,
   b: Summary,
   shared: Float64Array,
-  { shortProgram, shortAllowance }: Algorithm,
+  algorithm: Algorithm,
 ): Measured | TooLittleEvidence {
   const exactDuplicate = a.contentHash !== null && a.contentHash === b.contentHash;
   const side = thinSide(a.featureCount < FEWEST_FEATURES, b.featureCount < FEWEST_FEATURES);
   if (side) return { kind: "too-little-evidence", side, exactDuplicate };
-  const size = Math.min(a.featureCount, b.featureCount);
-  const allowance = shortAllowance * (1 - rise(size, HALF_ALLOWANCE));
   return {
     kind: "measured",
-    score: exactDuplicate ? 1 : round6(onScale(overlap(a, b, shared, shortProgram), allowance)),
+    score: exactDuplicate ? 1 : round6(scoreOf(a, b, shared, algorithm)),
     containment: { aInB: containment(a, shared), bInA: containment(b, shared) },
     exactDuplicate,
   };
 }
 
-/** How much of the smaller side is in the larger, beyond chance. */
-function overlap(a: Summary, b: Summary, shared: Float64Array, shortProgram: number): number {
+function scoreOf(
+  a: Summary,
+  b: Summary,
+  shared: Float64Array,
+  { shortProgram, shortAllowance }: Algorithm,
+): number {
   const size = Math.min(a.featureCount, b.featureCount);
   const length = rise(size, shortProgram);
+  const matched = overlap(a, b, shared, length, (ratio) => sizeDiscount(ratio, length));
+  const plain = onScale(matched, 0);
+  if (shortAllowance === 0) return plain;
+  const allowed = onScale(matched, shortAllowance * (1 - rise(size, HALF_ALLOWANCE)));
+  // Padding must not earn the allowance: a program found nearly whole in another gets none.
+  const whole = onScale(
+    overlap(a, b, shared, length, () => 1),
+    shortAllowance,
+  );
+  return Math.max(allowed, Math.min(plain, whole));
+}
+
+/** How much of the smaller side is in the larger, beyond chance. */
+function overlap(
+  a: Summary,
+  b: Summary,
+  shared: Float64Array,
+  length: number,
+  discountOf: (sizeRatio: number) => number,
+): number {
+  const size = Math.min(a.featureCount, b.featureCount);
   let blend = 0;
   let shares = 0;
   let flow = 0;
@@ -70,7 +93,7 @@ function overlap(a: Summary, b: Summary, shared: Float64Array, shortProgram: num
     if (smaller === 0) continue;
     const chanceOdds = Math.sqrt(larger / FULL_WEIGHT / evenOddsAt);
     const beyondChance = Math.max(0, 1 - (1 - (shared[view] ?? 0) / smaller) * (1 + chanceOdds));
-    const found = beyondChance && beyondChance * sizeDiscount(smaller / larger, length);
+    const found = beyondChance && beyondChance * discountOf(smaller / larger);
     const share = view === PHRASES ? 1 - length : length * longShare;
     blend += share * found;
     shares += share;

@@ -1,4 +1,5 @@
 import { round6 } from "@tallyproof/core";
+import { checkKind } from "@tallyproof/core/internal";
 import stringSimilarity from "string-similarity";
 import { type Failed, thinSide, type TooLittleEvidence } from "./comparison.js";
 
@@ -19,7 +20,10 @@ export type TextComparison =
  * `text-too-long`: fingerprint it as a file instead.
  */
 export function compareShortTexts(a: string, b: string): TextComparison {
-  if (Math.max(a.length, b.length) > MAX_SHORT_TEXT_LENGTH) {
+  if (
+    Math.max(checkKind("a", a, "text").length, checkKind("b", b, "text").length) >
+    MAX_SHORT_TEXT_LENGTH
+  ) {
     return { kind: "failed", reason: "text-too-long" };
   }
   const [first, second] = [lettersOf(a), lettersOf(b)];

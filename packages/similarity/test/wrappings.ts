@@ -70,7 +70,8 @@ export const OPENED = {
   "base64 in a file": (code) => beside("a.txt", chunks(b64(code), 76).join("\r\n")),
   "URL-safe base64 of bare DEFLATE": (code) =>
     loader(`load("${deflateRawSync(code).toString("base64url")}")`),
-  "base64 of gzip": (code) => loader(`gzip.decompress(base64.b64decode(b'${b64(gzipSync(code))}'))`),
+  "base64 of gzip": (code) =>
+    loader(`gzip.decompress(base64.b64decode(b'${b64(gzipSync(code))}'))`),
   "base64 in strings of 10": (code) =>
     loader(`load(b"${chunks(b64(gzipSync(code)), 10).join('" +\n  b"')}")`),
   "base64 in a list": (code) => loader(`load(${JSON.stringify(chunks(b64(code), 7))})`),
@@ -80,10 +81,12 @@ export const OPENED = {
   ],
   "base64 in comments": (code) =>
     loader(`own_comments())\n# ${chunks(b64(gzipSync(code)), 64).join("\n# ")}\nrun(`),
+  "line comments": (code) => loader(`own_comments())\n${code.replace(/^/gm, "# ")}\nrun(`),
   "a data URL": (code) => [bytesFile("a.js", `import("data:text/x-python;base64,${b64(code)}")`)],
   "base64 in a lockfile": (code) => beside("yarn.lock", `# yarn lockfile v1\n# ${b64(code)}\n`),
   hex: (code) => loader(`bytes.fromhex("${hex(code)}")`),
-  "spaced hex of gzip": (code) => beside("a", chunks(hex(gzipSync(code)).toUpperCase(), 2).join(" ")),
+  "spaced hex of gzip": (code) =>
+    beside("a", chunks(hex(gzipSync(code)).toUpperCase(), 2).join(" ")),
   "a list of bytes": (code) => loader(`bytes([${[...gzipSync(code)].join(", ")}])`),
   "a list of signed bytes": (code) => loader(`load([${new Int8Array(gzipSync(code)).join(",")}])`),
   "an escaped string": (code) => loader(JSON.stringify(code)),
@@ -97,7 +100,12 @@ export const OPENED = {
   "a notebook of many cells": (code) => [
     bytesFile(
       "a.ipynb",
-      notebook(code.split(/(?=^def )/m).flatMap((part) => [["markdown", "It's (next"], ["code", part]])),
+      notebook(
+        code.split(/(?=^def )/m).flatMap((part) => [
+          ["markdown", "It's (next"],
+          ["code", part],
+        ]),
+      ),
     ),
   ],
   "hex of a zip of a notebook that runs base64 of gzip": (code) => {
@@ -106,33 +114,50 @@ export const OPENED = {
   },
 };
 
-const shift = (text, by) => text.replace(/[^]/g, (sign) => String.fromCharCode(sign.charCodeAt(0) + by));
-const rot13 = (text) => text.replace(/[a-z]/gi, (sign) => shift(sign, /[a-m]/i.test(sign) ? 13 : -13));
+const shift = (text, by) =>
+  text.replace(/[^]/g, (sign) => String.fromCharCode(sign.charCodeAt(0) + by));
+const rot13 = (text) =>
+  text.replace(/[a-z]/gi, (sign) => shift(sign, /[a-m]/i.test(sign) ? 13 : -13));
 
 /** The same, but algorithm 2 cannot read these. */
 export const SHUT = {
   "a file of ciphertext": (code) => beside("a.bin", encrypt(code)),
   "ciphertext named as code": (code) => beside("a.py", encrypt(code)),
   "ciphertext marked as UTF-16": (code) => beside("a", Buffer.from([255, 254, ...encrypt(code)])),
-  "ciphertext after a gzip": (code) => beside("a.gz", Buffer.concat([gzipSync("a"), encrypt(code)])),
+  "ciphertext after a gzip": (code) =>
+    beside("a.gz", Buffer.concat([gzipSync("a"), encrypt(code)])),
   "ciphertext in a zip": (code) => beside("a.zip", zip({ "a.py": encrypt(code) })),
-  "ciphertext in a lockfile": (code) => beside("a", `# yarn lockfile v1\n# ${b64(encrypt(code))}\n`),
+  "ciphertext in a lockfile": (code) =>
+    beside("a", `# yarn lockfile v1\n# ${b64(encrypt(code))}\n`),
   "ciphertext in a notebook's output": (code) =>
-    beside("a.ipynb", notebook([["code", "run()"]], [{ data: { "image/png": b64(encrypt(code)) } }])),
+    beside(
+      "a.ipynb",
+      notebook([["code", "run()"]], [{ data: { "image/png": b64(encrypt(code)) } }]),
+    ),
   "base64 of ciphertext": (code) => loader(`load("${b64(encrypt(code))}")`),
-  "base64 of one-byte XOR": (code) => loader(`load("${b64(Buffer.from(code).map((b) => b ^ 42))}")`),
+  "base64 of one-byte XOR": (code) =>
+    loader(`load("${b64(Buffer.from(code).map((b) => b ^ 42))}")`),
   "ciphertext as numbers": (code) => loader(`load([${[...encrypt(code)].join(", ")}])`),
   "ciphertext as a name": (code) => loader(`x${hex(encrypt(code))}.__name__`),
   "ciphertext as small letters": (code) =>
     loader(`"${hex(encrypt(code)).replace(/\d/g, (digit) => shift(digit, 55))}"`),
   "ciphertext as Chinese": (code) =>
-    loader(`"${String.fromCharCode(...chunks(hex(encrypt(code)), 3).map((n) => 0x4e00 + 5 * parseInt(n, 16)))}"`),
-  "base 85": (code) => beside("a.txt", escaped(encrypt(code), (b) => shift("!", b % 85))),
+    loader(
+      `"${String.fromCharCode(...chunks(hex(encrypt(code)), 3).map((n) => 0x4e00 + 5 * parseInt(n, 16)))}"`,
+    ),
+  "base 85": (code) =>
+    beside(
+      "a.txt",
+      escaped(encrypt(code), (b) => shift("!", b % 85)),
+    ),
   Brotli: (code) => loader(`load("${b64(brotliCompressSync(code))}")`),
   "reversed base64": (code) => loader(`load("${[...b64(gzipSync(code))].reverse().join("")}")`),
   "reversed source": (code) => loader(`${JSON.stringify([...code].reverse().join(""))}[::-1]`),
   "shifted source": (code) => loader(`back(${JSON.stringify(shift(code, 1))})`),
   ROT13: (code) => loader(`back(${JSON.stringify(rot13(code))})`),
   "more layers than the bound": (code) =>
-    beside("a.gz", Array.from({ length: 9 }).reduce((inner) => gzipSync(inner), code)),
+    beside(
+      "a.gz",
+      Array.from({ length: 9 }).reduce((inner) => gzipSync(inner), code),
+    ),
 };

@@ -6,7 +6,7 @@ import { inflate } from "./inflate.js";
 import { joinBytes, type Piece } from "./piece.js";
 import { isBinary } from "./texture.js";
 
-/** One record of an archive. A record of bookkeeping has no bytes. */
+/** One member of an archive. */
 interface Entry {
   readonly name: string;
   readonly bytes: Uint8Array;
@@ -16,10 +16,9 @@ interface Entry {
 
 type EntryReader = (file: Uint8Array, at: number, room: number) => Entry | undefined;
 
-const NOTHING = /* @__PURE__ */ new Uint8Array();
 const TAR_BLOCK = 512;
-/** What a header holds beyond this is not taken for bookkeeping. */
-const LONGEST_HEADER = 512;
+/** How much of a file's start tells whether it is binary. */
+const SAMPLE = 512;
 const LONGEST_NAME = 200;
 /** Chance makes shorter streams of data that was never compressed. */
 const SHORTEST_BARE_STREAM = 64;
@@ -43,52 +42,45 @@ const gzipEntry: EntryReader = (file, at, room) => {
   if (flags & 8) dataStart = afterText(dataStart);
   if (flags & 16) dataStart = afterText(dataStart);
   if (flags & 2) dataStart += 2;
-  const { bytes, end, isWhole } = inflate(file, dataStart, room);
-  return { name: name || "gzip", bytes, dataStart, end: isWhole ? end + 8 : end };
+  const { bytes, end } = inflate(file, dataStart, room);
+  return { name: name || "gzip", bytes, dataStart, end };
 };
 
 // PKWARE's APPNOTE, section 4.3.
 const zipEntry: EntryReader = (file, at, room) => {
   const field = (offset: number, size = 2): number => littleEndian(file, at + offset, size);
-  const bookkeeping = (size: number): Entry => {
-    return { name: "", bytes: NOTHING, dataStart: at + size, end: at + size };
-  };
-  if (hasTextAt(file, at, "PK\x01\x02")) return bookkeeping(46 + field(28) + field(30));
-  if (hasTextAt(file, at, "PK\x05\x06")) return bookkeeping(22);
-  if (hasTextAt(file, at, "PK\x07\x08")) return bookkeeping(16);
   if (!hasTextAt(file, at, "PK\x03\x04")) return undefined;
   const dataStart = at + 30 + field(26) + field(28);
   const name = textAt(file, at + 30, field(26));
   if (field(8) === 8) return { name, dataStart, ...inflate(file, dataStart, room) };
   const end = dataStart + field(18, 4);
-  if (end > file.length || end - dataStart > room) return bookkeeping(dataStart - at);
+  if (end > file.length || end - dataStart > room) return undefined;
   return { name, bytes: file.subarray(dataStart, end), dataStart, end };
 };
 
-// POSIX ustar. Padding is left where it is, since it could hold anything.
+// POSIX ustar.
 const tarEntry: EntryReader = (file, at, room) => {
   if (!hasTextAt(file, at + 257, "ustar")) return undefined;
   const size = Number.parseInt(textAt(file, at + 124, 12), 8);
   const dataStart = at + TAR_BLOCK;
   if (!(size >= 0 && size <= room)) return undefined;
-  const isHeader = size <= LONGEST_HEADER && /[xgL]/.test(textAt(file, at + 156, 1));
-  const bytes = isHeader ? NOTHING : file.subarray(dataStart, dataStart + size);
+  const bytes = file.subarray(dataStart, dataStart + size);
   return { name: textAt(file, at, 100), bytes, dataStart, end: dataStart + size };
 };
 
 /** zlib (RFC 1950), or DEFLATE with no header. Neither has a signature worth searching for. */
 const bareEntry: EntryReader = (file, at, room) => {
-  if (!isBinary(file.subarray(0, LONGEST_HEADER))) return undefined;
+  if (!isBinary(file.subarray(0, SAMPLE))) return undefined;
   const header = (file[at] ?? 0) * 256 + (file[at + 1] ?? 0);
   const isZlib = (header & 0x8f20) === 0x0800 && header % 31 === 0;
   const { bytes, end, isWhole } = inflate(file, isZlib ? at + 2 : at, room);
   if (bytes.length < SHORTEST_BARE_STREAM || !(isZlib || isWhole || bytes.length > 4 * end)) {
     return undefined;
   }
-  return { name: "deflate", bytes, dataStart: at, end: isZlib && isWhole ? end + 4 : end };
+  return { name: "deflate", bytes, dataStart: at, end };
 };
 
-/** Where the next gzip or zip record may start. Text has neither byte, so it is passed quickly. */
+/** Where the next gzip or zip member may start. */
 function nextRecord(file: Uint8Array, from: number): number {
   for (let at = from; at < file.length; at++) {
     const byte = file[at];
@@ -100,7 +92,8 @@ function nextRecord(file: Uint8Array, from: number): number {
 /**
  * Takes the members of gzip, zip, tar and zlib data out of a file.
  *
- * @param room How many bytes and members they may have in all. What does not fit stays in `rest`.
+ * @param room How many bytes and members they may have in all.
+ * @returns Also the `rest`: what does not fit, and headers and padding, which could hold anything.
  */
 export function unpack(
   file: Uint8Array,
@@ -119,9 +112,8 @@ export function unpack(
         (at === 0 ? bareEntry(file, at, bytesLeft) : undefined));
     if (entry) {
       const { name, bytes, dataStart, end } = entry;
-      // A stream that yields nothing is damaged or locked, and stays to be counted.
-      const isTaken = bytes.length > 0 || end - dataStart <= LONGEST_HEADER;
-      kept.push(file.subarray(keptFrom, isTaken ? Math.max(at, dataStart - LONGEST_HEADER) : end));
+      // A stream far longer than what it yields carries something else, and stays to be counted.
+      kept.push(file.subarray(keptFrom, end - dataStart > 2 * bytes.length ? end : dataStart));
       if (bytes.length > 0) members.push({ name, bytes, stored: end - dataStart });
       bytesLeft -= bytes.length;
       keptFrom = end;

@@ -4,7 +4,7 @@ import type { Findings, Piece } from "./piece.js";
 import { noiseIn, SHORTEST_NOISE } from "./texture.js";
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
-const IS_DIGIT = /* @__PURE__ */ byteTable(/[\w+/-]/);
+const IN_PAYLOAD = /* @__PURE__ */ byteTable(/[\w+/\n-]/);
 
 function digitValues(...alphabets: readonly string[]): Uint8Array {
   const values = new Uint8Array(128);
@@ -35,8 +35,8 @@ const BYTE_VALUE = /^-?\d{1,3}$|^0x[\da-f]{1,2}(?:u8)?$/i;
 const SHORTEST_LINE = 32;
 /** More words than this after a payload are a part of it. */
 const MOST_STRAY_WORDS = 2;
-/** The longest stretch that is decoded. Hex of all that may be decoded fits. */
-const LONGEST_STRETCH = 50_000_000;
+/** The longest stretch that is decoded. Base64 of all that may be decoded fits. */
+const LONGEST_STRETCH = 24_000_000;
 
 /** Reads base64, hex or a list of byte values, on one line or many. */
 function decodeRun(run: string): Piece | undefined {
@@ -70,10 +70,11 @@ export function decodeNoise(bytes: Uint8Array, shortestRun = SHORTEST_NOISE): Fi
   for (let [start, end] of noiseIn(bytes)) {
     // A payload may start and end with letters that look like a word.
     start = Math.max(start, done);
-    while (start > done && IS_DIGIT[bytes[start - 1] ?? 0]) start--;
-    for (end = Math.max(end, done); IS_DIGIT[bytes[end] ?? 0];) end++;
+    while (start > done && IN_PAYLOAD[bytes[start - 1] ?? 0]) start--;
+    for (end = Math.max(end, done); IN_PAYLOAD[bytes[end] ?? 0];) end++;
     done = end;
-    let left = end - start;
+    // Zeros are padding.
+    let left = bytes.subarray(start, end).reduce((count, byte) => count + Math.sign(byte), 0);
     const text = decodeText(bytes.subarray(start, Math.min(end, start + LONGEST_STRETCH)), {
       lossy: true,
     });

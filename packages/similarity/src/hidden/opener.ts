@@ -84,10 +84,11 @@ export class Opener {
     const timesNamed = new Map<string, number>();
     const open = ({ name, bytes, stored }: Piece, hosts: readonly Language[]): number => {
       const { room } = this;
-      if (room.pieces === 0 || bytes.length > room.bytes) return stored;
-      room.pieces--;
-      room.bytes -= bytes.length;
-      if (depth === MOST_LAYERS) return stored;
+      const fits = room.pieces > 0 && bytes.length <= room.bytes && depth < MOST_LAYERS;
+      // Charged even if it is not read, since it has been decoded.
+      room.pieces = Math.max(0, room.pieces - 1);
+      room.bytes = Math.max(0, room.bytes - bytes.length);
+      if (!fits) return stored;
       const hash = sha256(bytes);
       const seen = opaqueByHash.get(hash);
       if (seen !== undefined) return Math.min(stored, seen);

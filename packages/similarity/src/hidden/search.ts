@@ -1,16 +1,28 @@
 // Searches what a lexer passes over or sums up in a token: strings, comments and tables of numbers.
+import { decodeText, encodeText } from "@tallyproof/core";
 import { NUMBER_SHAPE, type Tokens } from "../lexer/tokens.js";
 import { decodeNoise } from "./encodings.js";
 import { type Findings, joinBytes, type Piece } from "./piece.js";
 import { type Literal, SHORTEST_LITERAL } from "./strings.js";
-import { SHORTEST_NOISE, textureOf } from "./texture.js";
+import { hasStatements, SHORTEST_NOISE, textureOf } from "./texture.js";
 
 type Span = readonly [start: number, end: number];
 
 /** Parts that may be lines of one payload stand on lines of their own. Others get a bar between. */
 const NEXT_LINE = /* @__PURE__ */ Uint8Array.of(0x0a);
 const BAR = /* @__PURE__ */ Uint8Array.of(0x7c);
-const SHORTEST_SCRAMBLED_COMMENT = 1000;
+/** A shorter comment is searched only for noise. */
+const LONG_COMMENT = 1000;
+const MARGIN = /^[\t ]{0,40}(?:#|\/\/)/gm;
+
+/** The code in a run of line comments, which a loader can read from its own source. */
+function commentedCode(comments: Uint8Array): Uint8Array | undefined {
+  const text = decodeText(comments, { lossy: true });
+  const bare = text.replace(MARGIN, "");
+  if (bare.length === text.length) return undefined;
+  const bytes = encodeText(bare);
+  return hasStatements(bytes) ? bytes : undefined;
+}
 
 /** The long stretches of a file with no token in them but numbers. */
 function gapsOf({ count, offsets, shapes }: Tokens, length: number): Span[] {
@@ -56,8 +68,10 @@ export function search(bytes: Uint8Array, literals: readonly Literal[], tokens?:
   const gaps = tokens ? gapsOf(tokens, bytes.length) : [[0, bytes.length] as const];
   for (const [start, end] of outside(gaps, literals)) {
     const part = bytes.subarray(start, end);
-    const isLong = part.length >= SHORTEST_SCRAMBLED_COMMENT;
-    if (isLong && textureOf(part) === "scrambled") scrambled += part.length;
+    const isLong = part.length >= LONG_COMMENT;
+    const code = isLong && tokens ? commentedCode(part) : undefined;
+    if (code) pieces.push({ name: "comment", bytes: code, stored: part.length });
+    else if (isLong && textureOf(part) === "scrambled") scrambled += part.length;
     else unread.push(BAR, part);
   }
   const decoded = decodeNoise(joinBytes(unread));

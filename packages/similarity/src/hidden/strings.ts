@@ -16,8 +16,9 @@ export const SHORTEST_LITERAL = 16;
 const GLUE = /* @__PURE__ */ B.byteTable(/[\t\n "'`+,\\#bfru]/);
 const PERCENT = 0x25;
 const CONTROL_ESCAPES = "abtnvfr";
-const ESCAPE =
-  /^(?:[0-3][0-7]{2}|[0-7]{1,2})|^x[\da-f]{2}|^u\{[\da-f]{1,5}\}|^u[\da-f]{4}|^U000[\da-f]{5}/i;
+const OPENS_CODE = /* @__PURE__ */ B.byteTable(/[0-7xuU]/);
+const CODE =
+  /^(?:[0-3][0-7]{2}|[0-7]{1,2}|x[\da-fA-F]{2}|u\{[\da-fA-F]{1,5}\}|(?:u|U000[\da-fA-F])[\da-fA-F]{4})/;
 
 /** Gathers the literals of one file, as a lexer reports its strings. */
 export class Literals implements StringListener {
@@ -73,6 +74,12 @@ export function scanQuotes(bytes: Uint8Array, listener: StringListener): void {
   }
 }
 
+/** The escape that `rest` starts with, if it is one that gives a character by its code. */
+function codeAt(rest: Uint8Array, isPercent: boolean): string | undefined {
+  const ahead = String.fromCharCode(...rest.subarray(0, 9));
+  return CODE.exec(isPercent ? `x${ahead}` : ahead)?.[0];
+}
+
 /** Writes a string's value into `out` from `length` on, and gives the new length. */
 export function unescape(
   bytes: Uint8Array,
@@ -90,8 +97,8 @@ export function unescape(
       out[length++] = byte;
       continue;
     }
-    const ahead = String.fromCharCode(...bytes.subarray(at + 1, Math.min(end, at + 10)));
-    const escape = ESCAPE.exec(isPercent ? `x${ahead}` : ahead)?.[0];
+    const hasCode = isPercent || OPENS_CODE[bytes[at + 1] ?? 0] === 1;
+    const escape = hasCode ? codeAt(bytes.subarray(at + 1, end), isPercent) : undefined;
     if (escape) {
       const code = Number.parseInt(escape.replace(/^[xu]\{?/i, ""), /^\d/.test(escape) ? 8 : 16);
       // The first 256 codes are bytes, which is how binary data is written in a string.
@@ -101,7 +108,7 @@ export function unescape(
       at += escape.length - Number(isPercent);
     } else if (isPercent) out[length++] = byte;
     else if (bytes[++at] !== B.LINE_FEED) {
-      const control = CONTROL_ESCAPES.indexOf(ahead.charAt(0));
+      const control = CONTROL_ESCAPES.indexOf(String.fromCharCode(bytes[at] ?? 0));
       out[length++] = control < 0 ? (bytes[at] ?? 0) : 7 + control;
     }
   }

@@ -1,6 +1,6 @@
 // Tells code, words and noise apart by their bytes, with no knowledge of how they were made.
 import { decodeText } from "@tallyproof/core";
-import { byteTable } from "../lexer/bytes.js";
+import { byteTable, EQUALS, LINE_FEED, OPEN_PAREN, SPACE } from "../lexer/bytes.js";
 import { countSigns } from "../lexer/languages.js";
 
 /** `scrambled` is text that is no language: reversed or shifted code, or bytes packed as glyphs. */
@@ -51,12 +51,13 @@ export const SHORTEST_NOISE = 48;
 /** How far the evidence for noise must rise to count, and fall again to end a stretch. */
 const NOISE_EVIDENCE = 64;
 
-/** The stretches in which over one step in six is noisy. A repeated byte counts neither way. */
+/** The stretches in which over one step in six is noisy. Repeats and line ends count neither way. */
 export function noiseIn(bytes: Uint8Array): [start: number, end: number][] {
   const stretches: [number, number][] = [];
   let [start, end, evidence, peak, previous] = [0, 0, 0, 0, 0];
   for (let at = 0; at <= bytes.length; at++) {
     const byte = bytes[at] ?? 0;
+    if (byte === LINE_FEED) continue;
     if (byte !== previous) evidence += NOISE[stepOf(previous, byte)] ?? 0;
     previous = byte;
     if (evidence >= peak) {
@@ -81,28 +82,44 @@ const COMMON_WORDS = /\b(?:the|and|of|to|is|you|not|with|from|true|false|null|if
 
 const matchesIn = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 
+/** Whether several statements start as a known language's do. */
+export function hasStatements(bytes: Uint8Array): boolean {
+  return Math.max(...countSigns(bytes).values()) >= FEWEST_SIGNS;
+}
+
+type Tally = Record<
+  "noise" | "symbols" | "calls" | "equals" | "blanks" | "letters" | "wide",
+  number
+>;
+
+function tallyOf(bytes: Uint8Array): Tally {
+  const tally = { noise: 0, symbols: 0, calls: 0, equals: 0, blanks: 0, letters: 0, wide: 0 };
+  for (let at = 0, previous = 0; at < bytes.length; at++) {
+    const byte = bytes[at] ?? 0;
+    if (byte !== previous) tally.noise += NOISE[stepOf(previous, byte)] ?? 0;
+    previous = byte;
+    if ((KIND_OF[byte] ?? OTHER) <= CAPITAL) tally.letters++;
+    else if (byte === SPACE || byte === LINE_FEED) tally.blanks++;
+    else if (byte >= 0xe0) tally.wide++;
+    else if (SYMBOLS[byte]) {
+      tally.symbols++;
+      tally.calls += Number(byte === OPEN_PAREN);
+      tally.equals += Number(byte === EQUALS);
+    }
+  }
+  return tally;
+}
+
 /** What a string, a comment or something decoded seems to be. */
 export function textureOf(bytes: Uint8Array): Texture {
   const { length } = bytes;
-  let [broken, noise, symbols, calls, blanks, letters, wide, previous] = [0, 0, 0, 0, 0, 0, 0, 0];
-  for (let at = 0; at < length; at++) {
-    const byte = bytes[at] ?? 0;
-    const step = stepOf(previous, byte);
-    broken += BROKEN[step] ?? 0;
-    if (byte !== previous) noise += NOISE[step] ?? 0;
-    symbols += SYMBOLS[byte] ?? 0;
-    calls += Number(byte === 0x28);
-    blanks += Number(byte <= 0x20);
-    letters += Number((step & 7) <= CAPITAL);
-    wide += Number(byte >= 0xe0);
-    previous = byte;
-  }
-  if (broken * 10 > length) return "binary";
-  if (length < SHORTEST_CODE) return "other";
-  if (calls > 0 && Math.max(...countSigns(bytes).values()) >= FEWEST_SIGNS) return "code";
-  const isDense = calls > 0 && symbols * 16 >= length - blanks;
-  const isLong = length >= SHORTEST_SCRAMBLE;
-  const isOdd = isLong && noise < 0 && letters * 4 > length && (isDense || blanks * 50 < length);
+  if (length < SHORTEST_NOISE) return "other";
+  if (isBinary(bytes)) return "binary";
+  const { noise, symbols, calls, equals, blanks, letters, wide } = tallyOf(bytes);
+  if (calls > 0 && hasStatements(bytes)) return "code";
+  const isDense = calls > 0 && length >= SHORTEST_CODE && symbols * 16 >= length - blanks;
+  const isUnlikeProse = Math.min(calls, equals) * 1000 >= length || blanks * 50 < length;
+  const isOdd = length >= SHORTEST_SCRAMBLE && noise < 0 && letters * 4 > length && isUnlikeProse;
   if (!isDense && !isOdd && wide < SHORTEST_SCRAMBLE) return "other";
   const text = decodeText(bytes, { lossy: true });
   if (isDense && matchesIn(text, KEYWORDS) >= 2 + length / 1000) return "code";
@@ -110,7 +127,9 @@ export function textureOf(bytes: Uint8Array): Texture {
   return hasNoWords || hasRandomGlyphs(text, wide) ? "scrambled" : "other";
 }
 
-/** Chinese, which uses the most characters, soon repeats them. */
+/** Chinese, which uses the most characters, repeats them: their number grows as a square root. */
 function hasRandomGlyphs(text: string, wide: number): boolean {
-  return wide >= SHORTEST_SCRAMBLE && new Set(text).size > Math.min(0.8 * wide + 100, 8000);
+  return (
+    wide >= SHORTEST_SCRAMBLE && new Set(text).size > Math.min(20 * Math.sqrt(wide) + 100, 8000)
+  );
 }

@@ -1,10 +1,11 @@
-import { checkNumber, DAY, HOUR, InputError } from "@tallyproof/core";
+import { DAY, HOUR, InputError } from "@tallyproof/core";
+import { checkKind } from "@tallyproof/core/internal";
 import { Clusters } from "./clusters.js";
 import { ask, type Comparer } from "./comparer.js";
 import type { LoggedComparison, OriginalityDecision, SkippedComparison } from "./decision.js";
 import { metadataLikeness, strengthen } from "./metadata.js";
 import { type OriginalityOptions, originalityRules, type OriginalityRules } from "./rules.js";
-import { committedBefore, dated, type Submission } from "./submission.js";
+import { checkSubmission, committedBefore, dated, type Submission } from "./submission.js";
 
 // In doubles, 0.8 - 0.7 is a little over 0.1.
 const SCORE_SLACK = 1e-9;
@@ -28,7 +29,7 @@ export interface OriginalityInput<Entry extends Submission> {
 export function firstComparison<Entry extends Submission>(
   input: OriginalityInput<Entry>,
 ): OriginalityDecision {
-  const rules = originalityRules(input.rules);
+  const rules = checkedRules(input);
   const candidate = dated(input.candidate);
   const earlier = committedBefore(candidate, input.history);
   const dayOf = (time: number): number => Math.floor((time - rules.dayStartHour * HOUR) / DAY);
@@ -50,7 +51,7 @@ export function firstComparison<Entry extends Submission>(
 export function secondComparison<Entry extends Submission>(
   input: OriginalityInput<Entry>,
 ): OriginalityDecision {
-  const rules = originalityRules(input.rules);
+  const rules = checkedRules(input);
   const score = scoreOf(input.candidate);
   const earlier = committedBefore(dated(input.candidate), input.history).map(({ entry }) => entry);
   const pool = earlier
@@ -59,8 +60,19 @@ export function secondComparison<Entry extends Submission>(
   return decide({ ...input, stage: "second", rules, clusters: new Clusters(earlier) }, pool);
 }
 
+/** Checks all of the input, and gives its rules. */
+function checkedRules<Entry extends Submission>(input: OriginalityInput<Entry>): OriginalityRules {
+  const { candidate, history, comparer, rules } = checkKind("input", input, "an object");
+  checkKind("comparer", comparer, "a function");
+  checkSubmission("candidate", candidate);
+  for (const [index, entry] of checkKind("history", history, "a list").entries()) {
+    checkSubmission(`history[${index}]`, entry);
+  }
+  return originalityRules(rules);
+}
+
 function scoreOf({ id, score }: Submission): number {
-  if (score !== undefined) return checkNumber(`The score of submission ${id}`, score);
+  if (typeof score === "number") return score;
   throw new InputError(
     "MISSING_SCORE",
     `Submission ${id} has no score. The second comparison needs one on the candidate and on each accepted submission.`,

@@ -1,4 +1,5 @@
 import { InputError, TallyproofError } from "@tallyproof/core";
+import { checkKind, wrongArgument } from "@tallyproof/core/internal";
 import type { Detector } from "../detector.js";
 import type { Fingerprint } from "../fingerprint.js";
 
@@ -20,6 +21,10 @@ export function fingerprintComparer<Entry>(
   detector: Detector,
   fingerprintOf: (submission: Entry) => Fingerprint,
 ): Comparer<Entry> {
+  if (typeof checkKind("detector", detector, "an object").compare !== "function") {
+    throw wrongArgument("detector", detector, "what createDetector gave");
+  }
+  checkKind("fingerprintOf", fingerprintOf, "a function");
   return (later, earlier) => detector.compare(fingerprintOf(later), fingerprintOf(earlier));
 }
 
@@ -55,7 +60,7 @@ function likenessOf(result: ComparerResult): Likeness {
 }
 
 function measured(similarity: number, exactDuplicate: boolean): Likeness {
-  const inRange = similarity >= 0 && similarity <= 1;
+  const inRange = Number.isFinite(similarity) && similarity >= 0 && similarity <= 1;
   return inRange ? { similarity, exactDuplicate } : failed("out-of-range");
 }
 

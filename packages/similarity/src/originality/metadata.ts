@@ -1,4 +1,12 @@
-import { compareText, hashJson, mean, round6, sum, type Transcript } from "@tallyproof/core";
+import {
+  compareText,
+  hashJson,
+  mean,
+  round6,
+  sum,
+  type Transcript,
+  transcriptFormat,
+} from "@tallyproof/core";
 import type { OriginalityRules } from "./rules.js";
 
 /** The tools that a submission called in one run. */
@@ -24,6 +32,7 @@ export interface MetadataLikeness {
 
 /** The metadata of a harness, from its run on the seed that all submissions share. */
 export function metadataFromTranscript(transcript: Transcript): SubmissionMetadata {
+  transcriptFormat.validate(transcript, "The transcript");
   const records = transcript.cases.toSorted((a, b) => compareText(a.caseId, b.caseId));
   const cases = records
     .filter(({ observedCalls }) => observedCalls.length > 0)
@@ -70,7 +79,7 @@ export function strengthen(
 
 /** 1 for equal values, falling in a line to 0 where they are `window` apart. */
 function closeness(a: number | undefined, b: number | undefined, window: number): number {
-  if (a === undefined || b === undefined) return 0;
+  if (typeof a !== "number" || typeof b !== "number") return 0;
   return a === b ? 1 : round6(Math.max(0, 1 - Math.abs(a - b) / window));
 }
 

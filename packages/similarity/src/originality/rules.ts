@@ -1,4 +1,5 @@
 import { fields, validate } from "@tallyproof/core";
+import { checkOptions } from "@tallyproof/core/internal";
 import * as z from "zod";
 
 /** How much the second comparison lets like behaviour add to like code. */
@@ -47,9 +48,11 @@ export interface OriginalityOptions extends Partial<Omit<OriginalityRules, "meta
 }
 
 /** The schema of the rules, for use inside a policy or config. It fills in absent fields. */
-export function originalityRulesSchema(
-  defaults: OriginalityRules = DEFAULT_ORIGINALITY_RULES,
-): z.ZodType<OriginalityRules> {
+export function originalityRulesSchema(defaults?: OriginalityRules): z.ZodType<OriginalityRules> {
+  return schemaWith(originalityRules(defaults));
+}
+
+function schemaWith(defaults: OriginalityRules): z.ZodType<OriginalityRules> {
   const { metadata } = defaults;
   return z.strictObject({
     threshold: fields.share().default(defaults.threshold),
@@ -77,5 +80,10 @@ export function originalityRulesSchema(
  * @throws {@link InputError} `INVALID_FIELD`
  */
 export function originalityRules(options: OriginalityOptions = {}): OriginalityRules {
-  return validate(originalityRulesSchema(), options, "The originality rules");
+  const { metadata, ...given } = checkOptions("rules", options);
+  // The one null that has a meaning.
+  if ((options as OriginalityOptions | null)?.ownWorkThreshold === null)
+    Object.assign(given, { ownWorkThreshold: null });
+  const rules = { ...given, metadata: checkOptions("rules.metadata", metadata) };
+  return validate(schemaWith(DEFAULT_ORIGINALITY_RULES), rules, "The originality rules");
 }

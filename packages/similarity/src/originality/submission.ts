@@ -1,4 +1,6 @@
-import { compareText, InputError, parseTime } from "@tallyproof/core";
+import { compareText, InputError, parseTime, validate } from "@tallyproof/core";
+import { once } from "@tallyproof/core/internal";
+import * as z from "zod";
 import type { SubmissionMetadata } from "./metadata.js";
 
 /** What the originality check knows of a submission. Add whatever your comparer needs. */
@@ -15,6 +17,25 @@ export interface Submission {
   /** Its task score, once it has one. */
   readonly score?: number;
   readonly metadata?: SubmissionMetadata;
+}
+
+const submissionSchema = /* @__PURE__ */ once(() => {
+  const cases = z.array(z.object({ caseId: z.string(), calls: z.array(z.string()) }));
+  const toolCalls = z.object({ seed: z.string(), cases }).nullish();
+  return z.object({
+    id: z.string(),
+    owner: z.string(),
+    committedAt: z.string(),
+    status: z.enum(["accepted", "rejected", "pending"]).nullish(),
+    duplicateOf: z.string().nullish(),
+    score: z.number().nullish(),
+    metadata: z.object({ runTimeMs: z.number().min(0).nullish(), toolCalls }).nullish(),
+  });
+});
+
+/** It is not copied, since a comparer may know it by identity. So a null in it stays a null. */
+export function checkSubmission(name: string, entry: Submission): void {
+  validate(submissionSchema(), entry, name);
 }
 
 /** A submission with its commit time read, in microseconds. */

@@ -1,0 +1,107 @@
+import { gzipSync } from "node:zlib";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { SOURCES } from "../../test/frozen.js";
+import { functions, python, scoreOf } from "../../test/programs.js";
+import { bytesFile, encrypt, notebook, OPENED, SHUT, zip } from "../../test/wrappings.js";
+import { buildKit, createDetector, decodedFiles, fingerprintFormat } from "../index.js";
+
+const detector = createDetector({ algorithmVersion: 2 });
+const code = functions("original").join("");
+const stranger = functions("stranger").join("");
+const legibilityOf = (files, reader = detector) => reader.fingerprint(files).legibility;
+
+test.for(Object.entries(OPENED))("a copy in %s is found, and a stranger is not", ([, wrap]) => {
+  expect(scoreOf(python([code]), wrap(code), detector)).toBeGreaterThan(0.95);
+  expect(scoreOf(wrap(code), wrap(stranger), detector)).toBeLessThan(0.6);
+  expect(legibilityOf(wrap(code)).opaqueShare).toBeLessThan(0.1);
+});
+
+test.for(Object.entries(SHUT))("%s is opaque, with next to no code", ([, wrap]) => {
+  const { opaqueShare, ownTokens } = legibilityOf(wrap(code));
+  expect(opaqueShare).toBeGreaterThan(0.9);
+  expect(ownTokens).toBeLessThan(30);
+});
+
+test.for(Object.entries(SOURCES))(
+  "%s reads as under algorithm 1, gzipped or not",
+  ([path, text]) => {
+    const files = [bytesFile(path, text)];
+    const print = detector.fingerprint(files);
+    expect(print.features).toBe(createDetector().fingerprint(files).features);
+    expect(print.legibility.opaqueBytes).toBe(0);
+    expect(scoreOf(files, [bytesFile("a", gzipSync(text))], detector)).toBeGreaterThan(0.9);
+  },
+);
+
+test.for([
+  "Answer from the notes (if you can), and say so when they are silent. Cite each as [1]. ",
+  "Réponds d'après les notes (si possible), et dis-le quand elles se taisent. Sois bref. ",
+  "请根据笔记回答问题，如果笔记里没有提到，就直接说不知道。回答要简短。",
+])("a long prompt is neither opaque nor code: %s", (sentence) => {
+  const prompted = python([code, `PROMPT = ${JSON.stringify(`${sentence}\n`.repeat(200))}`]);
+  const { opaqueBytes, ownTokens } = legibilityOf(prompted);
+  expect(opaqueBytes).toBe(0);
+  expect(ownTokens - legibilityOf(python([code])).ownTokens).toBeLessThan(10);
+});
+
+test("the kit, comments, prose and repeats do not dilute the opaque share", () => {
+  const kit = buildKit({ revisions: [python([stranger])], algorithmVersion: 2 });
+  const files = [
+    ...python([stranger, "# A remark.\n".repeat(900), "total = total + step(1)\n".repeat(900)]),
+    bytesFile("README.md", SOURCES["prompt.md"]),
+    bytesFile("data", encrypt(code)),
+  ];
+  const legibility = legibilityOf(files, createDetector({ algorithmVersion: 2, kit }));
+  expect(legibility.opaqueShare).toBeGreaterThan(0.95);
+  expect(legibility.opaqueFiles.map(({ path }) => path)).toEqual(["data"]);
+  expect(legibility.opaqueBytes / code.length).toBeCloseTo(1, 1);
+});
+
+test("a zip file's headers cannot carry a payload unseen", () => {
+  const names = encrypt(code)
+    .toString("base64")
+    .match(/.{1,100}/g);
+  const file = bytesFile("a.zip", zip(Object.fromEntries(names.map((name) => [name, "a"]))));
+  expect(legibilityOf([file]).opaqueBytes).toBeGreaterThan(code.length);
+});
+
+test("a kit's notebook and binary files are subtracted, wherever they are put", () => {
+  const [book, model] = [notebook([["code", stranger]]), encrypt(code)];
+  const revisions = [[bytesFile("a.ipynb", book), bytesFile("model", model)]];
+  const withKit = createDetector({
+    algorithmVersion: 2,
+    kit: buildKit({ revisions, algorithmVersion: 2 }),
+  });
+  const files = [...python([stranger]), bytesFile("a.zip", zip({ model }))];
+  expect(legibilityOf(files, withKit)).toMatchObject({ ownTokens: 0, opaqueBytes: 0 });
+});
+
+test("a bomb uses up the bound, and what lies behind it is opaque", () => {
+  const bomb = bytesFile("a.gz", gzipSync(Buffer.alloc(20_000_000, " "), { level: 1 }));
+  const hidden = bytesFile("b.gz", gzipSync(code));
+  const { opaqueShare, opaqueFiles } = legibilityOf([bomb, hidden]);
+  expect([opaqueShare, opaqueFiles.map(({ path }) => path)]).toEqual([1, ["a.gz", "b.gz"]]);
+});
+
+test("regions point into what was decoded", () => {
+  const copy = OPENED["base64 of gzip"](code);
+  const [{ b }] = detector.matchedRegions(python([code]), copy);
+  expect(b).toEqual({ path: "run.py!base64!gzip", startLine: 1, endLine: 200 });
+  expect(decodedFiles(copy)).toEqual([{ path: b.path, bytes: Uint8Array.from(Buffer.from(code)) }]);
+});
+
+test("a damaged wrapping gives a fingerprint that can be stored", () => {
+  const small = functions("small", 2).join("");
+  const wrappings = fc.constantFrom(...Object.values(OPENED).map((wrap) => wrap(small).at(-1)));
+  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { maxLength: 4 });
+  fc.assert(
+    fc.property(wrappings, edits, fc.nat(3000), ({ path, bytes }, changes, length) => {
+      const damaged = Uint8Array.from(bytes.subarray(0, length));
+      for (const [at, byte] of changes) damaged[at % Math.min(300, damaged.length)] = byte;
+      const print = detector.fingerprint([{ path, bytes: damaged }]);
+      expect(fingerprintFormat.parse(JSON.stringify(print))).toEqual(print);
+    }),
+    { numRuns: 400 },
+  );
+});
