@@ -20,6 +20,7 @@ const entry = (id) => ({
   score: 0.5,
   metadata,
 });
+const record = { caseId: "c", latencyMs: 5, observedCalls: [{ name: "t", args: { a: 1 } }] };
 const rules = api.DEFAULT_ORIGINALITY_RULES;
 const input = { candidate: entry("b"), history: [entry("a")], comparer: () => 0.6, rules };
 
@@ -32,7 +33,7 @@ const CALLS = {
   decodedFiles: [api.decodedFiles, files],
   fingerprintComparer: [(...args) => api.fingerprintComparer(...args)(1, 2), detector, () => print],
   firstComparison: [api.firstComparison, input],
-  metadataFromTranscript: [api.metadataFromTranscript, {}],
+  metadataFromTranscript: [api.metadataFromTranscript, { seed: "1", cases: [record, record] }],
   originalityRules: [api.originalityRules, rules],
   originalityRulesSchema: [api.originalityRulesSchema, rules],
   secondComparison: [api.secondComparison, input],

@@ -1,5 +1,6 @@
 // What `fixtures/release-1.json` records. The package is an argument, so that any release can answer.
 import { readdirSync, readFileSync } from "node:fs";
+import { functions } from "./programs.js";
 
 const FOLDER = new URL("../fixtures/sources/", import.meta.url);
 const EXTENSIONS = `py pyi pyw js mjs cjs jsx ts mts cts tsx rs java go c h cc cpp cxx hpp cs kt kts
@@ -96,6 +97,13 @@ export function frozenResults({ buildBackground, buildKit, createDetector }, { h
     background: hashJson(background),
     comparisons: comparisons(plain),
     underKitAndBackground: hashJson(comparisons(createDetector({ kit, background }))),
+    withDeadCode: [8, 12, 20, 40].map((count) => {
+      const code = functions("long", count).join("");
+      const buried = code.replaceAll("\n    ", "\n    print([1, 2], end=3)\n    ");
+      return plain.compare(
+        ...[code, buried].map((text) => plain.fingerprint([file("a.py", text)])),
+      );
+    }),
     regions: plain.matchedRegions(all.all, all.edited),
   };
 }

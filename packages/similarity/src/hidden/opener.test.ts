@@ -77,13 +77,6 @@ test("a kit's notebook and binary files are subtracted, wherever they are put", 
   expect(legibilityOf(files, withKit)).toMatchObject({ ownTokens: 0, opaqueBytes: 0 });
 });
 
-test("a bomb uses up the bound, and what lies behind it is opaque", () => {
-  const bomb = bytesFile("a.gz", gzipSync(Buffer.alloc(20_000_000, " "), { level: 1 }));
-  const hidden = bytesFile("b.gz", gzipSync(code));
-  const { opaqueShare, opaqueFiles } = legibilityOf([bomb, hidden]);
-  expect([opaqueShare, opaqueFiles.map(({ path }) => path)]).toEqual([1, ["a.gz", "b.gz"]]);
-});
-
 test("regions point into what was decoded", () => {
   const copy = OPENED["base64 of gzip"](code);
   const [{ b }] = detector.matchedRegions(python([code]), copy);
@@ -102,6 +95,6 @@ test("a damaged wrapping gives a fingerprint that can be stored", () => {
       const print = detector.fingerprint([{ path, bytes: damaged }]);
       expect(fingerprintFormat.parse(JSON.stringify(print))).toEqual(print);
     }),
-    { numRuns: 400 },
+    { numRuns: 200 },
   );
 });

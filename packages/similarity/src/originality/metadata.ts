@@ -5,8 +5,10 @@ import {
   round6,
   sum,
   type Transcript,
-  transcriptFormat,
+  validate,
 } from "@tallyproof/core";
+import { once } from "@tallyproof/core/internal";
+import * as z from "zod";
 import type { OriginalityRules } from "./rules.js";
 
 /** The tools that a submission called in one run. */
@@ -30,9 +32,16 @@ export interface MetadataLikeness {
   readonly score: number;
 }
 
+/** The part of a transcript that is read here. */
+const runSchema = /* @__PURE__ */ once(() => {
+  const observedCalls = z.array(z.object({ name: z.string() }));
+  const cases = z.array(z.object({ caseId: z.string(), latencyMs: z.number(), observedCalls }));
+  return z.object({ seed: z.string(), cases });
+});
+
 /** The metadata of a harness, from its run on the seed that all submissions share. */
 export function metadataFromTranscript(transcript: Transcript): SubmissionMetadata {
-  transcriptFormat.validate(transcript, "The transcript");
+  validate(runSchema(), transcript, "The transcript");
   const records = transcript.cases.toSorted((a, b) => compareText(a.caseId, b.caseId));
   const cases = records
     .filter(({ observedCalls }) => observedCalls.length > 0)
