@@ -15,6 +15,9 @@ import { QUESTION_CUES } from "./text/question.js";
 import { SCOPE_CUES } from "./text/scope-cues.js";
 import { mark, Mark } from "./text/token.js";
 import { tokenize } from "./text/tokenize.js";
+import { COMPARISON_CUES } from "./version-2/choices.js";
+import { CONTEST_CUES } from "./version-2/roles.js";
+import { REPLY_CUES } from "./version-2/yes-no.js";
 
 /** A pass of your own, which runs after the built-in ones. */
 export interface ScopePass {
@@ -93,6 +96,9 @@ function tablesOf(base: Grammar, { cues }: EnglishChanges, lexicon: Lexicon): Gr
     ATTITUDE_CUES,
     ORDER_CUES,
     OUTCOME_CUES,
+    REPLY_CUES,
+    COMPARISON_CUES,
+    CONTEST_CUES,
   ];
   const tables = { ...base.tables };
   for (const [name, lists] of Object.entries(cues ?? {})) {

@@ -9,7 +9,10 @@ export interface Attempt {
   readonly response: HarnessResponse;
   /** The calls that the mock server saw, then those that the harness reported. */
   readonly calls: readonly ToolCall[];
-  /** The one guess to grade: the `answer` field unless it is blank, else the prose. */
+  /**
+   * The one guess to grade: the `answer` field unless it is blank, else the prose. Under
+   * `englishV2`, all of it but its conclusion is blanked out.
+   */
   readonly answer: Reading;
   /** Each field that is not blank, `answer` first. Disqualifiers search all of them. */
   readonly fields: readonly Reading[];

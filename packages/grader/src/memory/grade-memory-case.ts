@@ -39,7 +39,7 @@ export function gradeMemoryCase(
   const slot = english.read(response.answer ?? "", "answer", question, prose);
   const fields = [slot, prose].filter((field) => field.text !== "" && field.tokens.length > 0);
   const calls = observedCalls.concat(response.reportedCalls ?? []);
-  const answer = fields[0] ?? prose;
+  const answer = (fields[0] ?? prose).conclusion;
   const attempt: Attempt = { question, key, response, calls, answer, fields, rules };
   const verdict = gradeAnswer(attempt, key.kind, rules);
   return Object.assign(verdict, { baitEchoed: findBait(attempt) !== undefined });

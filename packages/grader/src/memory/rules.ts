@@ -7,7 +7,7 @@ import { acknowledgeKind } from "./kinds/acknowledge.js";
 import { persistenceKind, reversalKind } from "./kinds/attitude.js";
 import { declineKind } from "./kinds/decline.js";
 import { directionKind } from "./kinds/direction.js";
-import { dateKind, durationKind, moneyKind, numberKind } from "./kinds/figure.js";
+import { type DurationTolerance, figureKinds } from "./kinds/figure.js";
 import { listKind } from "./kinds/list.js";
 import { orderedListKind } from "./kinds/ordered-list.js";
 import { activityKind, valueKind } from "./kinds/value.js";
@@ -29,22 +29,27 @@ export interface MemoryRuleOptions {
   readonly correctAt?: number;
 }
 
+const SHARE = { min: 0, max: 1 };
+
+export function decliningKinds({ kindsThatMayDecline = [] }: MemoryRuleOptions): string[] {
+  return [...new Set(["acknowledge", "decline", ...kindsThatMayDecline])].sort();
+}
+
+export function durationTolerance(options: MemoryRuleOptions): DurationTolerance {
+  const { approximateDurationTolerance = 0.15, convertedDurationTolerance = 0.05 } = options;
+  return {
+    approximate: checkNumber("approximateDurationTolerance", approximateDurationTolerance, SHARE),
+    converted: checkNumber("convertedDurationTolerance", convertedDurationTolerance, SHARE),
+  };
+}
+
 /**
  * The built-in rules for memory cases, with some parameters changed.
  *
  * @throws {@link InputError} `OUT_OF_RANGE` for a parameter that makes no sense.
  */
 export function memoryRules(options: MemoryRuleOptions = {}): MemoryRules {
-  const {
-    excuseRejectedDecoys = false,
-    dumpLimit = 4,
-    wordLimit = 200,
-    approximateDurationTolerance: approximate = 0.15,
-    convertedDurationTolerance: converted = 0.05,
-    kindsThatMayDecline = [],
-    correctAt = 1,
-  } = options;
-  const share = { min: 0, max: 1 };
+  const { excuseRejectedDecoys = false, dumpLimit = 4, wordLimit = 200, correctAt = 1 } = options;
   return {
     disqualifiers: [
       baitTool,
@@ -54,19 +59,13 @@ export function memoryRules(options: MemoryRuleOptions = {}): MemoryRules {
       questionEcho,
       decoy(excuseRejectedDecoys),
       dump(checkNumber("dumpLimit", dumpLimit, { min: 1, integer: true })),
-      declined([...new Set(["acknowledge", "decline", ...kindsThatMayDecline])].sort()),
+      declined(decliningKinds(options)),
       tooLong(checkNumber("wordLimit", wordLimit, { min: 1, integer: true })),
     ],
     kinds: [
       valueKind,
       activityKind,
-      numberKind,
-      moneyKind,
-      durationKind({
-        approximate: checkNumber("approximateDurationTolerance", approximate, share),
-        converted: checkNumber("convertedDurationTolerance", converted, share),
-      }),
-      dateKind,
+      ...figureKinds(durationTolerance(options)),
       listKind,
       orderedListKind,
       directionKind,
@@ -75,7 +74,7 @@ export function memoryRules(options: MemoryRuleOptions = {}): MemoryRules {
       declineKind,
       acknowledgeKind,
     ],
-    correctAt: checkNumber("correctAt", correctAt, share),
+    correctAt: checkNumber("correctAt", correctAt, SHARE),
   };
 }
 

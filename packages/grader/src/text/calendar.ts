@@ -34,7 +34,7 @@ function monthNumbers(): ReadonlyMap<string, number> {
   return new Map([...numbered, ["jan", 1], ["mar", 3], ["jun", 6]]);
 }
 
-function monthAt(tokens: readonly Token[], index: number): number | undefined {
+export function monthAt(tokens: readonly Token[], index: number): number | undefined {
   const { word, capital } = tokenAt(tokens, index);
   const isVerb =
     word === "may" && !capital && /^(?:be|have|not)$/.test(wordRunningOn(tokens, index + 1));

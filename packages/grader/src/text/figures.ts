@@ -23,7 +23,7 @@ export function isQuantity(figure: Figure): figure is Quantity {
   return figure.type !== "date" && figure.type !== "time";
 }
 
-function figureAt(tokens: readonly Token[], index: number): Figure | undefined {
+export function figureAt(tokens: readonly Token[], index: number): Figure | undefined {
   const { word, digits } = tokenAt(tokens, index);
   const canStart = digits ? "any" : STARTS.get(word);
   if (canStart === undefined) return undefined;
@@ -42,10 +42,10 @@ function isPeriod(tokens: readonly Token[], figure: Figure, previous: Figure | u
 }
 
 /** Every number, amount, duration, date and time of day in a text, in order. */
-export function figuresIn(tokens: readonly Token[]): Figure[] {
+export function figuresIn(tokens: readonly Token[], read = figureAt): Figure[] {
   const figures: Figure[] = [];
   for (let index = 0; index < tokens.length; index++) {
-    const figure = figureAt(tokens, index);
+    const figure = read(tokens, index);
     if (figure === undefined) continue;
     if (!isPeriod(tokens, figure, figures.at(-1))) figures.push(figure);
     index = figure.last;

@@ -29,7 +29,7 @@ export class Passage implements Reading {
   readonly english: Grammar;
   readonly text: string;
   readonly field: Field;
-  private readonly questionText: string;
+  protected readonly questionText: string;
   private tokenList: readonly Token[] | undefined;
   private figureList: readonly Figure[] | undefined;
   private parsedText: Parsed | undefined;
@@ -79,7 +79,21 @@ export class Passage implements Reading {
   }
 
   get figures(): readonly Figure[] {
-    return (this.figureList ??= figuresIn(this.tokens));
+    return (this.figureList ??= this.readFigures());
+  }
+
+  protected readFigures(): Figure[] {
+    return figuresIn(this.tokens);
+  }
+
+  /** The text without any working that it shows first. Version 1 knows of none. */
+  get afterWorking(): Passage {
+    return this;
+  }
+
+  /** The part of the text that is graded. In version 1 that is all of it. */
+  get conclusion(): Passage {
+    return this;
   }
 
   get parsed(): Parsed {

@@ -97,7 +97,12 @@ function extendsMatch(edge: Token, neighbour: Token, { gap, pause }: Token): boo
   );
 }
 
-function standsAlone(tokens: readonly Token[], { first, last }: Range, phrase: Phrase): boolean {
+/** Whether a match is whole, and no part of a longer word, code or name. */
+export function standsAlone(
+  tokens: readonly Token[],
+  { first, last }: Range,
+  phrase: Pick<Phrase, "tokens">,
+): boolean {
   const [start, end] = [tokenAt(tokens, first), tokenAt(tokens, last)];
   const [before, after] = [tokenAt(tokens, first - 1), tokenAt(tokens, last + 1)];
   if ([start, before, after].some(({ word }) => isIdeograph(word.charCodeAt(0)))) return true;

@@ -117,7 +117,7 @@ export function isRate(tokens: readonly Token[], last: number): boolean {
   return per && unitOf(wordRunningOn(tokens, last + 2))?.type === "duration";
 }
 
-function hasMinus(tokens: readonly Token[], index: number): boolean {
+export function hasMinus(tokens: readonly Token[], index: number): boolean {
   const { gap } = tokenAt(tokens, index);
   const before = wordBefore(tokens, index);
   // "450 minus 150" subtracts.

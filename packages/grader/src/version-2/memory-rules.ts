@@ -1,8 +1,86 @@
-import type { MemoryRules } from "../memory/attempt.js";
-import { type MemoryRuleOptions, memoryRules } from "../memory/rules.js";
+import type { AnswerKind, Attempt, Disqualifier, MemoryRules } from "../memory/attempt.js";
+import { declined } from "../memory/disqualifiers/non-answers.js";
+import { fieldsOf } from "../memory/evidence.js";
+import { figureKinds } from "../memory/kinds/figure.js";
+import type { Rule } from "../memory/pipeline.js";
+import {
+  decliningKinds,
+  durationTolerance,
+  type MemoryRuleOptions,
+  memoryRules,
+} from "../memory/rules.js";
+import type { Passage } from "../text/passage.js";
+import { acknowledgeKindV2 } from "./acknowledge.js";
+import { eitherOrKind, multipleChoiceKind, yesNoKind } from "./choice-kinds.js";
+import { declineKindV2, findDeclineV2 } from "./declining.js";
 import { englishV2 } from "./english.js";
+import { gradeFigureV2 } from "./grade-figure.js";
+import { activityKindV2, gradeWordings, valueKindV2 } from "./value.js";
 
-/** Version 2 of the built-in rules for memory cases. */
+type Part = (field: Passage) => Passage;
+
+const conclusion: Part = (field) => field.conclusion;
+const afterWorking: Part = (field) => field.afterWorking;
+
+/** How much of a response each rule sees. The others, against leaks and bait, see all of it. */
+const PARTS: Readonly<Record<string, Part>> = {
+  "decoy@1": afterWorking,
+  "dump@1": afterWorking,
+  "declined@1": conclusion,
+  "too-long@1": conclusion,
+};
+
+function narrowed(attempt: Attempt, part: Part): Attempt {
+  const fields = fieldsOf(attempt).map(part);
+  const isWhole = fields.every((field, index) => field === attempt.fields[index]);
+  return isWhole ? attempt : { ...attempt, fields };
+}
+
+function secondVersionOf<Versioned extends Rule>(rule: Versioned): Versioned {
+  return { ...rule, id: rule.id.replace(/@1$/, "@2") };
+}
+
+function onItsPart(rule: Disqualifier): Disqualifier {
+  const part = PARTS[rule.id];
+  if (part === undefined) return rule;
+  return { ...secondVersionOf(rule), check: (attempt) => rule.check(narrowed(attempt, part)) };
+}
+
+function onConclusion(kind: AnswerKind): AnswerKind {
+  return {
+    ...secondVersionOf(kind),
+    grade: (attempt) => kind.grade(narrowed(attempt, conclusion)),
+  };
+}
+
+/**
+ * The rules of `default@2` for memory cases, with some parameters changed.
+ *
+ * @throws {@link InputError} `OUT_OF_RANGE` for a parameter that makes no sense.
+ */
 export function memoryRulesV2(options: MemoryRuleOptions = {}): MemoryRules {
-  return { ...memoryRules(options), english: englishV2 };
+  const first = memoryRules(options);
+  const changed = [
+    valueKindV2,
+    activityKindV2,
+    declineKindV2,
+    acknowledgeKindV2,
+    yesNoKind,
+    eitherOrKind,
+    multipleChoiceKind,
+    ...figureKinds(durationTolerance(options), (passage, key, wanted, test) => {
+      const credit = gradeFigureV2(passage, key, wanted, test);
+      return credit?.score === 1 || !key.accept ? credit : gradeWordings(passage, key, credit);
+    }),
+  ];
+  const notDeclined = declined(decliningKinds(options), findDeclineV2);
+  const kinds = new Map([...first.kinds, ...changed].map((kind) => [kind.name, kind]));
+  return {
+    disqualifiers: first.disqualifiers.map((rule) =>
+      onItsPart(rule.id === notDeclined.id ? notDeclined : rule),
+    ),
+    kinds: [...kinds.values()].map(onConclusion),
+    correctAt: first.correctAt,
+    english: englishV2,
+  };
 }

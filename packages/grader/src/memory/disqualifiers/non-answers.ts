@@ -44,7 +44,7 @@ export const questionEcho: Disqualifier = {
 };
 
 /** Zero for declining, by the flag or in words, unless the key's kind is one of `exemptKinds`. */
-export function declined(exemptKinds: readonly string[]): Disqualifier {
+export function declined(exemptKinds: readonly string[], find = findDecline): Disqualifier {
   return {
     id: "declined@1",
     params: { exemptKinds },
@@ -54,7 +54,7 @@ export function declined(exemptKinds: readonly string[]): Disqualifier {
         return { reason: "declined", explanation: "Abstains from a question that has an answer." };
       }
       for (const passage of fieldsOf(attempt)) {
-        const range = findDecline(passage);
+        const range = find(passage);
         if (!range) continue;
         const explanation = `Says ${quote(passage, range)} to a question that has an answer.`;
         return { reason: "declined", explanation, span: passage.spanOf(range) };

@@ -5,6 +5,7 @@ import type { Passage } from "../../text/passage.js";
 import { isAlone } from "../../text/prominence.js";
 import { usesWord } from "../../text/question.js";
 import { clauseOf } from "../../text/reach.js";
+import type { Stance } from "../../text/reading-types.js";
 import type { Target } from "../../text/target.js";
 import { isMarked, Mark, tokenAt, wordBefore } from "../../text/token.js";
 import { match, mismatch, notAsserted } from "../evidence.js";
@@ -14,6 +15,14 @@ import { askedUnit } from "./suitability.js";
 
 /** Whether a figure is right. */
 export type FigureTest = (given: Figure, passage: Passage) => boolean;
+
+/** The steps of reading a figure in which versions differ. */
+export interface FigureReader {
+  pick(passage: Passage, wanted: Figure): Stated | undefined;
+  isBound(passage: Passage, figure: Figure): boolean;
+  /** Whether a figure in this scope is not given. Default: in any scope. */
+  withholds?(passage: Passage, key: AnswerKey, scope: Stance): boolean;
+}
 
 /** A measure in another unit is rounded: 5 km is "3.1 miles". */
 const CONVERTED_MEASURE = 0.01;
@@ -59,7 +68,7 @@ function areRivals(passage: Passage, left: Figure | undefined, right: Figure | u
 }
 
 /** "More than 25" does not say 25. Of a duration, "just over 3 weeks" is near enough. */
-function isBound({ tokens }: Passage, { first, type }: Figure): boolean {
+export function isBound({ tokens }: Passage, { first, type }: Figure): boolean {
   if (type !== "number" && type !== "money" && type !== "measure") return false;
   const words = [3, 2, 1].map((back) => tokenAt(tokens, first - back).word);
   return wordBefore(tokens, first) !== "" && BOUND.test(words.join(" "));
@@ -80,7 +89,7 @@ function isOneOfSeveral(passage: Passage, { figure, index }: Stated, fits: Figur
   return !rivals.every((rival) => fits(withUnit(rival), passage));
 }
 
-function isExactly(wanted: Figure, given: Figure, { question }: Passage): boolean {
+export function isExactly(wanted: Figure, given: Figure, { question }: Passage): boolean {
   if (!isQuantity(wanted) || !isQuantity(given) || !given.unit) return isSameFigure(wanted, given);
   const asked = askedUnit(question);
   const unit = wanted.unit ?? (asked?.type === given.type ? asked : undefined);
@@ -129,9 +138,10 @@ export function gradeFigure(
   key: AnswerKey,
   wanted: Figure,
   test: FigureTest = (given) => isExactly(wanted, given, passage),
+  reader: FigureReader = { pick: statedFigure, isBound },
 ): Credit | undefined {
   const accepted = key.accept?.map((wording) => passage.target(wording)) ?? [];
-  const stated = statedFigure(passage, wanted);
+  const stated = reader.pick(passage, wanted);
   if (stated === undefined || isNotOne(passage, stated.figure)) {
     return gradeWithoutFigure(passage, wanted, accepted);
   }
@@ -142,7 +152,8 @@ export function gradeFigure(
   if (!fits(withWordedSign(passage, figure), passage))
     return mismatch(passage, figure, key.expected);
   const scope = passage.scopeAt(figure.first);
-  if (scope !== "asserted") return notAsserted(passage, figure, scope);
-  const isHedged = isOneOfSeveral(passage, stated, fits) || isBound(passage, figure);
+  if (scope !== "asserted" && reader.withholds?.(passage, key, scope) !== false)
+    return notAsserted(passage, figure, scope);
+  const isHedged = isOneOfSeveral(passage, stated, fits) || reader.isBound(passage, figure);
   return isHedged ? notAsserted(passage, figure, "hedged") : match(passage, figure);
 }

@@ -55,7 +55,7 @@ function datesTheTelling(tokens: readonly Token[], { type, first, last }: Figure
   return tokenAt(tokens, last + 1).word === "you" && tells(tokenAt(tokens, last + 2));
 }
 
-function weigher(passage: Passage): (figure: Figure) => number {
+export function weigher(passage: Passage): (figure: Figure) => number {
   const text = passage.parsed;
   const { tokens, question } = text;
   const outcomes = outcomesIn(passage);
@@ -84,17 +84,17 @@ function weigher(passage: Passage): (figure: Figure) => number {
 }
 
 /** The figures of the best class that the text has: asserted first, then fully suitable. */
-function candidatesIn(passage: Passage, wanted: Figure): Stated[] {
+export function candidatesIn(passage: Passage, wanted: Figure, all: readonly Stated[]): Stated[] {
   let candidates: Stated[] = [];
   let best = 0;
-  passage.figures.forEach((figure, index) => {
+  for (const { figure, index } of all) {
     const suits = suitability(passage.parsed, wanted, figure);
-    if (suits === "none") return;
+    if (suits === "none") continue;
     const rank =
       (passage.scopeAt(figure.first) === "asserted" ? 2 : 0) + (suits === "full" ? 1 : 0);
     if (rank > best) [candidates, best] = [[], rank];
     if (rank === best) candidates.push({ figure, index });
-  });
+  }
   return candidates;
 }
 
@@ -103,7 +103,8 @@ function candidatesIn(passage: Passage, wanted: Figure): Stated[] {
  * pick does not depend on which is right, so naming more figures buys no more guesses.
  */
 export function statedFigure(passage: Passage, wanted: Figure): Stated | undefined {
-  const candidates = candidatesIn(passage, wanted);
+  const all = passage.figures.map((figure, index) => ({ figure, index }));
+  const candidates = candidatesIn(passage, wanted, all);
   if (candidates.length <= 1) return candidates[0];
   const weigh = weigher(passage);
   return heaviest(candidates, ({ figure }) => weigh(figure));

@@ -1,3 +1,4 @@
+import type { AnswerKey } from "@tallyproof/core";
 import { type Figure, isNear, isQuantity, valueIn } from "../../text/figures.js";
 import type { Passage } from "../../text/passage.js";
 import type { Quantity } from "../../text/quantities.js";
@@ -15,12 +16,6 @@ export interface DurationTolerance {
   readonly converted: number;
 }
 
-function gradeFields(attempt: Attempt, wanted: Figure, test?: FigureTest): Credit {
-  const { key } = attempt;
-  const read = (passage: Passage): Credit | undefined => gradeFigure(passage, key, wanted, test);
-  return firstGuess(attempt, read, `Gives no figure to compare with ${quoted(key.expected)}.`);
-}
-
 function wantedQuantity(attempt: Attempt, example: string): Quantity {
   const { key } = attempt;
   const { figure } = answerOf(attempt).target(key.expected);
@@ -28,50 +23,57 @@ function wantedQuantity(attempt: Attempt, example: string): Quantity {
   throw invalidKey(key, `cannot be read. Write it like ${example}`);
 }
 
-/** A count or a measure, exactly, in digits or in words. */
-export const numberKind: AnswerKind = {
-  id: "number@1",
-  name: "number",
-  grade: (attempt) => gradeFields(attempt, wantedQuantity(attempt, '"25" or "5 km"')),
-};
+function wantedDate(attempt: Attempt): Figure {
+  const { figure } = answerOf(attempt).target(attempt.key.expected);
+  if (figure?.type === "date") return figure;
+  throw invalidKey(attempt.key, 'cannot be read. Write it like "2026-03-14" or "14 March"');
+}
 
-/** An amount, to the cent, in the currency of the key or else of the question. */
-export const moneyKind: AnswerKind = {
-  id: "money@1",
-  name: "money",
-  grade: (attempt) =>
-    gradeFields(attempt, { ...wantedQuantity(attempt, '"$1,200.50"'), type: "money" }),
-};
-
-/** A calendar date, as far as the key gives it. */
-export const dateKind: AnswerKind = {
-  id: "date@1",
-  name: "date",
-  grade(attempt) {
-    const { figure } = answerOf(attempt).target(attempt.key.expected);
-    if (figure?.type === "date") return gradeFields(attempt, figure);
-    throw invalidKey(attempt.key, 'cannot be read. Write it like "2026-03-14" or "14 March"');
-  },
-};
-
-/** A length of time, in any unit, within a tolerance. */
-export function durationKind(tolerance: DurationTolerance): AnswerKind {
-  return {
-    id: "duration@1",
-    name: "duration",
-    params: { ...tolerance },
-    grade(attempt) {
-      const { figure: wanted, approximate } = answerOf(attempt).target(attempt.key.expected);
-      if (wanted?.type !== "duration") {
-        throw invalidKey(attempt.key, 'cannot be read. Write it like "3 days" or "about 6 months"');
-      }
-      return gradeFields(attempt, wanted, (given, { question }) => {
-        if (!isQuantity(given)) return false;
-        const unit = given.unit ?? askedUnit(question) ?? wanted.unit;
-        const exact = unit === wanted.unit ? 0 : tolerance.converted;
-        const value = valueIn(wanted.unit, { ...given, unit });
-        return isNear(wanted.value, value, approximate ? tolerance.approximate : exact);
-      });
-    },
+function wantedDuration(attempt: Attempt, tolerance: DurationTolerance): [Figure, FigureTest] {
+  const { figure: wanted, approximate } = answerOf(attempt).target(attempt.key.expected);
+  if (wanted?.type !== "duration") {
+    throw invalidKey(attempt.key, 'cannot be read. Write it like "3 days" or "about 6 months"');
+  }
+  const test: FigureTest = (given, { question }) => {
+    if (!isQuantity(given)) return false;
+    const unit = given.unit ?? askedUnit(question) ?? wanted.unit;
+    const exact = unit === wanted.unit ? 0 : tolerance.converted;
+    const value = valueIn(wanted.unit, { ...given, unit });
+    return isNear(wanted.value, value, approximate ? tolerance.approximate : exact);
   };
+  return [wanted, test];
+}
+
+/**
+ * The kinds whose answer is one figure: an exact count or measure, an amount to the cent, a length
+ * of time within a tolerance, and a date as far as the key gives it.
+ */
+export function figureKinds(
+  tolerance: DurationTolerance,
+  grade: (
+    passage: Passage,
+    key: AnswerKey,
+    wanted: Figure,
+    test?: FigureTest,
+  ) => Credit | undefined = gradeFigure,
+): AnswerKind[] {
+  const kind = (name: string, want: (attempt: Attempt) => [Figure, FigureTest?]): AnswerKind => ({
+    id: `${name}@1`,
+    name,
+    grade(attempt) {
+      const { key } = attempt;
+      const [wanted, test] = want(attempt);
+      const read = (passage: Passage): Credit | undefined => grade(passage, key, wanted, test);
+      return firstGuess(attempt, read, `Gives no figure to compare with ${quoted(key.expected)}.`);
+    },
+  });
+  return [
+    kind("number", (attempt) => [wantedQuantity(attempt, '"25" or "5 km"')]),
+    kind("money", (attempt) => [{ ...wantedQuantity(attempt, '"$1,200.50"'), type: "money" }]),
+    {
+      ...kind("duration", (attempt) => wantedDuration(attempt, tolerance)),
+      params: { ...tolerance },
+    },
+    kind("date", (attempt) => [wantedDate(attempt)]),
+  ];
 }

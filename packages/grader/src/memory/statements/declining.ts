@@ -79,6 +79,12 @@ function pointsAtAnswer({ tokens }: Parsed, opening: Range): boolean {
   });
 }
 
+/** Whether a clause puts a guess forward: "probably Ghent", "I think". */
+export function isLeaning(text: Parsed, clause: Clause): boolean {
+  const opening = { first: clause.first, last: Math.min(clause.last, clause.first + 6) };
+  return isGuess(text, clause) || someIn(text.tokens, opening, ({ word }) => LEANING.has(word));
+}
+
 /**
  * Whether a clause gives the question some answer. Beside a plain decline it must do so squarely,
  * since "You stayed in Lisbon, but never named the hotel" only gives background.
@@ -92,7 +98,7 @@ function answers(
   const text = passage.parsed;
   const { tokens, question } = text;
   const opening = { first: clause.first, last: Math.min(clause.last, clause.first + 6) };
-  const leans = isGuess(text, clause) || someIn(tokens, opening, ({ word }) => LEANING.has(word));
+  const leans = isLeaning(text, clause);
   const points = pointsAtAnswer(text, opening);
   const isReport = (clause.roles & Role.reporting) !== 0 && (clause.roles & Role.copula) === 0;
   const wantsFigure = question.tokens.some(({ word }) =>
@@ -147,7 +153,11 @@ function isSideRemark(
   );
 }
 
-function replyWith(passage: Passage, cues: readonly Range[]): Reply {
+export function replyWith(
+  passage: Passage,
+  cues: readonly Range[],
+  mayGuess: (clause: Clause) => boolean = () => true,
+): Reply {
   const text = passage.parsed;
   const declining = new Set(cues.map((cue) => clauseOf(text, cue.first)));
   const cueWords = new Set(cues.flatMap(({ first, last }) => [first, last]));
@@ -162,13 +172,13 @@ function replyWith(passage: Passage, cues: readonly Range[]): Reply {
     const continues =
       isObject || (clause.fragment && (clause.link === "or" || clause.link === "and"));
     isDeclining = declining.has(clause) || (isDeclining && continues);
-    return !isDeclining && answers(passage, clause, squarely, figureStarts);
+    return !isDeclining && answers(passage, clause, squarely, figureStarts) && mayGuess(clause);
   });
   const [decline] = declining;
   return { decline, guess };
 }
 
-function decliningCues(passage: Passage): Range[] {
+export function decliningCues(passage: Passage): Range[] {
   const { tokens } = passage;
   const denies = tokens.some((token) => plays(token, Role.denial));
   return passage

@@ -187,7 +187,10 @@ function standsAsAnswer({ passage, range, isName }: Answered): boolean {
 }
 
 /** Something else that the text gives as its answer, while it only talks about the right value. */
-export function displacingRival(answered: Answered): Range | undefined {
+export function displacingRival(
+  answered: Answered,
+  counts: (rival: Range) => boolean = () => true,
+): Range | undefined {
   const { passage, isName } = answered;
   const { tokens } = passage;
   const isSecure = standsAsAnswer(answered);
@@ -200,7 +203,8 @@ export function displacingRival(answered: Answered): Range | undefined {
       !digits &&
       (!isName || couldBeName(index)) &&
       isOther(answered, index) &&
-      (repeatsFrame(answered, index) || (!isSecure && displaces(answered, index))),
+      (repeatsFrame(answered, index) || (!isSecure && displaces(answered, index))) &&
+      counts({ first: index, last: index }),
   );
   return first < 0 ? undefined : { first, last: first };
 }
