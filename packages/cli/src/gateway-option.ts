@@ -1,6 +1,12 @@
-import type { Command } from "@commander-js/extra-typings";
+import { type Command, Option } from "@commander-js/extra-typings";
 import { InputError, isJson, isRecord, type JsonObject, parseJson } from "@tallyproof/core";
-import { checkUpstream, DEFAULT_MODEL, type GatewayOptions } from "@tallyproof/gateway";
+import {
+  checkUpstream,
+  DEFAULT_MODEL,
+  type GatewayOptions,
+  THINKING,
+  type Thinking,
+} from "@tallyproof/gateway";
 import type { Context } from "./command.js";
 import { numberOption } from "./number-option.js";
 import { refuseFlags } from "./refuse-flags.js";
@@ -10,6 +16,13 @@ export interface GatewayChoice {
   readonly upstream?: string;
   readonly upstreamKeyEnv?: string;
   readonly model?: string;
+  readonly thinking?: Thinking;
+  readonly contextTokens?: number;
+  readonly maxOutputTokens?: number;
+  readonly upstreamTimeout?: number;
+  readonly withoutTools?: boolean;
+  readonly withoutEmbeddings?: boolean;
+  readonly embeddingDimensions?: number;
   readonly forceFields?: JsonObject;
   readonly embeddingModel?: string;
   readonly embeddingUpstream?: string;
@@ -24,6 +37,13 @@ const KEY_VARIABLE = "TALLYPROOF_UPSTREAM_KEY";
 const DEPENDENT_FLAGS = [
   "upstreamKeyEnv",
   "model",
+  "thinking",
+  "contextTokens",
+  "maxOutputTokens",
+  "upstreamTimeout",
+  "withoutTools",
+  "withoutEmbeddings",
+  "embeddingDimensions",
   "forceFields",
   "embeddingModel",
   "embeddingUpstream",
@@ -51,12 +71,21 @@ export function addGatewayOptions<Args extends unknown[], Options extends Record
     `the variable with its key (default: ${KEY_VARIABLE})`,
   );
   command.option("--model <name>", `its name for the frozen model (default: ${DEFAULT_MODEL})`);
+  const thinking = new Option("--thinking <mode>", "whether the model thinks (default: left open)");
+  command.addOption(thinking.choices(THINKING));
+  number("--context-tokens", "the context that the upstream must have (default: 16384)", true);
+  number("--max-output-tokens", "the longest reply (default: 8192, or half the context)", true);
+  number("--upstream-timeout", "seconds for one request (default: 240)", false);
+  command.option("--without-tools", "serve no tool calls");
   command.option("--force-fields <json>", "fields to force into every chat request", parseFields);
   command.option(
     "--embedding-model <name>",
     "the frozen embedding model (default: embeddinggemma)",
   );
   command.option("--embedding-upstream <url>", "serve embeddings from here, with no key");
+  number("--embedding-dimensions", "the size of its vectors (default: 768)", true);
+  const none = new Option("--without-embeddings", "serve no embeddings");
+  command.addOption(none.conflicts(["embeddingModel", "embeddingUpstream", "embeddingDimensions"]));
   number("--budget-tokens", "tokens that one run may spend (default: 20000000)", true);
   number("--budget-requests", "requests that one run may make (default: 20000)", true);
   number("--budget-usd", "dollars that one run may spend; needs the prices", false);
@@ -83,7 +112,7 @@ export async function chosenGateway(
   choice: GatewayChoice,
   context: Context,
 ): Promise<GatewayOptions | undefined> {
-  const { upstream, model, embeddingModel, embeddingUpstream } = choice;
+  const { upstream, model, thinking, contextTokens, maxOutputTokens, upstreamTimeout } = choice;
   if (upstream === undefined) {
     refuseFlags(choice, DEPENDENT_FLAGS, "--upstream");
     return undefined;
@@ -93,10 +122,12 @@ export async function chosenGateway(
     model,
     apiKey: keyOf(choice, context),
     forcedFields: choice.forceFields,
-    embeddings:
-      (embeddingModel ?? embeddingUpstream) === undefined
-        ? undefined
-        : { model: embeddingModel ?? "embeddinggemma", upstream: embeddingUpstream },
+    thinking,
+    contextTokens,
+    maxOutputTokens,
+    timeoutMs: upstreamTimeout === undefined ? undefined : upstreamTimeout * 1000,
+    tools: !choice.withoutTools,
+    embeddings: embeddingsOf(choice),
     budget: {
       tokens: choice.budgetTokens,
       requests: choice.budgetRequests,
@@ -106,6 +137,17 @@ export async function chosenGateway(
   };
   await checkUpstream({ ...options, signal: context.interruption() });
   return options;
+}
+
+function embeddingsOf(choice: GatewayChoice): GatewayOptions["embeddings"] {
+  const {
+    embeddingModel: model,
+    embeddingUpstream: upstream,
+    embeddingDimensions: dimensions,
+  } = choice;
+  if (choice.withoutEmbeddings) return false;
+  if ((model ?? upstream ?? dimensions) === undefined) return undefined;
+  return { model: model ?? "embeddinggemma", upstream, dimensions };
 }
 
 /** The key is never a flag's value, which other users of the machine could read. */

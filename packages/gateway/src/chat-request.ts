@@ -1,25 +1,36 @@
 import { fields, type JsonObject, validate } from "@tallyproof/core";
-import { once } from "@tallyproof/core/internal";
+import { checkObject, once } from "@tallyproof/core/internal";
 import * as z from "zod";
 
 /** What is left of a submission's chat request once the gateway has read it. */
 export interface ChatRequest {
   /** The fields that go upstream as they are. */
   readonly forwarded: JsonObject;
+  readonly reasoningEffort: string | undefined;
   readonly maxOutputTokens: number | undefined;
   readonly stream: boolean;
   readonly streamUsage: boolean;
 }
 
+/** OpenAI's format has a call's arguments as JSON text, and some servers and clients an object. */
+export function toolArgumentsSchema(): z.ZodType<string> {
+  return fields
+    .json()
+    .transform((value) => (typeof value === "string" ? value : JSON.stringify(value ?? {})));
+}
+
 // An allowlist, at every level. Other fields can choose a second model (`models`), switch on a web
 // search (`plugins`, built-in tools), or make the upstream fetch a URL (`image_url`).
 const schema = /* @__PURE__ */ once(() => {
-  const effort = z.enum(["low", "medium", "high"]).optional().catch(undefined);
+  const effort = z
+    .enum(["none", "minimal", "low", "medium", "high", "xhigh"])
+    .optional()
+    .catch(undefined);
   const textParts = z.array(z.object({ type: z.literal("text"), text: z.string() }));
   const toolCall = z.object({
     id: z.string(),
     type: z.literal("function").default("function"),
-    function: z.object({ name: z.string(), arguments: z.string() }),
+    function: z.object({ name: z.string(), arguments: toolArgumentsSchema() }),
   });
   const message = z.object({
     role: z.enum(["system", "developer", "user", "assistant", "tool"]),
@@ -70,11 +81,17 @@ const schema = /* @__PURE__ */ once(() => {
 
 /** @throws `InputError`, naming the field at fault. */
 export function parseChatRequest(body: unknown): ChatRequest {
-  const { max_tokens, max_completion_tokens, n, stream, stream_options, reasoning, ...rest } =
-    validate(schema(), body, "The request");
-  const forwarded = { ...rest, reasoning_effort: rest.reasoning_effort ?? reasoning?.effort };
+  const { max_tokens, max_completion_tokens, n, stream, stream_options, ...asked } = validate(
+    schema(),
+    body,
+    "The request",
+  );
+  const { reasoning, reasoning_effort, tools, tool_choice, parallel_tool_calls, ...rest } = asked;
+  // Servers refuse an empty list of tools, a choice among none, and some of them a null.
+  const offered = tools?.length ? { tools, tool_choice, parallel_tool_calls } : {};
   return {
-    forwarded: forwarded as JsonObject,
+    forwarded: checkObject("The request", { ...rest, ...offered }) as JsonObject,
+    reasoningEffort: reasoning_effort ?? reasoning?.effort,
     maxOutputTokens: max_completion_tokens ?? max_tokens ?? undefined,
     stream: stream === true,
     streamUsage: stream_options?.include_usage === true,

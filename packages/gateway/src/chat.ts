@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { once } from "@tallyproof/core/internal";
+import { InputError } from "@tallyproof/core";
 import * as z from "zod";
-import { type ChatRequest, parseChatRequest } from "./chat-request.js";
+import { type ChatRequest, parseChatRequest, toolArgumentsSchema } from "./chat-request.js";
 import {
   type Charge,
   type ModelAnswer,
@@ -23,7 +24,7 @@ const replySchema = /* @__PURE__ */ once(() => {
   const toolCall = z.object({
     id: z.string().catch(() => `call_${randomUUID()}`),
     type: z.literal("function").catch("function"),
-    function: z.object({ name: z.string(), arguments: z.string().catch("{}") }),
+    function: z.object({ name: z.string(), arguments: toolArgumentsSchema().catch("{}") }),
   });
   const choice = z.object({
     message: z.object({ content: z.string().nullish(), tool_calls: z.array(toolCall).nullish() }),
@@ -36,18 +37,74 @@ const replySchema = /* @__PURE__ */ once(() => {
   return z.object({ choices: z.tuple([choice], z.unknown()), usage: reportedUsageSchema() });
 });
 
+/** The ways in which servers show that a model thought. */
+const thoughtSchema = /* @__PURE__ */ once(() => {
+  const text = z.string().regex(/\S/);
+  const message = z.union([
+    z.object({ reasoning: text }),
+    z.object({ reasoning_content: text }),
+    z.object({ content: z.string().regex(/^\s*<think>\s*(?!<\/think>)\S/) }),
+  ]);
+  const details = z.object({ reasoning_tokens: z.number().gt(1) });
+  return z.union([
+    z.object({ choices: z.tuple([z.object({ message })], z.unknown()) }),
+    z.object({ usage: z.object({ completion_tokens_details: details }) }),
+  ]);
+});
+
+/** The output limit when the usual one does not fit beside a long prompt. */
+const SHORT_REPLY = 1024;
+
+/** English has about 4 bytes to a token, and no server's context is shorter than 1024. */
+function looksCut(bytes: number, promptTokens = 0): boolean {
+  return promptTokens >= 1024 && promptTokens < bytes / 5;
+}
+
 /** Rewrites a chat request so that it can only reach the frozen model. */
 export function chatCall(body: unknown, settings: GatewaySettings): ModelCall {
   const request = parseChatRequest(body);
-  const { model } = settings.chat;
-  const maxOutputTokens = Math.min(request.maxOutputTokens ?? Infinity, settings.maxOutputTokens);
-  const forced = { ...settings.forcedFields, model, max_tokens: maxOutputTokens, stream: false };
+  if (request.forwarded.tools && !settings.tools) {
+    throw new InputError("NO_TOOLS", "This run's model takes no tools.");
+  }
+  const limit = Math.min(request.maxOutputTokens ?? Infinity, settings.maxOutputTokens);
+  const effort = settings.thinking === undefined ? request.reasoningEffort : undefined;
+  // A limit that the gateway chose must not fail a request, nor an effort that the model lacks.
+  const isOurs = request.maxOutputTokens === undefined && limit > SHORT_REPLY;
+  const fallbacks = (effort === undefined ? [effort] : [effort, undefined])
+    .flatMap((each) =>
+      (isOurs ? [limit, SHORT_REPLY] : [limit]).map((most) =>
+        callOf(request, settings, most, each),
+      ),
+    )
+    .slice(1);
+  return { ...callOf(request, settings, limit, effort), fallbacks };
+}
+
+function callOf(
+  request: ChatRequest,
+  { chat: endpoint, forcedFields }: GatewaySettings,
+  maxOutputTokens: number,
+  effort: string | undefined,
+): ModelCall {
+  const { model } = endpoint;
+  const asked = { ...request.forwarded, reasoning_effort: effort };
+  const bytes = Buffer.byteLength(JSON.stringify({ ...asked, ...forcedFields }));
   return {
-    kind: "chat",
-    endpoint: settings.chat,
+    kind: request.forwarded.tools ? "tools" : "chat",
+    endpoint,
     path: "chat/completions",
-    body: JSON.stringify({ ...request.forwarded, ...forced }),
+    bytes,
     maxOutputTokens,
+    fallbacks: [],
+    body: ({ limitField, thinkingFields }) =>
+      JSON.stringify({
+        ...asked,
+        ...thinkingFields,
+        ...forcedFields,
+        model,
+        [limitField]: maxOutputTokens,
+        stream: false,
+      }),
     read(reply): ModelAnswer | undefined {
       const { data } = replySchema().safeParse(reply);
       if (!data) return undefined;
@@ -55,6 +112,8 @@ export function chatCall(body: unknown, settings: GatewaySettings): ModelCall {
       return {
         usage: data.usage,
         outputBytes: Buffer.byteLength(JSON.stringify(choice.message)),
+        hasThought: thoughtSchema().safeParse(reply).success,
+        isSuspect: looksCut(bytes, data.usage.prompt_tokens),
         render: (charge) => render(request, model, choice, charge),
       };
     },

@@ -1,4 +1,4 @@
-import { validate } from "@tallyproof/core";
+import { InputError, validate } from "@tallyproof/core";
 import { once } from "@tallyproof/core/internal";
 import * as z from "zod";
 import { type ModelAnswer, type ModelCall, reportedUsageSchema } from "./model-call.js";
@@ -27,13 +27,16 @@ const replySchema = /* @__PURE__ */ once(() =>
 export function embeddingCall(
   body: unknown,
   settings: GatewaySettings,
-  dialect: "openai" | "ollama",
+  format: "openai" | "ollama",
 ): ModelCall {
+  if (settings.embeddingChoice === "none") {
+    throw new InputError("NO_EMBEDDINGS", "This run has no embedding model.");
+  }
   const { input, encoding_format } = validate(requestSchema(), body, "The request");
   const { model } = settings.embeddings;
 
   function reply(vectors: readonly number[][], tokens: number): object {
-    if (dialect === "ollama") return { model, embeddings: vectors, prompt_eval_count: tokens };
+    if (format === "ollama") return { model, embeddings: vectors, prompt_eval_count: tokens };
     const data = vectors.map((vector, index) => ({
       object: "embedding",
       index,
@@ -42,19 +45,27 @@ export function embeddingCall(
     return { object: "list", model, data, usage: { prompt_tokens: tokens, total_tokens: tokens } };
   }
 
+  const sent = JSON.stringify({ model, input, encoding_format: "float" });
+  // A named model's size is checked before the run. Ditto's harnesses take any other for granted.
+  const needsSize = format === "ollama" && settings.embeddingChoice === "default";
   return {
     kind: "embedding",
     endpoint: settings.embeddings,
     path: "embeddings",
-    body: JSON.stringify({ model, input, encoding_format: "float" }),
+    bytes: Buffer.byteLength(sent),
     maxOutputTokens: 0,
+    body: () => sent,
+    fallbacks: [],
     read(json): ModelAnswer | undefined {
       const { data: parsed } = replySchema().safeParse(json);
       if (parsed?.data.length !== input.length) return undefined;
       const vectors = parsed.data.toSorted((a, b) => a.index - b.index).map((row) => row.embedding);
+      const dimensions = vectors[0]?.length;
       return {
         usage: parsed.usage,
         outputBytes: 0,
+        dimensions,
+        isSuspect: needsSize && dimensions !== settings.dimensions,
         render: ({ promptTokens }) => ({
           contentType: "application/json",
           body: JSON.stringify(reply(vectors, promptTokens)),

@@ -1,11 +1,13 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Fault, InfrastructureError, type ModelUsage } from "@tallyproof/core";
 import { listen, sendJson } from "./http/server.js";
 import { modelEnvironment } from "./environment.js";
-import { probe } from "./exchange.js";
+import { MAX_WAIT_MS } from "./exchange.js";
 import { Meter } from "./meter.js";
 import { type GatewayOptions, gatewaySettings } from "./options.js";
+import { type Diagnosis, Prober } from "./prober.js";
 import { Refusal } from "./refusal.js";
 import { authorisedRoute, readCall } from "./routes.js";
 import { Upstream } from "./upstream.js";
@@ -116,17 +118,28 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
 }
 
 /**
- * Asks the upstream for a few tokens, so that a wrong URL, key or model shows before a long build.
+ * Asks the upstream as a run will, so that what it lacks shows before a long build: the model, the
+ * switch for thinking, tool calls, the promised context, and a named embedding model of the right
+ * size. It costs about `contextTokens` of prompt.
  *
- * @throws {@link InfrastructureError} `UPSTREAM_DOWN`
+ * @throws {@link InfrastructureError} `UPSTREAM_DOWN`, with the mend.
  */
 export async function checkUpstream(options: GatewayOptions): Promise<void> {
   const settings = gatewaySettings(options);
-  const failure =
-    (await probe("chat", settings, options.signal)) ??
-    (settings.promisesEmbeddings ? await probe("embedding", settings, options.signal) : undefined);
-  options.signal?.throwIfAborted();
-  if (!failure) return;
-  const mend = "Check that it is running, and its URL (most end in /v1), key and model name.";
-  throw new InfrastructureError("UPSTREAM_DOWN", `The model upstream ${failure.detail}. ${mend}`);
+  const { signal } = options;
+  const prober = new Prober(settings, settings.timeoutMs, signal);
+  async function check(ask: () => Promise<Diagnosis>, tries = 3): Promise<void> {
+    const failure = await ask();
+    signal?.throwIfAborted();
+    if (!failure) return;
+    const { retryAfterMs = Infinity, detail } = failure;
+    if (tries === 1 || retryAfterMs > MAX_WAIT_MS) {
+      throw new InfrastructureError("UPSTREAM_DOWN", `The model upstream ${detail}`);
+    }
+    await sleep(retryAfterMs, undefined, { signal }).catch(() => undefined);
+    await check(ask, tries - 1);
+  }
+  await check(() => prober.probe(settings.tools ? "tools" : "chat"));
+  await check(() => prober.measure());
+  if (settings.embeddingChoice === "named") await check(() => prober.probe("embedding"));
 }

@@ -6,4 +6,6 @@ export {
   type GatewayOptions,
   type ModelBudget,
   type ModelPrices,
+  THINKING,
+  type Thinking,
 } from "./options.js";

@@ -34,7 +34,7 @@ export class Meter {
     }
     this.#requests++;
     // No tokenizer makes more tokens than there are bytes.
-    this.#reserved.set(call, this.#price(call, Buffer.byteLength(call.body), call.maxOutputTokens));
+    this.#reserved.set(call, this.#price(call, call.bytes, call.maxOutputTokens));
   }
 
   release(call: ModelCall): void {
@@ -44,7 +44,7 @@ export class Meter {
 
   /** Charges for an answer, by the upstream's count where it gives one. */
   chargeAnswered(call: ModelCall, { usage, outputBytes }: ModelAnswer): Charge {
-    const promptTokens = usage.prompt_tokens ?? estimate(Buffer.byteLength(call.body));
+    const promptTokens = usage.prompt_tokens ?? estimate(call.bytes);
     const outputTokens = usage.completion_tokens ?? estimate(outputBytes);
     const priced = this.#price(call, promptTokens, outputTokens);
     return this.#charge(this.#settings.prices ? priced : { ...priced, costUsd: usage.cost ?? 0 });
@@ -52,7 +52,7 @@ export class Meter {
 
   /** Charges for a call that was cut short. The upstream may bill all of it, so hanging up is not free. */
   chargeUnfinished(call: ModelCall): void {
-    this.#charge(this.#price(call, estimate(Buffer.byteLength(call.body)), call.maxOutputTokens));
+    this.#charge(this.#price(call, estimate(call.bytes), call.maxOutputTokens));
   }
 
   usage(): ModelUsage {
@@ -73,7 +73,7 @@ export class Meter {
 
   #price(call: ModelCall, promptTokens: number, outputTokens: number): Charge {
     const { prompt = 0, output = 0, embedding = 0 } = this.#settings.prices ?? {};
-    const promptPrice = call.kind === "chat" ? prompt : embedding;
+    const promptPrice = call.kind === "embedding" ? embedding : prompt;
     const costUsd = (promptTokens * promptPrice + outputTokens * output) / 1_000_000;
     return { promptTokens, outputTokens, costUsd };
   }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Dialect } from "./dialect.js";
 import type { Endpoint } from "./options.js";
 
 /** Tokens, and what they cost. */
@@ -20,16 +21,26 @@ export interface ModelAnswer {
   readonly usage: ReportedUsage;
   /** The size of what the model wrote, for when the upstream counts no tokens. */
   readonly outputBytes: number;
+  readonly hasThought?: boolean;
+  /** Of an embedding. */
+  readonly dimensions?: number | undefined;
+  /** It looks like the work of an upstream that is set up wrongly. A submission can fake that. */
+  readonly isSuspect: boolean;
   render(charge: Charge): { readonly contentType: string; readonly body: string };
 }
 
 /** A request as the gateway has rewritten it for the upstream. */
 export interface ModelCall {
-  readonly kind: "chat" | "embedding";
+  /** `tools` is a chat that offers some. */
+  readonly kind: "chat" | "tools" | "embedding";
   readonly endpoint: Endpoint;
   readonly path: string;
-  readonly body: string;
+  /** The size of the request. */
+  readonly bytes: number;
   readonly maxOutputTokens: number;
+  body(dialect: Dialect): string;
+  /** The same call less what the submission is not to blame for, to try if this one is rejected. */
+  readonly fallbacks: readonly ModelCall[];
   /** Reads the upstream's JSON. `undefined` means that it is not an answer to this call. */
   read(reply: unknown): ModelAnswer | undefined;
 }

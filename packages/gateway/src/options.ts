@@ -1,9 +1,14 @@
 import { checkNumber, InputError, type JsonObject } from "@tallyproof/core";
+import { checkObject, wrongArgument } from "@tallyproof/core/internal";
 import { parseBaseUrl } from "./http/client.js";
 import type { ListenOptions } from "./http/server.js";
 
 /** The frozen model, unless the validator names another. */
 export const DEFAULT_MODEL = "qwen/qwen3-32b";
+
+/** Whether the model thinks before it answers, or how hard one that always does. */
+export const THINKING = ["off", "on", "low", "medium", "high"] as const;
+export type Thinking = (typeof THINKING)[number];
 
 /** What one run may spend. Requests beyond it are refused, which is the submission's fault. */
 export interface ModelBudget {
@@ -29,6 +34,8 @@ export interface EmbeddingOptions {
   /** Default: the chat model's upstream, with its key. */
   readonly upstream?: string;
   readonly apiKey?: string;
+  /** The size of its vectors. Default 768, which Ditto's harnesses need. */
+  readonly dimensions?: number;
 }
 
 /** Options of `startGateway`. */
@@ -40,16 +47,22 @@ export interface GatewayOptions extends ListenOptions {
   /** The upstream's name for the frozen model. Default {@link DEFAULT_MODEL}. */
   readonly model?: string;
   /**
-   * Without this, embeddings ask the same upstream for `embeddinggemma`, and it is not an outage
-   * if the upstream has no such model.
+   * `false` serves none, and a request for them is the submission's fault. By default they come from
+   * the same upstream's `embeddinggemma`, whose absence shows only when a submission asks.
    */
-  readonly embeddings?: EmbeddingOptions;
-  /** Fields forced into every chat request, such as the upstream's switch for thinking. */
+  readonly embeddings?: EmbeddingOptions | false;
+  /** Default: as the upstream is set up, or the submission's `reasoning_effort` asks. */
+  readonly thinking?: Thinking;
+  /** `false` serves no tool calls, and a request with tools is the submission's fault. */
+  readonly tools?: boolean;
+  /** The context that the upstream must have. Default 16,384. */
+  readonly contextTokens?: number;
+  /** Fields forced into every chat request, such as `temperature`. */
   readonly forcedFields?: JsonObject;
   readonly budget?: ModelBudget;
   /** Without prices, the cost is what the upstream reports in `usage.cost`, or 0. */
   readonly prices?: ModelPrices;
-  /** The longest reply to one request. Default 8192. */
+  /** The longest reply to one request. Default 8192, or half of `contextTokens` if less. */
   readonly maxOutputTokens?: number;
   /** Requests at the upstream at once; the others wait. Default 8. */
   readonly concurrency?: number;
@@ -74,8 +87,11 @@ export interface Endpoint {
 export interface GatewaySettings {
   readonly chat: Endpoint;
   readonly embeddings: Endpoint;
-  /** Whether the validator named an embedding model, and so answers for its being up. */
-  readonly promisesEmbeddings: boolean;
+  readonly embeddingChoice: "named" | "default" | "none";
+  readonly dimensions: number;
+  readonly thinking: Thinking | undefined;
+  readonly tools: boolean;
+  readonly contextTokens: number;
   readonly forcedFields: JsonObject;
   readonly budget: Required<ModelBudget>;
   readonly prices: ModelPrices | undefined;
@@ -88,8 +104,13 @@ export interface GatewaySettings {
 const COUNT = { min: 1, integer: true };
 const DURATION = { min: 0, max: 86_400_000 };
 
-export function gatewaySettings(options: GatewayOptions): GatewaySettings {
-  const { upstream, apiKey, embeddings, prices, token } = options;
+export function gatewaySettings(given: GatewayOptions): GatewaySettings {
+  const options = checkObject("options", given);
+  const { upstream, apiKey, prices, token, thinking } = options;
+  const embeddings = options.embeddings === false ? undefined : options.embeddings;
+  if (thinking !== undefined && !THINKING.includes(thinking)) {
+    throw wrongArgument("thinking", thinking, `one of ${THINKING.join(", ")}`);
+  }
   if (token !== undefined && !/^[\w-]+$/.test(token)) {
     throw new InputError(
       "INVALID_TOKEN",
@@ -106,14 +127,35 @@ export function gatewaySettings(options: GatewayOptions): GatewaySettings {
       embeddings?.apiKey ?? (embeddings?.upstream === undefined ? apiKey : undefined),
       embeddings?.model ?? "embeddinggemma",
     ),
-    promisesEmbeddings: embeddings !== undefined,
+    embeddingChoice: options.embeddings === false ? "none" : embeddings ? "named" : "default",
+    dimensions: checkNumber("embeddings.dimensions", embeddings?.dimensions ?? 768, COUNT),
+    thinking,
+    tools: options.tools !== false,
+    ...lengthsOf(options),
     forcedFields: options.forcedFields ?? {},
     budget: budgetOf(options),
     prices,
-    maxOutputTokens: checkNumber("maxOutputTokens", options.maxOutputTokens ?? 8192, COUNT),
     concurrency: checkNumber("concurrency", options.concurrency ?? 8, COUNT),
     timeoutMs: checkNumber("timeoutMs", options.timeoutMs ?? 240_000, DURATION),
     patienceMs: checkNumber("patienceMs", options.patienceMs ?? 10_000, DURATION),
+  };
+}
+
+function lengthsOf({
+  contextTokens,
+  maxOutputTokens,
+}: GatewayOptions): Pick<GatewaySettings, "contextTokens" | "maxOutputTokens"> {
+  if (contextTokens === undefined) {
+    return {
+      contextTokens: 16_384,
+      maxOutputTokens: checkNumber("maxOutputTokens", maxOutputTokens ?? 8192, COUNT),
+    };
+  }
+  checkNumber("contextTokens", contextTokens, { min: 2048, max: 1_000_000, integer: true });
+  const most = maxOutputTokens ?? Math.min(8192, contextTokens >> 1);
+  return {
+    contextTokens,
+    maxOutputTokens: checkNumber("maxOutputTokens", most, { ...COUNT, max: contextTokens - 256 }),
   };
 }
 

@@ -78,9 +78,10 @@ test.each([429, 500])("walking away during a passing %i does not void the run", 
 });
 
 test.each([
-  [undefined, undefined],
+  [undefined, "upstream-down"],
+  [false, undefined],
   [{ model: "promised" }, "upstream-down"],
-])("missing embeddings are an outage only if promised: %j", async (embeddings, code) => {
+])("missing embeddings are an outage unless none are served: %j", async (embeddings, code) => {
   const upstream = await standInUpstream(({ input }, response) =>
     input ? json(response, 404, {}) : completion(),
   );

@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Fault } from "@tallyproof/core";
-import { type Exchange, exchange, probe, type UpstreamFailure } from "./exchange.js";
+import { type Exchange, exchange, MAX_WAIT_MS, type UpstreamFailure } from "./exchange.js";
 import type { Meter } from "./meter.js";
 import type { ModelAnswer, ModelCall } from "./model-call.js";
 import type { GatewaySettings } from "./options.js";
+import { Prober } from "./prober.js";
 import { Refusal } from "./refusal.js";
 
 const ATTEMPTS = 4;
+const MAX_PROBE_MS = 60_000;
 // Rate limits are counted by the minute, and the submission may have used this minute's up.
 const RATE_LIMIT_PATIENCE = 9;
 
@@ -17,6 +19,7 @@ const RATE_LIMIT_PATIENCE = 9;
  * upstream, and a misconfigured one answers 400 to everything. So after any failure the gateway
  * holds the run's traffic and asks a question of its own. Only if that keeps failing is the fault
  * ours: one failure would not do, since a submission can prompt questions until one fails by chance.
+ * An account with no credit, and an upstream that keeps asking for more time, are ours as they stand.
  */
 export class Upstream {
   /** Set once the upstream has failed for longer than the gateway's patience. */
@@ -26,6 +29,11 @@ export class Upstream {
   readonly #meter: Meter;
   readonly #onOutage: (fault: Fault) => void;
   readonly #stop: AbortSignal | undefined;
+  readonly #prober: Prober;
+  /** Each is looked into once, so that a submission cannot have long probes sent without end. */
+  readonly #suspicions = new Map<"chat" | "embedding", Promise<void>>();
+  #quietUntil = 0;
+  #knowsDialect: boolean;
   readonly #inFlight = new Set<Promise<Exchange>>();
   readonly #diagnoses = new Map<ModelCall["kind"], Promise<boolean>>();
 
@@ -39,6 +47,9 @@ export class Upstream {
     this.#meter = meter;
     this.#onOutage = onOutage;
     this.#stop = stop;
+    this.#prober = new Prober(settings, Math.min(settings.timeoutMs, MAX_PROBE_MS), stop);
+    // An upstream that ignores a switch for thinking does not say so, and must be asked first.
+    this.#knowsDialect = settings.thinking === undefined;
   }
 
   /**
@@ -47,28 +58,85 @@ export class Upstream {
    * @param caller Aborts when the submission stops waiting.
    * @throws {@link Refusal}
    */
-  async answer(call: ModelCall, caller: AbortSignal): Promise<ModelAnswer> {
-    for (let attempt = 1; ; attempt++) {
+  async answer(asked: ModelCall, caller: AbortSignal): Promise<ModelAnswer> {
+    if (!this.#knowsDialect && asked.kind !== "embedding") {
+      await this.#diagnose("chat");
+      this.#knowsDialect = true;
+    }
+    const fallbacks = [...asked.fallbacks];
+    // A request far past the promised context can be too much for any account.
+    const isPromised = asked.bytes <= 8 * this.#settings.contextTokens;
+    const deadline = performance.now() + MAX_WAIT_MS;
+    for (let [call, attempt] = [asked, 1]; ;) {
+      const { dialect } = this.#prober;
       const result = await this.#attempt(call, caller);
-      if (result.kind === "answered") return result.answer;
+      if (result.kind === "answered") return this.#vetted(call, result.answer);
       if (result.kind === "timeout" || result.kind === "aborted")
         this.#meter.chargeUnfinished(call);
 
-      const hadLapse = await this.#diagnose(call.kind);
+      const wasToldToWait = isPromised && this.#heed(result, deadline);
+      if (isPromised && result.kind === "unpaid" && !wasToldToWait) {
+        this.#declareOutage(
+          `has no credit (${result.detail}). Add some, or raise the key's limit.`,
+        );
+      }
+      const hadLapse = (await this.#diagnose(call.kind)) || dialect !== this.#prober.dialect;
       this.#refuseInOutage();
+      if (caller.aborted) throw refusalFor(result);
+      if (wasToldToWait) continue;
+
       const mayPass = hadLapse || result.kind === "failed" || result.kind === "rate-limited";
-      if (!mayPass || attempt === ATTEMPTS || caller.aborted) throw refusalFor(result);
-      await sleep(this.#pauseMs(attempt), undefined, { signal: caller });
+      if (mayPass && attempt < ATTEMPTS) {
+        await sleep(this.#pauseMs(attempt++), undefined, { signal: caller });
+        continue;
+      }
+      const fallback = result.kind === "rejected" ? fallbacks.shift() : undefined;
+      if (!fallback) throw refusalFor(result);
+      call = fallback;
     }
   }
 
   async #attempt(call: ModelCall, caller: AbortSignal): Promise<Exchange> {
     while (this.#diagnoses.size > 0) await Promise.all(this.#diagnoses.values());
+    await this.#keepQuiet();
     this.#refuseInOutage();
     caller.throwIfAborted();
-    const pending = exchange(call, this.#settings.timeoutMs, caller);
+    const pending = exchange(call, this.#prober.dialect, this.#settings.timeoutMs, caller);
     this.#inFlight.add(pending);
     return pending.finally(() => this.#inFlight.delete(pending));
+  }
+
+  /** Withholds a suspect answer until the gateway's own question has cleared the upstream. */
+  async #vetted({ kind }: ModelCall, answer: ModelAnswer): Promise<ModelAnswer> {
+    if (!answer.isSuspect) return answer;
+    const subject = kind === "embedding" ? kind : "chat";
+    const look = async (): Promise<void> => {
+      const found = await (subject === "chat"
+        ? this.#prober.measure()
+        : this.#prober.probe(subject));
+      if (found?.kind === "unfit") this.#declareOutage(found.detail);
+    };
+    if (!this.#suspicions.has(subject)) this.#suspicions.set(subject, look());
+    await this.#suspicions.get(subject);
+    this.#refuseInOutage();
+    return answer;
+  }
+
+  /** Notes a `Retry-After`, and says whether there was one. One past `deadline` is an outage. */
+  #heed({ retryAfterMs, detail }: UpstreamFailure, deadline: number): boolean {
+    if (retryAfterMs === undefined) return false;
+    const until = performance.now() + retryAfterMs;
+    if (until <= deadline) this.#quietUntil = Math.max(this.#quietUntil, until);
+    else
+      this.#declareOutage(`asks for more time than a case has (${detail}). Raise its rate limit.`);
+    return true;
+  }
+
+  async #keepQuiet(): Promise<void> {
+    while (!this.outage && !this.#stop?.aborted && performance.now() < this.#quietUntil) {
+      const rest = this.#quietUntil - performance.now();
+      await sleep(rest, undefined, { signal: this.#stop }).catch(() => undefined);
+    }
   }
 
   /** Waits until the upstream is well or an outage is declared, and says whether it had been ill. */
@@ -83,16 +151,20 @@ export class Upstream {
   async #probeUntilWell(kind: ModelCall["kind"]): Promise<boolean> {
     let failingSince = performance.now();
     let hadLapse = false;
-    for (let round = 1; !this.outage; round++) {
+    for (let round = 1; ; round++) {
+      await this.#keepQuiet();
+      if (this.outage) break;
       // A probe that queued behind the submission's own requests proves nothing.
       const alone = this.#inFlight.size === 0;
-      const failure = await probe(kind, this.#settings, this.#stop);
+      const failure = await this.#prober.probe(kind);
       if (!failure || failure.kind === "aborted") break;
 
       hadLapse = true;
+      this.#heed(failure, performance.now() + MAX_WAIT_MS);
       const limited = failure.kind === "rate-limited";
       const patienceMs = this.#settings.patienceMs * (limited ? RATE_LIMIT_PATIENCE : 1);
-      if (alone && performance.now() - failingSince >= patienceMs) this.#declareOutage(failure);
+      if (alone && performance.now() - failingSince >= patienceMs)
+        this.#declareOutage(failure.detail);
       else await Promise.all([...this.#inFlight, sleep(this.#pauseMs(round))]);
       if (!alone) failingSince = performance.now();
     }
@@ -103,8 +175,8 @@ export class Upstream {
     return (this.#settings.patienceMs / 40) * 2 ** Math.min(round - 1, 4);
   }
 
-  #declareOutage({ detail }: UpstreamFailure): void {
-    const message = `The model upstream failed: ${detail}.`;
+  #declareOutage(detail: string): void {
+    const message = `The model upstream ${detail}`;
     this.outage ??= { owner: "infrastructure", code: "upstream-down", message };
     this.#onOutage(this.outage);
   }

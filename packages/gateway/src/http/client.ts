@@ -1,4 +1,4 @@
-import http from "node:http";
+import http, { type IncomingHttpHeaders } from "node:http";
 import https from "node:https";
 import { InputError, isRecord, messageOf } from "@tallyproof/core";
 import { readBody } from "./body.js";
@@ -15,7 +15,12 @@ export interface HttpRequest {
 }
 
 export type HttpOutcome =
-  | { readonly kind: "reply"; readonly status: number; readonly body: Buffer }
+  | {
+      readonly kind: "reply";
+      readonly status: number;
+      readonly headers: IncomingHttpHeaders;
+      readonly body: Buffer;
+    }
   | { readonly kind: "too-large"; readonly status: number }
   | { readonly kind: "timeout" }
   | { readonly kind: "aborted" }
@@ -62,14 +67,16 @@ export function send(request: HttpRequest): Promise<HttpOutcome> {
 
     outgoing.on("error", fail);
     // With no listener, Node drops such a connection without a word, and only the deadline ends it.
-    outgoing.on("upgrade", ({ statusCode: status = 0 }, socket) => {
+    outgoing.on("upgrade", ({ statusCode: status = 0, headers }, socket) => {
       socket.destroy();
-      finish({ kind: "reply", status, body: Buffer.alloc(0) });
+      finish({ kind: "reply", status, headers, body: Buffer.alloc(0) });
     });
     outgoing.on("response", (response) => {
-      const status = response.statusCode ?? 0;
+      const { statusCode: status = 0, headers } = response;
       readBody(response, maxBytes).then((bytes) => {
-        finish(bytes ? { kind: "reply", status, body: bytes } : { kind: "too-large", status });
+        finish(
+          bytes ? { kind: "reply", status, headers, body: bytes } : { kind: "too-large", status },
+        );
       }, fail);
     });
     outgoing.end(body);

@@ -55,11 +55,11 @@ export function agentJobs(
   options: AgentOptions,
 ): (task: PatchTask, labels: readonly string[]) => Job {
   const { sandbox, gateway } = options;
-  const { model, budget, prices, forcedFields, maxOutputTokens } = gateway ?? {};
+  const { model, budget, prices, forcedFields, maxOutputTokens, thinking } = gateway ?? {};
   const terms = {
     agent: hashSourceFiles(agent),
     sandbox: sandbox.name,
-    gateway: gateway && { model, budget, prices, forcedFields, maxOutputTokens },
+    gateway: gateway && { model, budget, prices, forcedFields, maxOutputTokens, thinking },
   };
   return (task, labels) => ({
     key: hashJson({ ...terms, id: task.id, task: task.hash, labels }),

@@ -1,5 +1,5 @@
 import { fields, hashJson, InputError, type JsonObject } from "@tallyproof/core";
-import { checkUpstream, DEFAULT_MODEL, type GatewayOptions } from "@tallyproof/gateway";
+import { checkUpstream, DEFAULT_MODEL, type GatewayOptions, THINKING } from "@tallyproof/gateway";
 import * as z from "zod";
 
 /** Where one validator serves the frozen model from. What is served is the policy's to say. */
@@ -12,9 +12,14 @@ export interface Upstream {
 }
 
 /** The model, as a policy freezes it for every validator. */
-export interface FrozenModel {
+export interface FrozenModel extends Pick<
+  GatewayOptions,
+  "thinking" | "tools" | "contextTokens" | "maxOutputTokens"
+> {
   readonly name: string;
-  readonly embeddingModel?: string;
+  /** `false` serves no embeddings. */
+  readonly embeddingModel?: string | false;
+  readonly embeddingDimensions?: number;
   readonly forcedFields?: JsonObject;
   readonly budget?: GatewayOptions["budget"];
   readonly prices?: GatewayOptions["prices"];
@@ -26,7 +31,12 @@ export function frozenModelSchema(): z.ZodType<FrozenModel | null> {
   return z
     .strictObject({
       name: z.string().min(1).default(DEFAULT_MODEL),
-      embeddingModel: z.string().min(1).optional(),
+      thinking: z.enum(THINKING).optional(),
+      tools: z.boolean().optional(),
+      contextTokens: z.int().min(2048).max(1_000_000).optional(),
+      maxOutputTokens: count,
+      embeddingModel: z.union([z.string().min(1), z.literal(false)]).optional(),
+      embeddingDimensions: count,
       forcedFields: z.record(z.string(), fields.json()).optional(),
       budget: z
         .strictObject({ tokens: count, requests: count, costUsd: price.optional() })
@@ -35,6 +45,10 @@ export function frozenModelSchema(): z.ZodType<FrozenModel | null> {
         .strictObject({ prompt: price, output: price, embedding: price.optional() })
         .optional(),
     })
+    .refine(
+      (model) => model.embeddingDimensions === undefined || Boolean(model.embeddingModel),
+      "expected an embeddingModel beside embeddingDimensions",
+    )
     .nullable()
     .default({ name: DEFAULT_MODEL });
 }
@@ -62,15 +76,15 @@ function gatewayFor(model: FrozenModel, upstream: Upstream | undefined): Gateway
     const problem = `The policy freezes the model ${model.name}, and no upstream serves it`;
     throw new InputError("NO_UPSTREAM", `${problem}. Give this validator an "upstream".`);
   }
-  const { name, embeddingModel, ...limits } = model;
+  const { name, embeddingModel, embeddingDimensions: dimensions, ...limits } = model;
   return {
     ...limits,
     model: name,
     upstream: upstream.url,
     apiKey: upstream.apiKey,
     embeddings:
-      embeddingModel === undefined
-        ? undefined
-        : { model: embeddingModel, upstream: upstream.embeddingUrl },
+      typeof embeddingModel !== "string"
+        ? embeddingModel
+        : { model: embeddingModel, upstream: upstream.embeddingUrl, dimensions },
   };
 }
