@@ -49,6 +49,7 @@ const tasks = {
     process.env.TALLYPROOF_RUNTIME = resolve(typedIn, file);
     vitest("code", "chain", rest);
   },
+  "test:model": () => vitest("code", "model"),
   "test:python": () => vitest("code", "python"),
   snapshots: () => vitest("code", "unit", ["schemas.test", "public-names.test", "--update"]),
   conformance: () => runBuilt("code", "tools/dist/conformance/main.js"),

@@ -20,7 +20,7 @@ export interface Reply {
 // The gateway serves its frozen model whatever is asked for. This matters only without one.
 const MODEL = process.env.DITTOBENCH_MODEL ?? "qwen/qwen3-32b";
 const MAX_TURNS = 6;
-const RECALLED_PAIRS = 8;
+const RECALLED_PAIRS = 5;
 
 const GUIDANCE = `Call a tool only when the request needs it, and never invent an argument.
 Answer in one short sentence, with only the value that was asked for.
@@ -63,16 +63,15 @@ export async function answer(run: Run, memory: Memory, openai: OpenAI): Promise<
   return reply;
 }
 
+/** Notes are written as data: a small model that is shown a dialogue goes on with it. */
 function withRecalled(request: string, memory: Memory): string {
-  const recalled = memory
+  const notes = memory
     .search(request, RECALLED_PAIRS)
-    .map(
-      ({ timestamp, prompt, response }) =>
-        `On ${timestamp.slice(0, 10)}\nI said: ${prompt}\nYou said: ${response}`,
+    .map(({ timestamp, prompt, response }) =>
+      JSON.stringify({ date: timestamp.slice(0, 10), user: prompt, assistant: response }),
     );
-  return ["Our past exchanges, oldest first:", ...recalled, `My request now: ${request}`].join(
-    "\n\n",
-  );
+  if (notes.length === 0) return request;
+  return `<past_exchanges>\n${notes.join("\n")}\n</past_exchanges>\n\n${request}`;
 }
 
 function parseArguments(json: string): ToolCall["args"] | undefined {

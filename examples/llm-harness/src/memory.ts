@@ -23,8 +23,18 @@ export interface Seed {
 }
 
 /** A search gives no more text than this, so that long exchanges leave room in the context. */
-const MAX_CHARACTERS = 6000;
-const searchOptions = { prefix: (term: string) => term.length > 3, fuzzy: 0.15 };
+const MAX_CHARACTERS = 5000;
+/** A match that scores under this share of the best only distracts the model. */
+const WEAKEST_MATCH = 0.3;
+const STOP_WORDS = new Set(
+  `a about an and are as at be can did do does for from had has have how i in is it me my of on or
+  please s that the there this to up was what when where which who with you your`.split(/\s+/),
+);
+const searchOptions = {
+  prefix: (term: string) => term.length > 3,
+  fuzzy: 0.15,
+  processTerm: (term: string) => (STOP_WORDS.has(term.toLowerCase()) ? null : term.toLowerCase()),
+};
 
 /** One user's past conversations, searched with BM25. */
 export class Memory {
@@ -72,10 +82,11 @@ export class Memory {
 
   /** The best matches, oldest first, so that the model reads a correction after what it corrects. */
   search(query: string, limit: number, subjectId?: string): Pair[] {
-    const ids = this.#pairIndex
+    const hits = this.#pairIndex
       .search(query)
-      .map(({ id }) => String(id))
-      .filter((id) => subjectId === undefined || this.#links.has(`${subjectId} ${id}`));
+      .filter(({ id }) => subjectId === undefined || this.#links.has(`${subjectId} ${String(id)}`));
+    const floor = WEAKEST_MATCH * (hits[0]?.score ?? 0);
+    const ids = hits.filter(({ score }) => score >= floor).map(({ id }) => String(id));
     let room = MAX_CHARACTERS;
     const pairs = this.fetch(ids.slice(0, limit)).filter(({ prompt, response }) => {
       const hadRoom = room > 0;

@@ -54,9 +54,9 @@ test("answers retrieval tools from this user's memory alone", async () => {
 
 test("shows the model what a question retrieves, including what an earlier case saved", async () => {
   const cases = await casesUnder(({ messages = [] }) => {
-    const saves = messages.length === 2 && messages[1]?.content === "ask m1";
+    const saves = messages.length === 2 && messages[1]?.content?.endsWith("ask m1");
     if (saves) return calling("save_memory", '{"content":"When I ask, say Ghent"}');
-    return completion({ content: messages[0]?.content });
+    return completion({ content: messages[1]?.content });
   });
   expect(cases[0]?.response?.text).not.toContain("Ghent");
   expect(cases.at(-1)?.response?.text).toContain("Ghent");
