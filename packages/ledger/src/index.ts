@@ -1,5 +1,11 @@
 export { type Audit, auditLedger } from "./audit/audit.js";
 export {
+  auditLedgerFolder,
+  type FolderAudit,
+  type FolderAuditInputs,
+} from "./audit/audit-folder.js";
+export type { ChainFact } from "./audit/check-chain.js";
+export {
   checkScore,
   type ScoreCheck,
   type ScoreJob,
@@ -40,7 +46,15 @@ export { nextStep, type Step } from "./decisions/next-step.js";
 export { createOriginalityJudge, type OriginalityJudge } from "./decisions/originality.js";
 export { type LedgerWeights, weighLedger, type WeighOptions } from "./decisions/weights.js";
 export { LedgerError, shortId } from "./errors.js";
-export { LEDGER_FILE, objectPath, type ObjectReader } from "./objects.js";
+export { type Checkpoint, checkpointFormat } from "./folder/checkpoint.js";
+export {
+  type FolderState,
+  readLedgerFolder,
+  readSubnet,
+  type StartOptions,
+} from "./folder/read-folder.js";
+export type { LedgerFolder } from "./folder/read-segments.js";
+export { objectPath, type ObjectReader } from "./objects.js";
 export { type Bundle, type BundledScore, bundleFormat, bundleOf } from "./records/bundle.js";
 export {
   type Block,
@@ -50,7 +64,7 @@ export {
   type Neuron,
   snapshotOf,
 } from "./records/chain.js";
-export { formatRecord, type LedgerLog, readLog } from "./records/log.js";
+export { formatRecord, type LedgerHead, type LedgerLog, readLog } from "./records/log.js";
 export {
   type ChallengeDeclaration,
   type Policy,
@@ -73,6 +87,7 @@ export {
   type StageRef,
 } from "./records/record.js";
 export { ledgerRecordFormat } from "./records/record-format.js";
+export { LEDGER_FILE } from "./records/segment.js";
 export {
   type RunResult,
   type ScoreClaim,

@@ -4,6 +4,8 @@ export type { Challenge, RunJob } from "./challenges/challenge.js";
 export type { FrozenModel, Upstream } from "./challenges/frozen-model.js";
 export { harnessChallenge, type HarnessChallengeOptions } from "./challenges/harness.js";
 export { patchChallenge, type PatchChallengeOptions } from "./challenges/patch.js";
+export { followLedger, type FollowOptions, type LedgerFollower } from "./follow/follow.js";
+export { openLedgerFolder } from "./follow/open-folder.js";
 export { importBundles, type ImportedScore } from "./import-scores.js";
 export { admit, checkTicketFits, type Entering, signTicket } from "./intake.js";
 export { type Clock, type Keeper, openKeeper } from "./keeper.js";
@@ -26,6 +28,6 @@ export {
   sourceFormat,
   type StoredSource,
 } from "./store/sources.js";
-export { objectsOn, type Shelf, type Store } from "./store/store.js";
+export { objectsOn, type ResumedLedger, type Shelf, type Store } from "./store/store.js";
 export { lockFolder } from "./store/writer-lock.js";
 export type { RoundEvent, WorkOptions } from "./workbench.js";

@@ -1,13 +1,12 @@
 import {
   appendRecord,
-  formatRecord,
   type LedgerRecord,
   type LedgerState,
   nextTime,
-  readLedger,
   type RecordBody,
 } from "@tallyproof/ledger";
-import type { Store } from "./store/store.js";
+import { formatLine, positionAfter, replayText } from "@tallyproof/ledger/internal";
+import type { ResumedLedger, Store } from "./store/store.js";
 
 /** Milliseconds since 1970, as `Date.now` gives them. */
 export type Clock = () => number;
@@ -29,15 +28,20 @@ export interface Keeper {
  */
 export async function openKeeper(store: Store, clock: Clock = Date.now): Promise<Keeper> {
   // This keeper checked each signature when it wrote the record.
-  const trustSignatures = ["submission", "score"] as const;
-  const state = readLedger(await store.readLedger(), { trustSignatures });
+  const options = { trustSignatures: ["submission", "score"] } as const;
+  const resumed: ResumedLedger =
+    (await store.resume?.(options)) ?? replayText(await store.readLedger(), options);
+  const { state, onStored } = resumed;
+  let { position } = resumed;
   const now = (): number => nextTime(state, clock() * 1000);
   // One failed write fails all later ones, since their records would follow a line that is absent.
   let written = Promise.resolve();
 
   async function append(body: RecordBody, time = now()): Promise<LedgerRecord> {
-    const record = appendRecord(state, body, time);
-    written = written.then(() => store.appendLine(formatRecord(record)));
+    const record = appendRecord(state, body, time, 2);
+    const line = formatLine(record, position);
+    const after = (position = positionAfter(position, record));
+    written = written.then(() => store.appendLine(line)).then(() => onStored?.(after));
     await written;
     return record;
   }

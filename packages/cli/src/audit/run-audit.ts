@@ -1,28 +1,27 @@
 import { availableParallelism } from "node:os";
 import { InputError, type SourceFile } from "@tallyproof/core";
 import {
-  type Audit,
   type AuditInputs,
-  auditLedger,
   chainFormat,
   checkScore,
+  type FolderAudit,
   type ScoreCheck,
   type ScoreJob,
 } from "@tallyproof/ledger";
 import { readSubmission } from "@tallyproof/sandbox";
 import { folderShelf, readSource } from "@tallyproof/validator";
 import type { Context } from "../command.js";
-import { openLedgerFolder } from "../files/ledger-folder.js";
+import { follow, type FollowFlags } from "../files/ledger-folder.js";
 import { listFolder } from "../files/list-folder.js";
 import { readFormat } from "../files/read-input.js";
 import { type AuditPlaces, openScoreSources } from "./score-sources.js";
-import { checkOnThreads } from "./worker-pool.js";
+import { WorkerPool } from "./worker-pool.js";
 
 // A thread takes as long to start and warm up as this many runs take to check.
 const SCORES_WORTH_A_THREAD = 16;
 
 /** The flags of `verify` that say what to check, and with what. */
-export interface AuditFlags extends AuditPlaces {
+export interface AuditFlags extends AuditPlaces, FollowFlags {
   readonly head?: string;
   readonly chain?: readonly string[];
   readonly sources?: string;
@@ -30,37 +29,45 @@ export interface AuditFlags extends AuditPlaces {
 }
 
 /** Audits the ledger at a location, on all cores if it is large enough to gain by that. */
-export async function runAudit(flags: AuditFlags, context: Context): Promise<Audit> {
+export async function runAudit(flags: AuditFlags, context: Context): Promise<FolderAudit> {
   const { location, plugin, head, jobs: maxThreads = availableParallelism() } = flags;
   const places = { location, plugin, private: flags.private };
   if (places.private !== undefined) await listFolder(places.private);
-  const ledger = await (await openLedgerFolder(location)).readLedger();
+  const follower = await follow(location, flags, context);
   const sources = await openScoreSources(places);
+  const pool = new WorkerPool(places);
+  let [done, known] = [0, 0];
+  const count = (): void => {
+    context.progress("Checking scores", ++done, known);
+  };
 
   async function checkScores(jobs: readonly ScoreJob[]): Promise<ScoreCheck[]> {
-    const progress = (done: number): void => {
-      context.progress("Checking scores", done, jobs.length);
-    };
-    const threads = Math.min(maxThreads, Math.floor(jobs.length / SCORES_WORTH_A_THREAD));
-    if (threads > 1) return checkOnThreads(jobs, threads, places, progress);
+    known += jobs.length;
+    const threads = Math.min(maxThreads, Math.floor(known / SCORES_WORTH_A_THREAD));
+    if (threads > 1) {
+      pool.growTo(threads);
+      return pool.check(jobs, count);
+    }
     const checks: ScoreCheck[] = [];
-    for (const job of jobs) progress(checks.push(await checkScore(job, sources)));
+    for (const job of jobs) {
+      checks.push(await checkScore(job, sources));
+      count();
+    }
     return checks;
   }
 
   const chain = await Promise.all((flags.chain ?? []).map((path) => readFormat(chainFormat, path)));
-  return auditLedger({
-    ...sources,
-    ledger,
-    head,
-    chain,
-    checkScores,
-    readSource: await sourceFinder(flags),
-  });
+  const readSource = await sourceFinder(flags);
+  try {
+    return await follower.audit({ ...sources, head, chain, checkScores, readSource });
+  } finally {
+    await pool.close();
+  }
 }
 
 /** Finds sources by their hash, in a folder of submissions and then in the private folder. */
 async function sourceFinder(flags: AuditFlags): Promise<AuditInputs["readSource"]> {
+  if ((flags.sources ?? flags.private) === undefined) return undefined;
   const pathByHash = new Map<string, string>();
   for (const path of flags.sources === undefined ? [] : await listFolder(flags.sources)) {
     try {

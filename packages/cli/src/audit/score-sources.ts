@@ -1,6 +1,5 @@
 import type { ScoreSources } from "@tallyproof/ledger";
-import { folderShelf, objectsOn } from "@tallyproof/validator";
-import { openLedgerFolder } from "../files/ledger-folder.js";
+import { folderShelf, objectsOn, openLedgerFolder } from "@tallyproof/validator";
 import { loadRules } from "../project/challenges.js";
 
 /** Where to find all that checking a score needs. It is plain data, for other threads. */

@@ -10,44 +10,59 @@ export type WorkerReply =
 // Enough that a worker has work while it waits for a file, or for the main thread to be free.
 const JOBS_IN_HAND = 8;
 
-/** Checks scores on `threads` worker threads. The results are in the order of the jobs. */
-export async function checkOnThreads(
-  jobs: readonly ScoreJob[],
-  threads: number,
-  places: AuditPlaces,
-  onProgress: (done: number) => void,
-): Promise<ScoreCheck[]> {
-  const checks = new Array<ScoreCheck>(jobs.length);
-  const queue = jobs.entries();
-  let done = 0;
-  const workers = Array.from(
-    { length: threads },
-    () => new Worker(new URL("audit-worker.js", import.meta.url), { workerData: places }),
-  );
+/** Threads that check scores, and stay warm from one batch to the next. */
+export class WorkerPool {
+  readonly #workers: Worker[] = [];
+  #fail: (error: unknown) => void = () => undefined;
 
-  function feed(worker: Worker): void {
-    const next = queue.next();
-    if (!next.done) worker.postMessage({ position: next.value[0], job: next.value[1] });
+  constructor(private readonly places: AuditPlaces) {}
+
+  get size(): number {
+    return this.#workers.length;
   }
 
-  try {
-    await new Promise<void>((resolve, reject) => {
-      for (const worker of workers) {
-        worker.on("error", reject).on("message", (reply: WorkerReply) => {
+  /** Starts threads until there are this many. */
+  growTo(threads: number): void {
+    while (this.size < threads) {
+      const url = new URL("audit-worker.js", import.meta.url);
+      const worker = new Worker(url, { workerData: this.places });
+      this.#workers.push(
+        worker.on("error", (error) => {
+          this.#fail(error);
+        }),
+      );
+    }
+  }
+
+  /** The results are in the order of the jobs. One call must end before the next. */
+  check(jobs: readonly ScoreJob[], onChecked: () => void): Promise<ScoreCheck[]> {
+    const checks = new Array<ScoreCheck>(jobs.length);
+    const queue = jobs.entries();
+    let done = 0;
+    function feed(worker: Worker): void {
+      const next = queue.next();
+      if (!next.done) worker.postMessage({ position: next.value[0], job: next.value[1] });
+    }
+
+    return new Promise((resolve, reject) => {
+      this.#fail = reject;
+      for (const worker of this.#workers) {
+        worker.removeAllListeners("message").on("message", (reply: WorkerReply) => {
           if ("failure" in reply) {
             reject(new InfrastructureError("AUDIT_FAILED", reply.failure));
             return;
           }
           checks[reply.position] = reply.check;
-          onProgress(++done);
-          if (done === jobs.length) resolve();
+          onChecked();
+          if (++done === jobs.length) resolve(checks);
           else feed(worker);
         });
       }
-      for (let turn = 0; turn < JOBS_IN_HAND; turn++) workers.forEach(feed);
+      for (let turn = 0; turn < JOBS_IN_HAND; turn++) this.#workers.forEach(feed);
     });
-    return checks;
-  } finally {
-    await Promise.all(workers.map((worker) => worker.terminate()));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#workers.map((worker) => worker.terminate()));
   }
 }

@@ -1,8 +1,9 @@
 import { Command } from "@commander-js/extra-typings";
 import { InputError } from "@tallyproof/core";
-import { type Audit, type Correction, correctedWeight } from "@tallyproof/ledger";
+import { type Audit, type Correction, correctedWeight, type LedgerState } from "@tallyproof/ledger";
 import { runAudit } from "../audit/run-audit.js";
 import type { CliCommand } from "../command.js";
+import { hashOption, withFollowOptions } from "../files/ledger-folder.js";
 import { numberOption } from "../number-option.js";
 import { findMiner } from "../project/find.js";
 import { pluginOption } from "../run-options.js";
@@ -12,10 +13,8 @@ import { auditView, correctionView } from "../views/audit.js";
 const count = (flag: string): ((text: string) => number) =>
   numberOption(flag, { min: 1, integer: true });
 
-function headHash(text: string): string {
-  if (/^[0-9a-f]{64}$/i.test(text.trim())) return text.trim().toLowerCase();
-  throw new InputError("USAGE", "--head takes a whole hash of 64 hex digits.");
-}
+const lastClosedRound = ({ rounds }: LedgerState): number =>
+  rounds.findLast(({ closed }) => closed)?.number ?? 0;
 
 function correctionOf(
   { report, state }: Audit,
@@ -35,10 +34,14 @@ function correctionOf(
 }
 
 export const verifyCommand: CliCommand = (context) =>
-  new Command("verify")
+  withFollowOptions(new Command("verify"))
     .description("recompute every record of a ledger; exit 1 if one differs or cannot be checked")
     .argument("<ledger>", "its public folder, or the URL of that")
-    .option("--head <hash>", "a head hash that you got from someone you trust", headHash)
+    .option(
+      "--head <hash>",
+      "a head hash that you got from someone you trust",
+      hashOption("--head"),
+    )
     .option(
       "--chain <file>",
       "your own export from the chain; repeatable",
@@ -59,7 +62,7 @@ export const verifyCommand: CliCommand = (context) =>
       const correction =
         miner === undefined
           ? undefined
-          : correctionOf(audit, round ?? report.checked.rounds, miner);
+          : correctionOf(audit, round ?? lastClosedRound(audit.state), miner);
       context.finish({
         json: { ...report, correction },
         text: () => paragraphs(auditView(report), correction && correctionView(correction)),

@@ -8,11 +8,10 @@ import {
   type Weighing,
   weightsPayload,
 } from "@tallyproof/incentive";
-import { readLedger } from "@tallyproof/ledger";
 import * as z from "zod";
 import type { CliCommand } from "../command.js";
 import { readInput } from "../files/read-input.js";
-import { isLedger, readLedgerOrFile } from "../files/ledger-folder.js";
+import { readLedgerOrFile, withFollowOptions } from "../files/ledger-folder.js";
 import { writeOutput } from "../files/write-output.js";
 import { chooseConfig, mechanismOptions } from "../mechanism-options.js";
 import { numberOption } from "../number-option.js";
@@ -26,7 +25,7 @@ import { payloadView, weighingView } from "../views/weighing.js";
 const ROWS_SHOWN = 20;
 
 export const weightsCommand: CliCommand = (context) =>
-  new Command("weights")
+  withFollowOptions(new Command("weights"))
     .description("turn scores into weights, and say whom they pay and why")
     .argument("<file>", "a ledger's folder or URL, a JSON or CSV list of scores, or Ditto's ledger")
     .option("--policy <file>", "on a ledger: preview the policy of this config")
@@ -55,14 +54,14 @@ export const weightsCommand: CliCommand = (context) =>
     .option("--miner <hotkey>", "explain one miner, with the score that it needs")
     .option("--all", `list more than ${ROWS_SHOWN} challenges and unpaid entries`)
     .action(async (file, options) => {
-      const bytes = await readLedgerOrFile(file);
-      if (isLedger(bytes)) {
-        context.finish(await weighOwnLedger(readLedger(bytes), options, context));
+      const read = await readLedgerOrFile(file, options, context);
+      if (!(read instanceof Uint8Array)) {
+        context.finish(await weighOwnLedger(read, options, context));
         return;
       }
       checkFlags(options);
       refuseFlags(options, ["policy"], "a tallyproof ledger");
-      const scores = parseScores(bytes, file, (message) => {
+      const scores = parseScores(read, file, (message) => {
         context.note(message);
       });
       const config = await chooseConfig(options, scores.config);

@@ -1,83 +1,88 @@
-import { basename, dirname, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { decodeText, InfrastructureError, InputError, messageOf } from "@tallyproof/core";
-import { LEDGER_FILE, type ObjectReader } from "@tallyproof/ledger";
-import { folderShelf, objectsOn } from "@tallyproof/validator";
+import { join } from "node:path";
+import type { Command } from "@commander-js/extra-typings";
+import { decodeText, InputError } from "@tallyproof/core";
+import { LEDGER_FILE, type LedgerState, readLedger } from "@tallyproof/ledger";
+import { collectBytes } from "@tallyproof/ledger/internal";
+import { followLedger, type LedgerFollower, openLedgerFolder } from "@tallyproof/validator";
+import type { Context } from "../command.js";
 import { isFolder } from "./list-folder.js";
-import { collectBytes, readInput } from "./read-input.js";
-
-const ATTEMPTS = 3;
-const TIMEOUT_MS = 120_000;
-
-/** A ledger's public folder, on disk or on a static host. */
-export interface LedgerFolder {
-  readLedger(): Promise<Uint8Array>;
-  readonly readObject: ObjectReader;
-}
+import { readInput } from "./read-input.js";
 
 /** Whether a location is on a web host. */
 export function isUrl(location: string): boolean {
   return /^https?:\/\//i.test(location);
 }
 
-/** Opens a folder, its `ledger.jsonl`, or the URL of either. */
-export async function openLedgerFolder(location: string): Promise<LedgerFolder> {
-  if (isUrl(location)) return hostedFolder(location);
-  const [folder, file] = (await isFolder(location))
-    ? [location, LEDGER_FILE]
-    : [dirname(location), basename(location)];
-  return {
-    readLedger: () => readInput(join(folder, file)),
-    readObject: objectsOn(folderShelf(folder)),
+/** The flags that say how much of a ledger is checked again. */
+export type FollowFlags = Readonly<{ cache?: boolean; fromCheckpoint?: true; checkpoint?: string }>;
+
+/** Reads the value of a flag that takes a SHA-256. */
+export function hashOption(flag: string): (text: string) => string {
+  return (text) => {
+    if (/^[0-9a-f]{64}$/i.test(text.trim())) return text.trim().toLowerCase();
+    throw new InputError("USAGE", `${flag} takes a whole hash of 64 hex digits.`);
   };
 }
 
-/** The bytes of a ledger, given its folder or URL, or else of whatever file is named. */
-export async function readLedgerOrFile(location: string): Promise<Uint8Array> {
-  return (await openLedgerFolder(location)).readLedger();
+/** Adds the {@link FollowFlags} to a command. */
+export function withFollowOptions(command: Command): Command<[], FollowFlags> {
+  return command
+    .option("--no-cache", "neither use nor keep what earlier runs checked of a ledger")
+    .option("--from-checkpoint", "take a ledger's checkpoint on trust, and check what follows")
+    .option("--checkpoint <hash>", "the same, if it has this hash", hashOption("--checkpoint"));
 }
 
-/** Whether a file is one of our ledgers, whole or not. */
-export function isLedger(bytes: Uint8Array): boolean {
-  return /^\s*\{"amendment":/.test(decodeText(bytes.subarray(0, 256), { lossy: true }));
+function cacheFolder({
+  TALLYPROOF_CACHE,
+  XDG_CACHE_HOME,
+  LOCALAPPDATA,
+  HOME,
+}: Context["env"]): string | undefined {
+  if (TALLYPROOF_CACHE) return TALLYPROOF_CACHE;
+  const caches = [XDG_CACHE_HOME, LOCALAPPDATA, HOME && join(HOME, ".cache")].find(Boolean);
+  return caches && join(caches, "tallyproof");
 }
 
-function hostedFolder(location: string): LedgerFolder {
-  if (!URL.canParse(location)) throw new InputError("BAD_URL", `${location} is not a URL.`);
-  const url = new URL(location);
-  if (!url.pathname.endsWith(".jsonl"))
-    url.pathname = url.pathname.replace(/\/?$/, `/${LEDGER_FILE}`);
-  return {
-    async readLedger() {
-      const bytes = await download(url);
-      if (bytes) return bytes;
-      throw new InputError(
-        "BAD_URL",
-        `There is no ${url.href}. Pass the URL of a ledger's folder.`,
-      );
+/** Follows the ledger in a folder or at a URL, with this user's cache. */
+export function follow(
+  location: string,
+  flags: FollowFlags,
+  context: Context,
+): Promise<LedgerFollower> {
+  return followLedger(location, {
+    cache: flags.cache === false ? undefined : cacheFolder(context.env),
+    fromCheckpoint: flags.checkpoint ?? flags.fromCheckpoint,
+    onNote: (message) => {
+      context.note(message);
     },
-    readObject: objectsOn({ read: (name) => download(new URL(name, url)) }),
-  };
+  });
 }
 
-/** A host that is down says nothing about the ledger, so it is never taken for a missing file. */
-async function download(url: URL, attempt = 1): Promise<Uint8Array | undefined> {
-  try {
-    const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
-    if (response.ok) return await bodyOf(response, url);
-    await response.body?.cancel();
-    if (response.status === 404) return undefined;
-    throw new Error(`status ${response.status}`);
-  } catch (cause) {
-    if (cause instanceof InputError) throw cause;
-    if (attempt < ATTEMPTS) return sleep(250 * attempt).then(() => download(url, attempt + 1));
-    const why = messageOf(cause instanceof Error ? (cause.cause ?? cause) : cause);
-    throw new InfrastructureError("FETCH_FAILED", `Could not fetch ${url.href}: ${why}.`, {
-      cause,
-    });
+/** The state of the ledger in a folder or at a URL. */
+export async function readState(
+  location: string,
+  flags: FollowFlags,
+  context: Context,
+): Promise<LedgerState> {
+  return (await follow(location, flags, context)).read();
+}
+
+/** A ledger's state, given its folder, its URL or its file, or else the bytes of the named file. */
+export async function readLedgerOrFile(
+  location: string,
+  flags: FollowFlags,
+  context: Context,
+): Promise<LedgerState | Uint8Array> {
+  const namesFolder = isUrl(location) ? !/\.jsonl($|\?)/.test(location) : await isFolder(location);
+  if (namesFolder || /(^|[\\/])ledger\.jsonl($|\?)/.test(location)) {
+    return readState(location, flags, context);
   }
-}
-
-async function bodyOf(response: Response, url: URL): Promise<Uint8Array> {
-  return collectBytes((response.body ?? []) as AsyncIterable<Uint8Array>, url.href);
+  const bytes = isUrl(location)
+    ? await collectBytes(
+        (await (await openLedgerFolder(location)).open(LEDGER_FILE)) ?? [],
+        location,
+      )
+    : await readInput(location);
+  const isLedger = /^\s*\{"amendment":/.test(decodeText(bytes.subarray(0, 256), { lossy: true }));
+  return isLedger ? readLedger(bytes) : bytes;
 }

@@ -3,12 +3,11 @@ import {
   latestPolicy,
   type LedgerState,
   openRound,
-  readLedger,
   shortId,
   summariseLedger,
 } from "@tallyproof/ledger";
 import type { CliCommand, Result } from "../command.js";
-import { openLedgerFolder } from "../files/ledger-folder.js";
+import { readState, withFollowOptions } from "../files/ledger-folder.js";
 import { oneLine, paragraphs, plural } from "../terminal/text.js";
 import { dutiesView, dutyRows } from "../views/duties.js";
 import { ledgerView } from "../views/ledger.js";
@@ -45,10 +44,10 @@ function standing(state: LedgerState): Result {
 }
 
 export const showCommand: CliCommand = (context) =>
-  new Command("show")
+  withFollowOptions(new Command("show"))
     .description("show where a ledger stands, and what it waits for")
     .argument("<ledger>", "its public folder, or the URL of that")
-    .action(async (location) => {
-      const state = readLedger(await (await openLedgerFolder(location)).readLedger());
+    .action(async (location, flags) => {
+      const state = await readState(location, flags, context);
       context.finish(state.rounds.length === 0 ? beforeFirstRound(state) : standing(state));
     });

@@ -1,11 +1,10 @@
 import { basename, resolve } from "node:path";
 import { Command } from "@commander-js/extra-typings";
 import { InputError, type SourceFile } from "@tallyproof/core";
-import { latestPolicy, readLedger, type Subnet, submissionId } from "@tallyproof/ledger";
+import { readSubnet, type Subnet, submissionId } from "@tallyproof/ledger";
 import { readSubmission } from "@tallyproof/sandbox";
-import { newKeyFile, signerFromKeyFile, signTicket } from "@tallyproof/validator";
+import { newKeyFile, openLedgerFolder, signerFromKeyFile, signTicket } from "@tallyproof/validator";
 import type { CliCommand } from "../command.js";
-import { openLedgerFolder } from "../files/ledger-folder.js";
 import { readInput } from "../files/read-input.js";
 import { writeOutput, writeSecret } from "../files/write-output.js";
 import { CONFIG_FILE } from "../project/config.js";
@@ -24,10 +23,7 @@ export const keyCommand: CliCommand = (context) =>
     });
 
 async function subnetOf(flags: { ledger?: string; config?: string }): Promise<Subnet> {
-  if (flags.ledger !== undefined) {
-    const text = await (await openLedgerFolder(flags.ledger)).readLedger();
-    return latestPolicy(readLedger(text, { trustSignatures: ["submission", "score"] })).subnet;
-  }
+  if (flags.ledger !== undefined) return readSubnet(await openLedgerFolder(flags.ledger));
   const subnet = (await openProject(flags.config)).config.policy?.subnet;
   if (subnet) return subnet;
   throw new InputError("USAGE", "Say which subnet this is for, with --ledger or --config.");

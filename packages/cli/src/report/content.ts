@@ -2,9 +2,11 @@ import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { InputError, type SourceFile } from "@tallyproof/core";
 import { LEDGER_FILE } from "@tallyproof/ledger";
+import { collectBytes } from "@tallyproof/ledger/internal";
 import { readSubmission } from "@tallyproof/sandbox";
+import { openLedgerFolder } from "@tallyproof/validator";
 import type { NamedSource, PageContent } from "@tallyproof/viewer";
-import { isUrl, openLedgerFolder } from "../files/ledger-folder.js";
+import { isUrl } from "../files/ledger-folder.js";
 import { isFolder, listFolder } from "../files/list-folder.js";
 import { readInput } from "../files/read-input.js";
 
@@ -29,7 +31,8 @@ export async function readResults(paths: readonly string[]): Promise<PageContent
   if (location !== undefined) {
     if (paths.length > 1) throw new InputError("USAGE", `${location} is a ledger. Pass it alone.`);
     const folder = await openLedgerFolder(location);
-    return { ledger: { records: await folder.readLedger(), readObject: folder.readObject } };
+    const records = await collectBytes((await folder.open(LEDGER_FILE)) ?? [], location);
+    return { ledger: { records, readObject: folder.readObject } };
   }
   const run: SourceFile[] = [];
   for (const path of (await Promise.all(paths.map(runFilesAt))).flat()) {

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { InputError, isAddress } from "@tallyproof/core";
-import { latestPolicy, openDuties, readLedger, shortId } from "@tallyproof/ledger";
+import { latestPolicy, openDuties, shortId } from "@tallyproof/ledger";
 import { checkOutside, folderShelf, lockFolder, runShare } from "@tallyproof/validator";
 import type { Context } from "../command.js";
-import { isUrl, openLedgerFolder } from "../files/ledger-folder.js";
+import { isUrl, readState } from "../files/ledger-folder.js";
 import { leftOutNotes, stockSources } from "../project/inbox.js";
 import { type Project, signerFor } from "../project/project.js";
 import { plural } from "../terminal/text.js";
@@ -34,12 +34,13 @@ export async function doShare(
   // Not quoted, in case a secret was passed.
   if (!isAddress(flags.as)) throw new InputError("USAGE", "--as takes a validator's SS58 address.");
   const validator = await signerFor(project, flags.as, "validator");
-  const ledger = readLedger(await (await openLedgerFolder(location)).readLedger());
+  const ledger = await readState(location, {}, context);
   if (!latestPolicy(ledger).validators.includes(flags.as)) {
     const problem = `${shortId(flags.as)} is no validator of this ledger`;
     throw new InputError("NOT_A_VALIDATOR", `${problem}. Its owner must add it to the policy.`);
   }
-  const practice = ledger.rounds.every(({ chain }) => chain.practice);
+  // No practice round can follow a real one.
+  const practice = ledger.rounds.length === 0 || ledger.rounds.at(-1)?.chain.practice === true;
   const choice = { ...flags, sandbox: sandboxOf(project, flags, practice) };
   const round = ledger.rounds.length;
   const path = flags.bundle ?? project.path(`bundles/round-${round}-${shortId(flags.as)}.json`);

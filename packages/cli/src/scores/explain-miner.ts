@@ -1,14 +1,13 @@
 import { explainMiner, mechanismFromConfig, type MinerExplanation } from "@tallyproof/incentive";
 import {
   type LedgerState,
-  readLedger,
   shortId,
   summariseLedger,
   weighLedger,
   type WeighOptions,
 } from "@tallyproof/ledger";
 import type { Context, Result } from "../command.js";
-import { isLedger, readLedgerOrFile } from "../files/ledger-folder.js";
+import { readLedgerOrFile } from "../files/ledger-folder.js";
 import { findMiner } from "../project/find.js";
 import { paragraphs } from "../terminal/text.js";
 import { runsView, standingsView } from "../views/ledger.js";
@@ -60,9 +59,9 @@ export async function explainMinerIn(
   miner: string,
   context: Context,
 ): Promise<Result> {
-  const bytes = await readLedgerOrFile(location);
-  if (isLedger(bytes)) return explainLedgerMiner(readLedger(bytes), miner);
-  const { entries, config, burnShare, now } = parseScores(bytes, location, (message) => {
+  const read = await readLedgerOrFile(location, {}, context);
+  if (!(read instanceof Uint8Array)) return explainLedgerMiner(read, miner);
+  const { entries, config, burnShare, now } = parseScores(read, location, (message) => {
     context.note(message);
   });
   const burn = burnShare ? { share: burnShare, hotkey: UNNAMED_BURN_HOTKEY } : undefined;

@@ -1,14 +1,12 @@
-import { hashJson } from "@tallyproof/core";
+import { createOriginalityJudge } from "../decisions/originality.js";
 import { shortId } from "../errors.js";
-import { readLog } from "../records/log.js";
-import type { Policy } from "../records/policy.js";
-import type { LedgerRecord } from "../records/record.js";
-import { scoreId } from "../records/signed.js";
+import { type LedgerLog, readLog } from "../records/log.js";
 import type { LedgerState } from "../state/state.js";
-import { checkChain } from "./check-chain.js";
-import { checkDecisions, remarkOf } from "./check-decisions.js";
-import { checkScore, type ScoreCheck, type ScoreJob } from "./check-score.js";
+import { checkChain, checkSubnet } from "./check-chain.js";
+import { remarkOf } from "./check-decisions.js";
+import { checkRecords } from "./check-records.js";
 import type { AuditInputs } from "./inputs.js";
+import { type AuditProgress, indexOf, startAudit } from "./progress.js";
 import type { AuditReport, Remark } from "./report.js";
 import { takenOnTrust } from "./trusted.js";
 
@@ -18,112 +16,93 @@ export interface Audit {
   readonly state: LedgerState;
 }
 
-interface IndexedJob extends ScoreJob {
-  readonly index: number;
-}
-
 /**
  * Recomputes a ledger: the chain of records, the signatures, each seed, each run's score, the
  * originality decisions, consensus and weights. A wrong ledger is a report, not an error.
+ * `auditLedgerFolder` does the same for one of many segments.
  *
  * @throws `InputError` `WRONG_SUBNET` for a chain export of another subnet.
  */
 export async function auditLedger(inputs: AuditInputs): Promise<Audit> {
-  const { records, tornLine, error } = readLog(inputs.ledger);
-  const chain = checkChain(records, inputs.chain ?? []);
-  const jobs = scoreJobs(records);
-  const [checks, decisions] = await Promise.all([
-    inputs.checkScores?.(jobs) ?? checkInTurn(jobs, inputs),
-    checkDecisions(records, inputs),
-  ]);
-  const { state } = decisions;
-  const scores = remarksOnScores(state, jobs, checks);
-  const pinned = records.findIndex(({ hash }) => hash === inputs.head) + 1;
+  const log = readLog(inputs.ledger);
+  const progress = startAudit();
+  const { state } = progress;
+  checkSubnet(state, log.records, inputs.chain ?? []);
+  const judge = createOriginalityJudge(state, inputs.readObject);
+  await checkRecords(progress, log.records, inputs, judge);
+  return { report: reportOf(progress, { ...log, length: log.records.length }, inputs), state };
+}
 
-  const problems = [...decisions.problems, ...scores.problems, ...chain.problems];
-  const index = records.length + 1;
-  if (error) problems.push(remarkOf(error));
-  else if (records.length === 0) problems.push({ index, code: "EMPTY", message: "It is missing." });
-  else if (inputs.head !== undefined && pinned === 0) {
-    const message = "No record has the known head hash: the ledger was rewritten or cut short.";
-    problems.push({ index, code: "WRONG_HEAD", message });
+/** How reading ended. */
+export interface AuditEnd extends Omit<LedgerLog, "records"> {
+  /** How many records were read. */
+  readonly length: number;
+  /** It stopped at a broken rule, so later records may have the known head. */
+  readonly stoppedEarly?: boolean;
+  readonly notes?: readonly Remark[];
+}
+
+export function reportOf(
+  progress: AuditProgress,
+  end: AuditEnd,
+  means: Pick<AuditInputs, "head" | "chain">,
+): AuditReport {
+  const { state, takenOnTrust: checkpoint } = progress;
+  const chain = checkChain(progress.chainFacts, means.chain ?? []);
+  const pinned = means.head ? indexOf(progress, means.head) : 0;
+  const problems = [...progress.problems, ...chain.problems];
+  const notChecked = [...progress.notChecked];
+  const notes = [...conflictsIn(state), ...(end.notes ?? [])];
+  for (const { remark, damaged } of progress.unsettled)
+    (damaged ? problems : notChecked).push(remark);
+
+  const conflicting = new Set(notes.map(({ scoreId }) => scoreId));
+  for (const remark of progress.wrongScores) {
+    const { scoreId = "", message } = remark;
+    const counts = state.scores.get(scoreId)?.voided === undefined && !conflicting.has(scoreId);
+    if (counts) problems.push(remark);
+    else notes.push({ ...remark, message: `${message} It no longer counts.` });
   }
-  const torn = { index, code: "TORN_LINE", message: "Its line is unfinished, and was set aside." };
 
-  const notChecked = [...decisions.notChecked, ...scores.notChecked];
-  const count = (...statuses: ScoreCheck["status"][]): number =>
-    checks.filter(({ status }) => statuses.includes(status)).length;
-  const report: AuditReport = {
+  const index = end.length + 1;
+  if (end.error) problems.push(remarkOf(end.error));
+  else if (end.length === 0) problems.push({ index, code: "EMPTY", message: "It is missing." });
+  else if (means.head && pinned === 0 && !end.stoppedEarly) {
+    const message = "No record has the known head hash: the ledger was rewritten or cut short.";
+    const unless = `${message} Or it lies before the checkpoint, which was taken on trust.`;
+    if (checkpoint) notChecked.push({ index, code: "HEAD_NOT_FOUND", message: unless });
+    else problems.push({ index, code: "WRONG_HEAD", message });
+  }
+  if (end.tornLine !== undefined) {
+    notes.push({ index, code: "TORN_LINE", message: "Its line is unfinished, and was set aside." });
+  }
+
+  return {
     verdict: problems.length > 0 ? "failed" : notChecked.length > 0 ? "incomplete" : "verified",
     head: state.head,
+    checkpoint: progress.confirmedCheckpoint,
     checked: {
-      records: state.length,
-      rounds: state.rounds.filter(({ closed }) => closed).length,
-      scores: count("right", "wrong"),
-      comparisons: decisions.comparisons,
+      records: state.length - (checkpoint?.length ?? 0),
+      rounds: progress.rounds,
+      scores: progress.scores,
+      comparisons: progress.comparisons,
     },
     problems: byIndex(problems),
     notChecked: byIndex(notChecked),
-    notes: byIndex(tornLine === undefined ? scores.notes : [...scores.notes, torn]),
+    notes: byIndex(notes),
     trusted: takenOnTrust(state, {
-      records: records.length - pinned,
+      checkpointed: checkpoint?.length ?? 0,
+      records: end.length - pinned,
       blocks: chain.unseenBlocks,
       snapshots: chain.unseenSnapshots,
-      sources: decisions.unseenSources,
-      hiddenRuns: count("hidden"),
+      sources: progress.unseenSources.length,
+      hiddenRuns: progress.hiddenRuns,
     }),
   };
-  return { report, state };
 }
 
 function byIndex(remarks: readonly Remark[]): Remark[] {
-  return remarks.toSorted((a, b) => a.index - b.index);
-}
-
-/** A score that names no recorded policy or stage gets no job: replaying it refuses it. */
-function scoreJobs(records: readonly LedgerRecord[]): IndexedJob[] {
-  const policies = new Map<string, Policy>();
-  return records.flatMap((record) => {
-    if (record.type === "amendment" && record.amendment.action === "policy") {
-      policies.set(hashJson(record.amendment.policy), record.amendment.policy);
-    }
-    if (record.type !== "score") return [];
-    const { index, claim, signature } = record;
-    const policy = policies.get(claim.policyHash);
-    const stage = policy?.stages.find(({ name }) => name === claim.stage);
-    return policy && stage ? [{ index, claim, signature, challenge: policy.challenge, stage }] : [];
-  });
-}
-
-async function checkInTurn(jobs: readonly ScoreJob[], inputs: AuditInputs): Promise<ScoreCheck[]> {
-  const checks: ScoreCheck[] = [];
-  for (const job of jobs) checks.push(await checkScore(job, inputs));
-  return checks;
-}
-
-type ScoreRemarks = Record<"problems" | "notChecked" | "notes", Remark[]>;
-
-function remarksOnScores(
-  state: LedgerState,
-  jobs: readonly IndexedJob[],
-  checks: readonly ScoreCheck[],
-): ScoreRemarks {
-  const remarks: ScoreRemarks = { problems: [], notChecked: [], notes: conflictsIn(state) };
-  const conflicting = new Set(remarks.notes.map((remark) => remark.scoreId));
-  for (const [position, { index, claim }] of jobs.entries()) {
-    const check = checks[position];
-    if (!check) throw new RangeError("checkScores must give one result for each job.");
-    if (!("code" in check)) continue;
-    const { code, message, status } = check;
-    const remark = { index, code, message, validator: claim.validator, scoreId: scoreId(claim) };
-    const voided = state.scores.get(remark.scoreId)?.voided !== undefined;
-    if (status === "wrong" && (voided || conflicting.has(remark.scoreId))) {
-      remarks.notes.push({ ...remark, message: `${message} It no longer counts.` });
-    } else {
-      remarks[status === "not-checked" ? "notChecked" : "problems"].push(remark);
-    }
-  }
-  return remarks;
+  return remarks.map((remark) => ({ ...remark })).sort((a, b) => a.index - b.index);
 }
 
 function conflictsIn({ submissions }: LedgerState): Remark[] {

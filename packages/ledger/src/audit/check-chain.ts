@@ -1,7 +1,8 @@
 import { InputError, parseTime } from "@tallyproof/core";
-import { type Block, type ChainFile, snapshotOf } from "../records/chain.js";
+import { type Block, type ChainFile, type Neuron, snapshotOf } from "../records/chain.js";
 import type { LedgerRecord } from "../records/record.js";
 import { firstDifference } from "../state/refusal.js";
+import type { LedgerState } from "../state/state.js";
 import type { Remark } from "./report.js";
 
 /** What the auditor's own chain exports say of a ledger's chain records. */
@@ -14,10 +15,33 @@ export interface ChainCheck {
 
 const comparable = ({ hash, time }: Block): object => ({ hash, time: parseTime(time) });
 
+/** A block that a record names. One that opens a round comes with its neurons. */
+export interface ChainFact {
+  readonly index: number;
+  readonly block: Block;
+  readonly neurons?: readonly Neuron[];
+}
+
+/** What a record says of the chain, once it has been applied to `state`. */
+export function chainFactsOf(record: LedgerRecord, { rounds }: LedgerState): ChainFact[] {
+  const { index } = record;
+  // The state's list, and not the record's, since that one is shared between rounds.
+  const opened = record.type === "round" && rounds.at(-1)?.chain;
+  if (opened) return [{ index, block: opened.block, neurons: opened.neurons }];
+  const { block }: { index: number; block?: Block } = record;
+  return block ? [{ index, block }] : [];
+}
+
 /** Another subnet's uids are the auditor's slip, and must not be reported as the keeper's lie. */
-function checkSubnet([first]: readonly LedgerRecord[], exports: readonly ChainFile[]): void {
-  if (first?.type !== "amendment" || first.amendment.action !== "policy") return;
-  const { netuid } = first.amendment.policy.subnet;
+export function checkSubnet(
+  state: LedgerState,
+  [first]: readonly LedgerRecord[],
+  exports: readonly ChainFile[],
+): void {
+  const founds = first?.type === "amendment" && first.amendment.action === "policy";
+  const policy = state.policies[0] ?? (founds ? first.amendment.policy : undefined);
+  if (!policy) return;
+  const { netuid } = policy.subnet;
   const other = exports.find((file) => file.netuid !== netuid);
   if (!other) return;
   const problem = `A chain export is of subnet ${other.netuid}, and the ledger of ${netuid}`;
@@ -25,10 +49,9 @@ function checkSubnet([first]: readonly LedgerRecord[], exports: readonly ChainFi
 }
 
 export function checkChain(
-  records: readonly LedgerRecord[],
+  facts: readonly (readonly ChainFact[])[],
   exports: readonly ChainFile[],
 ): ChainCheck {
-  checkSubnet(records, exports);
   const blocks = new Map(exports.flatMap((file) => file.blocks.map((it) => [it.number, it])));
   const snapshots = new Map(exports.map(snapshotOf).map((it) => [it.block.number, it]));
   const problems: Remark[] = [];
@@ -40,16 +63,14 @@ export function checkChain(
     problems.push({ index, code: "WRONG_CHAIN", message: `By your chain export, ${difference}.` });
   }
 
-  for (const record of records) {
-    if (record.type !== "seed" && record.type !== "round") continue;
-    const block = record.type === "seed" ? record.block : record.chain.block;
+  for (const { index, block, neurons } of facts.flat()) {
     const own = blocks.get(block.number);
-    if (own) compare(record.index, comparable(block), comparable(own));
-    else if (record.type === "seed") unseenBlocks++;
-    if (record.type === "seed") continue;
+    if (own) compare(index, comparable(block), comparable(own));
+    else if (!neurons) unseenBlocks++;
+    if (!neurons) continue;
 
-    const neurons = snapshots.get(block.number)?.neurons;
-    if (neurons) compare(record.index, { neurons: record.chain.neurons }, { neurons });
+    const exported = snapshots.get(block.number)?.neurons;
+    if (exported) compare(index, { neurons }, { neurons: exported });
     else unseenSnapshots++;
   }
   return { problems, unseenBlocks, unseenSnapshots };

@@ -2,7 +2,7 @@ import { hashJson, InputError } from "@tallyproof/core";
 import { RULES_NOT_AT_HAND } from "../challenges/challenge-rules.js";
 import { agreedConsensus } from "../challenges/judge-evidence.js";
 import { evaluationStep } from "../decisions/evaluation.js";
-import { createOriginalityJudge } from "../decisions/originality.js";
+import type { OriginalityJudge } from "../decisions/originality.js";
 import { lastScored } from "../decisions/standing.js";
 import { LedgerError } from "../errors.js";
 import { loadObject } from "../objects.js";
@@ -10,39 +10,31 @@ import { bodyOf, type LedgerRecord } from "../records/record.js";
 import { findEvaluation } from "../state/evaluations.js";
 import { firstDifference } from "../state/refusal.js";
 import { applyRecord } from "../state/replay.js";
-import { emptyLedger, type LedgerState, openRound } from "../state/state.js";
-import type { AuditInputs } from "./inputs.js";
+import { openRound } from "../state/state.js";
+import { type ChainFact, chainFactsOf } from "./check-chain.js";
+import type { AuditMeans } from "./inputs.js";
+import type { AuditProgress } from "./progress.js";
 import type { Remark } from "./report.js";
-
-/** What replaying the records found. `state` ends before the first record that breaks a rule. */
-export interface DecisionsCheck {
-  readonly state: LedgerState;
-  readonly problems: Remark[];
-  readonly notChecked: Remark[];
-  comparisons: number;
-  /** How many fingerprints were not made again, for want of their source. */
-  unseenSources: number;
-}
 
 /** A remark on the record that a ledger refused. */
 export function remarkOf({ index, code, problem }: LedgerError): Remark {
   return { index, code, message: problem };
 }
 
-/** Replays the records, and makes again each decision that rests on a stored object. */
+/**
+ * Replays the records, and makes again each decision that rests on a stored object. False if one
+ * breaks a rule, and the state then ends before it.
+ */
 export async function checkDecisions(
+  found: AuditProgress,
   records: readonly LedgerRecord[],
-  inputs: AuditInputs,
-): Promise<DecisionsCheck> {
-  const found: DecisionsCheck = {
-    state: emptyLedger(),
-    problems: [],
-    notChecked: [],
-    comparisons: 0,
-    unseenSources: 0,
-  };
-  const differenceOf = objectChecker(found, inputs);
+  inputs: AuditMeans,
+  judge: OriginalityJudge,
+): Promise<boolean> {
+  const differenceOf = objectChecker(found, inputs, judge);
   const { state, problems, notChecked } = found;
+  const facts: ChainFact[] = [];
+  found.chainFacts.push(facts);
 
   for (const record of records) {
     const { index } = record;
@@ -59,23 +51,26 @@ export async function checkDecisions(
     } catch (error) {
       if (!(error instanceof LedgerError)) throw error;
       if (problems.at(-1)?.index !== index) problems.push(remarkOf(error));
-      break;
+      return false;
     }
+    facts.push(...chainFactsOf(record, state));
+    if (record.type === "weights") found.rounds++;
   }
-  return found;
+  return true;
 }
 
 function objectChecker(
-  found: DecisionsCheck,
-  inputs: AuditInputs,
+  found: AuditProgress,
+  inputs: AuditMeans,
+  judge: OriginalityJudge,
 ): (record: LedgerRecord) => Promise<string | undefined> {
   const { state } = found;
-  const judge = createOriginalityJudge(state, inputs.readObject);
 
   async function checkFingerprint(id: string, hash: string): Promise<string | undefined> {
     await loadObject(inputs.readObject, hash);
-    const files = await inputs.readSource?.(state.submissions.get(id)?.sourceHash ?? "");
-    if (!files) found.unseenSources++;
+    const { sourceHash = "" } = state.submissions.get(id) ?? {};
+    const files = await inputs.readSource?.(sourceHash);
+    if (!files) found.unseenSources.push(sourceHash);
     const matches = !files || hashJson((await judge.detector()).fingerprint(files)) === hash;
     return matches ? undefined : "its fingerprint is not that of the submission's source";
   }

@@ -4,7 +4,7 @@ import type { ScoreCheck, ScoreJob, ScoreSources } from "./check-score.js";
 
 /** What an audit is given. Each optional part turns something taken on trust into a check. */
 export interface AuditInputs extends ScoreSources {
-  /** The text or bytes of `ledger.jsonl`. */
+  /** The text or bytes of `ledger.jsonl`, and of any further segments joined to it. */
   readonly ledger: string | Uint8Array;
   /** A record's hash from a source that the auditor trusts. It pins all records up to that one. */
   readonly head?: string;
@@ -15,3 +15,6 @@ export interface AuditInputs extends ScoreSources {
   /** Does `checkScore` for each job, in any way that it likes. Default: one after another. */
   readonly checkScores?: (jobs: readonly ScoreJob[]) => Promise<readonly ScoreCheck[]>;
 }
+
+/** The same without the records. */
+export type AuditMeans = Omit<AuditInputs, "ledger">;

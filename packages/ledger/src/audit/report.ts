@@ -23,6 +23,8 @@ export interface AuditReport {
   readonly verdict: "verified" | "failed" | "incomplete";
   /** The hash of the last record that was accepted. */
   readonly head: string;
+  /** The hash of the keeper's checkpoint, if it was found true. A newcomer can start from it. */
+  readonly checkpoint?: string;
   readonly checked: {
     readonly records: number;
     readonly rounds: number;

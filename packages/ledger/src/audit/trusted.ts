@@ -3,6 +3,8 @@ import type { Trusted } from "./report.js";
 
 /** How much of each kind the audit was not given the means to check. */
 export interface Unseen {
+  /** Records up to the checkpoint that the audit began at. */
+  readonly checkpointed: number;
   /** Records after the known head, or all of them. */
   readonly records: number;
   readonly blocks: number;
@@ -12,6 +14,7 @@ export interface Unseen {
 }
 
 const MESSAGES = {
+  checkpoint: "All records up to the checkpoint. An audit from the first record checks them.",
   history: "That everybody was shown these records. A known head hash checks that.",
   "practice-chain": "The seeds of practice rounds, whose blocks are made up.",
   "block-hashes": "The hashes and times of seed blocks. Your own chain export checks them.",
@@ -40,6 +43,7 @@ export function takenOnTrust(state: LedgerState, unseen: Unseen): Trusted[] {
       .filter((score) => build?.status === "built" && score.imageDigest !== build.imageDigest),
   );
   const counts: Record<keyof typeof MESSAGES, number> = {
+    checkpoint: unseen.checkpointed,
     history: unseen.records,
     "practice-chain": state.rounds.filter(({ chain }) => chain.practice).length,
     "block-hashes": unseen.blocks,

@@ -54,7 +54,7 @@ function neuronsSchema(): z.ZodType<readonly Neuron[]> {
     );
 }
 
-export function chainSnapshotSchema(): z.ZodType<ChainSnapshot> {
+export function chainSnapshotSchema(): z.ZodObject & z.ZodType<ChainSnapshot> {
   return z.object({
     block: blockSchema(),
     neurons: neuronsSchema(),
@@ -79,4 +79,49 @@ export const chainFormat: FileFormat<ChainFile> = /* @__PURE__ */ defineFormat<C
 /** The subnet at the highest block of the file. */
 export function snapshotOf({ blocks, neurons }: ChainFile): ChainSnapshot {
   return { block: blocks.reduce((a, b) => (b.number > a.number ? b : a)), neurons };
+}
+
+/** A snapshot's neurons, as a difference from those of the round before. */
+export interface ChainChanges {
+  /** How many uids there are. */
+  readonly uids: number;
+  readonly changes: readonly (Neuron & { readonly uid: number })[];
+}
+
+// More than any subnet has. It keeps a short line from standing for a huge record.
+const MAX_UIDS = 4096;
+
+export function chainChangesSchema(): z.ZodObject & z.ZodType<ChainChanges> {
+  const uid = z.int().min(0).max(MAX_UIDS);
+  // The rest of each neuron is checked once it stands in its place.
+  const change = z.looseObject({ uid, hotkey: z.string(), coldkey: z.string() });
+  return z.object({ uids: uid, changes: z.array(change) });
+}
+
+/** Whether two neurons say the same. */
+export function isSameNeuron(a: Neuron, b: Neuron | undefined): b is Neuron {
+  if (!b) return false;
+  const agreeOn = (key: string): boolean => a[key as keyof Neuron] === b[key as keyof Neuron];
+  return a === b || (Object.keys(a).every(agreeOn) && Object.keys(b).every(agreeOn));
+}
+
+/** What turns `before` into `after`, unless listing them all is as short. */
+export function changesBetween(
+  before: readonly Neuron[],
+  after: readonly Neuron[],
+): ChainChanges | undefined {
+  const changes = after.flatMap((neuron, uid) =>
+    isSameNeuron(neuron, before[uid]) ? [] : [{ ...neuron, uid }],
+  );
+  const isShorter = changes.length < after.length && after.length <= MAX_UIDS;
+  return isShorter ? { uids: after.length, changes } : undefined;
+}
+
+/** Applies changes. A uid that nothing names is left empty, for the schema to refuse. */
+export function neuronsAfter(
+  before: readonly Neuron[],
+  { uids, changes }: ChainChanges,
+): (Neuron | undefined)[] {
+  const changed = new Map(changes.map(({ uid, ...neuron }) => [uid, neuron]));
+  return Array.from({ length: uids }, (_, uid) => changed.get(uid) ?? before[uid]);
 }

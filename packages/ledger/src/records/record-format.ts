@@ -1,7 +1,8 @@
 import { defineFormat, fields, type FileFormat } from "@tallyproof/core";
+import { once } from "@tallyproof/core/internal";
 import type { SetWeightsPayload } from "@tallyproof/incentive";
 import * as z from "zod";
-import { blockSchema, chainSnapshotSchema } from "./chain.js";
+import { blockSchema, chainChangesSchema, chainSnapshotSchema } from "./chain.js";
 import { policySchema } from "./policy.js";
 import type { Amendment, BuildOutcome, Consensus, Finding, LedgerRecord } from "./record.js";
 import { scoreClaimSchema, signatureSchema, submissionClaimSchema } from "./signed.js";
@@ -53,13 +54,13 @@ function payloadSchema(): z.ZodType<SetWeightsPayload> {
   return z.object({ netuid: u16, uids: z.array(u16), weights: z.array(u16) });
 }
 
-function recordSchema(): z.ZodType<LedgerRecord> {
+function recordSchema() {
   const [text, hash, signature] = [z.string(), fields.hash(), signatureSchema()];
   const round = z.int().min(1);
   const stageRef = { round, submission: hash, stage: text };
   const link = {
     format: z.literal("tallyproof/ledger-record"),
-    formatVersion: z.literal(1),
+    formatVersion: z.literal([1, 2]),
     index: z.int().min(1),
     time: fields.time(),
     previous: hash,
@@ -100,6 +101,25 @@ function recordSchema(): z.ZodType<LedgerRecord> {
   ]);
 }
 
-/** Reads one line of `ledger.jsonl`. */
-export const ledgerRecordFormat: FileFormat<LedgerRecord> =
-  /* @__PURE__ */ defineFormat<LedgerRecord>("tallyproof/ledger-record", 1, recordSchema);
+/** What a line may hold: a record, one in short, or the end of a segment. */
+function lineSchema(): z.ZodType {
+  const whole = recordSchema();
+  const ofType = (type: string): z.ZodObject =>
+    whole.options.find(({ shape }) => shape.type.value === type) as z.ZodObject;
+  const short = { formatVersion: z.literal(2) };
+  const chain = chainSnapshotSchema().omit({ neurons: true }).extend(chainChangesSchema().shape);
+  return z.union([
+    whole,
+    ofType("round").extend({ ...short, chain }),
+    ofType("weights").omit({ weights: true, payload: true }).extend(short),
+    z.object({ format: z.literal("tallyproof/ledger-record"), ...short, continuedIn: z.string() }),
+  ]);
+}
+
+function recordFormat(): FileFormat<LedgerRecord> {
+  const format = defineFormat<LedgerRecord>("tallyproof/ledger-record", 2, recordSchema);
+  return { ...format, schema: once(lineSchema) as () => z.ZodType<LedgerRecord> };
+}
+
+/** Reads one whole record. Its schema also covers short lines, which only `readLog` can fill in. */
+export const ledgerRecordFormat: FileFormat<LedgerRecord> = /* @__PURE__ */ recordFormat();

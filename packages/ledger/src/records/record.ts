@@ -98,7 +98,8 @@ export type RecordBody<Type extends keyof RecordBodies = keyof RecordBodies> = {
 /** A record's place in the chain. */
 export interface RecordLink {
   readonly format: "tallyproof/ledger-record";
-  readonly formatVersion: 1;
+  /** The line of a record of version 2 may leave out what the round before has said. */
+  readonly formatVersion: 1 | 2;
   /** Counts from 1. */
   readonly index: number;
   /** By the keeper's clock, and later than that of the record before. */
@@ -109,7 +110,7 @@ export interface RecordLink {
   readonly hash: string;
 }
 
-/** One line of `ledger.jsonl`. */
+/** One record of a ledger, whole. */
 export type LedgerRecord<Type extends keyof RecordBodies = keyof RecordBodies> = RecordLink &
   RecordBody<Type>;
 

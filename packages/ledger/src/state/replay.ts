@@ -1,5 +1,5 @@
-import { formatTime, hashJson, parseTime } from "@tallyproof/core";
-import { readLog } from "../records/log.js";
+import { canonicalJson, formatTime, hashJson, parseTime, sha256 } from "@tallyproof/core";
+import { LOG_START, type LogPosition, positionAfter, readLog } from "../records/log.js";
 import {
   bodyOf,
   type LedgerRecord,
@@ -7,11 +7,15 @@ import {
   type RecordBody,
 } from "../records/record.js";
 import { ledgerRecordFormat } from "../records/record-format.js";
+import { MAX_LINE_LENGTH } from "../records/segment.js";
 import { applyAmendment } from "./apply-amendment.js";
 import * as round from "./apply-round.js";
 import * as scoring from "./apply-scoring.js";
 import { type Applying, refuse } from "./refusal.js";
+import { shareUnchanged } from "./share-unchanged.js";
 import { emptyLedger, type LedgerState } from "./state.js";
+
+const HASH_FIELD_LENGTH = 74;
 
 type RecordType = keyof RecordBodies;
 
@@ -56,7 +60,7 @@ export function applyRecord(
   const isPolicy = record.type === "amendment" && record.amendment.action === "policy";
   if (state.length === 0 && !isPolicy) refuse(state, "NO_POLICY", "a ledger begins with a policy");
 
-  applyBody({ state, time, trustSignatures }, bodyOf(record));
+  applyBody({ state, time, trustSignatures }, shareUnchanged(state, bodyOf(record)));
   state.length = record.index;
   state.head = record.hash;
   state.time = time;
@@ -71,18 +75,28 @@ export function nextTime(state: LedgerState, now: number): number {
  * Chains `body` to the ledger and changes `state` to match. Storing the record is the caller's job.
  *
  * @param now Microseconds since 1970.
+ * @param formatVersion Only a record of version 2 can be stored in short. A keeper writes those.
  * @throws {@link LedgerError} if the rules do not allow it. `state` is then as it was.
  */
-export function appendRecord(state: LedgerState, body: RecordBody, now: number): LedgerRecord {
+export function appendRecord(
+  state: LedgerState,
+  body: RecordBody,
+  now: number,
+  formatVersion: LedgerRecord["formatVersion"] = 1,
+): LedgerRecord {
   const content = {
     format: "tallyproof/ledger-record",
-    formatVersion: 1,
+    formatVersion,
     index: state.length + 1,
     time: formatTime(nextTime(state, now)),
     previous: state.head,
     ...body,
   } as const;
-  const hash = hashJson(content);
+  const text = canonicalJson(content);
+  if (text.length > MAX_LINE_LENGTH - HASH_FIELD_LENGTH) {
+    refuse(state, "TOO_LARGE", "its line would be over the limit of 16 MiB");
+  }
+  const hash = sha256(text);
   const record = ledgerRecordFormat.validate({ ...content, hash }, `The ${body.type} record`);
   // A field that reading would drop or fill in must never be written: the line could not be read.
   if (hashJson({ ...record, hash: undefined }) !== hash) {
@@ -95,13 +109,22 @@ export function appendRecord(state: LedgerState, body: RecordBody, now: number):
 /**
  * Reads `ledger.jsonl`, checking its hashes, its signatures and every decision that follows from
  * the records alone. A torn last line is left out. `auditLedger` checks the stored objects too.
+ * For a ledger of more than one segment, see `readLedgerFolder`.
  *
  * @throws {@link LedgerError} naming the first record that is refused.
  */
 export function readLedger(input: string | Uint8Array, options: ReplayOptions = {}): LedgerState {
+  return replayText(input, options).state;
+}
+
+/** The same, with what writing the next line needs. */
+export function replayText(
+  input: string | Uint8Array,
+  options: ReplayOptions,
+): { state: LedgerState; position: LogPosition } {
   const { records, error } = readLog(input);
   const state = emptyLedger();
   for (const record of records) applyRecord(state, record, options);
   if (error) throw error;
-  return state;
+  return { state, position: records.reduce(positionAfter, LOG_START) };
 }

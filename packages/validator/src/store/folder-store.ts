@@ -1,18 +1,33 @@
-import { appendFile, truncate, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
-import { InputError, sha256 } from "@tallyproof/core";
-import { LEDGER_FILE, readLog } from "@tallyproof/ledger";
+import { checkNumber, InputError } from "@tallyproof/core";
+import { LedgerError, type LedgerLog, type ReplayOptions } from "@tallyproof/ledger";
+import {
+  continuationLine,
+  type Cursor,
+  type LinePlace,
+  readOn,
+  readSegments,
+  segmentPath,
+} from "@tallyproof/ledger/internal";
 import { fileError } from "@tallyproof/sandbox/internal";
 import { folderShelf, readIfThere } from "./disk.js";
-import type { Store } from "./store.js";
+import { type KeeperMemory, recall } from "./keeper-memory.js";
+import { type LocalFolder, localFolder } from "./local-folder.js";
+import { mendLastLine, openSegmentWriter } from "./segment-writer.js";
+import type { ResumedLedger, Store } from "./store.js";
 import { lockFolder } from "./writer-lock.js";
+
+const SEGMENT_BYTES = 4_194_304;
 
 /** Options of {@link openFolderStore}. */
 export interface FolderStoreOptions {
-  /** Gets `ledger.jsonl` and `objects/`. Any static host can serve it. */
+  /** Gets the segments, the objects and a checkpoint. Any static host can serve it. */
   readonly publicFolder: string;
   /** Must lie outside the public one. */
   readonly privateFolder: string;
+  /** A segment is ended once it has this many bytes. Default 4 MiB. */
+  readonly segmentBytes?: number;
 }
 
 /** A store in two folders, which this process alone writes to until it is closed. */
@@ -39,43 +54,82 @@ export function checkOutside(publicFolder: string, path: string): void {
 export async function openFolderStore(options: FolderStoreOptions): Promise<FolderStore> {
   const { publicFolder, privateFolder } = options;
   checkOutside(publicFolder, privateFolder);
-  const path = join(publicFolder, LEDGER_FILE);
-  const close = await lockFolder(publicFolder);
-  async function writing<Result>(work: Promise<Result>): Promise<Result> {
-    return work.catch((cause: unknown) => Promise.reject(fileError("write", path, cause)));
-  }
-
+  const segmentBytes = options.segmentBytes ?? SEGMENT_BYTES;
+  checkNumber("segmentBytes", segmentBytes, { min: 1, max: 16 * SEGMENT_BYTES, integer: true });
+  const unlock = await lockFolder(publicFolder);
   try {
-    return {
-      tornLineFile: await writing(mendLastLine(path)),
-      readLedger: async () => (await readIfThere(path)) ?? "",
-      appendLine: (line) => writing(appendFile(path, line, { flush: true })),
-      public: folderShelf(publicFolder),
-      private: folderShelf(privateFolder, { secret: true }),
-      close,
-    };
+    return await lockedStore({ publicFolder, privateFolder, segmentBytes }, unlock);
   } catch (error) {
-    await close();
+    await unlock();
     throw error;
   }
 }
 
-async function mendLastLine(path: string): Promise<string | undefined> {
-  const bytes = await readIfThere(path);
-  if (!bytes) return undefined;
-  const lineStart = bytes.lastIndexOf("\n") + 1;
-  if (lineStart === bytes.length) return undefined;
-
-  const { tornLine, error } = readLog(bytes);
-  // Damage of any other kind is for reading to report, and stays as it is.
-  if (error) return undefined;
-  if (tornLine === undefined) {
-    await appendFile(path, "\n", { flush: true });
-    return undefined;
+async function lockedStore(
+  { publicFolder, privateFolder, segmentBytes }: Required<FolderStoreOptions>,
+  unlock: () => Promise<void>,
+): Promise<FolderStore> {
+  const folder = localFolder(publicFolder);
+  const remembered = (): Promise<KeeperMemory> =>
+    recall(folder, join(privateFolder, "state-cache"));
+  async function writing<Result>(work: Promise<Result>): Promise<Result> {
+    return work.catch((cause: unknown) => Promise.reject(fileError("write", publicFolder, cause)));
   }
-  const torn = bytes.subarray(lineStart);
-  const aside = `${path}.torn-${sha256(torn).slice(0, 8)}`;
-  await writeFile(aside, torn, { flush: true });
-  await truncate(path, lineStart);
-  return aside;
+  const tornLineFile = await writing(
+    mendLastLine(publicFolder, async () => lastBatch(folder, (await remembered()).reading.cursor)),
+  );
+  const writer = await openSegmentWriter(publicFolder, segmentBytes);
+  const pathOf = (segment: number): string => join(publicFolder, segmentPath(segment));
+  let lastLine: LinePlace = { segment: writer.lastFilled, offset: 0 };
+  let memory: KeeperMemory | undefined;
+
+  async function resume(options: ReplayOptions): Promise<ResumedLedger> {
+    const own = await remembered();
+    const { reading } = own;
+    if (lastLine.segment > 1 || existsSync(pathOf(1))) await readOn(folder, reading, options);
+    if (reading.cursor.segment < lastLine.segment) {
+      const problem = `${segmentPath(reading.cursor.segment)} was cut short, since later segments follow it`;
+      throw new LedgerError("BROKEN_CHAIN", reading.cursor.length + 1, problem);
+    }
+    await (memory = own).save();
+    return {
+      state: reading.state,
+      position: reading.cursor,
+      onStored(position) {
+        reading.cursor = { ...position, ...lastLine };
+        return own.save();
+      },
+    };
+  }
+
+  return {
+    tornLineFile,
+    resume,
+    async readLedger() {
+      const segments: Buffer[] = [];
+      for (let segment = 1; segment <= lastLine.segment; segment++) {
+        segments.push((await readIfThere(pathOf(segment))) ?? Buffer.alloc(0));
+      }
+      const whole = Buffer.concat(segments);
+      // A kill can leave the last segment ended, and the next one still empty.
+      const end = whole.lastIndexOf(continuationLine(lastLine.segment));
+      return whole.length === 0 ? "" : end < 0 ? whole : whole.subarray(0, end);
+    },
+    async appendLine(line) {
+      lastLine = await writing(writer.append(line));
+    },
+    public: folderShelf(publicFolder),
+    private: folderShelf(privateFolder, { secret: true }),
+    async close() {
+      await memory?.save(true);
+      memory = undefined;
+      await unlock();
+    },
+  };
+}
+
+async function lastBatch(folder: LocalFolder, from: Cursor): Promise<Partial<LedgerLog>> {
+  let last: Partial<LedgerLog> = {};
+  for await (const batch of readSegments(folder, from)) last = batch;
+  return last;
 }

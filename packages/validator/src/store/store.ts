@@ -1,10 +1,24 @@
 import { sha256 } from "@tallyproof/core";
-import { objectPath, type ObjectReader } from "@tallyproof/ledger";
+import {
+  type LedgerState,
+  objectPath,
+  type ObjectReader,
+  type ReplayOptions,
+} from "@tallyproof/ledger";
+import type { LogPosition } from "@tallyproof/ledger/internal";
 
 /** Named files. A name is a relative path with `/`, and a write is whole or absent. */
 export interface Shelf {
   read(name: string): Promise<Uint8Array | undefined>;
   write(name: string, content: string): Promise<void>;
+}
+
+/** A ledger as its keeper takes it up. */
+export interface ResumedLedger {
+  readonly state: LedgerState;
+  readonly position: LogPosition;
+  /** To be called when the line that leads to `position` has been added. */
+  readonly onStored?: (position: LogPosition) => Promise<void>;
 }
 
 /** Where a ledger is kept. Whoever opens one must be its only writer. */
@@ -13,6 +27,12 @@ export interface Store {
   readLedger(): Promise<string | Uint8Array>;
   /** Adds one line. Once this resolves, it must survive a crash. */
   appendLine(line: string): Promise<void>;
+  /**
+   * Takes up the ledger without replaying all of it. A store that lacks this is read whole.
+   *
+   * @throws `LedgerError` if the stored ledger is damaged.
+   */
+  resume?(options: ReplayOptions): Promise<ResumedLedger>;
   /** Served beside the ledger. */
   readonly public: Shelf;
   /** Never served: sources, hidden outcomes and unfinished work. */

@@ -1,0 +1,18 @@
+export type { AuditEnd } from "../audit/audit.js";
+export { Auditor } from "../audit/audit-folder.js";
+export { type AuditProgress, startAudit } from "../audit/progress.js";
+export { collectBytes, isGzipped, tooLarge, unzipped } from "../folder/bytes.js";
+export {
+  CHECKPOINT_FILE,
+  checkpointPath,
+  findCheckpoint,
+  type Reading,
+  startAtCheckpoint,
+  STATE_LAYOUT,
+} from "../folder/checkpoint.js";
+export { StoredGraph } from "../folder/graph.js";
+export { emptyReading, readOn } from "../folder/read-folder.js";
+export { type Cursor, type LinePlace, readSegments } from "../folder/read-segments.js";
+export { formatLine, type LogPosition, positionAfter } from "../records/log.js";
+export { continuationLine, MAX_LINE_LENGTH, segmentPath } from "../records/segment.js";
+export { replayText } from "../state/replay.js";
