@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { type AnswerKey, answerKeySchema } from "./answer-key.js";
 import { type ArgumentMatcher, argumentMatcherSchema } from "./argument-matcher.js";
+import { type CaseSelection, caseSelectionSchema } from "./case-selection.js";
 import { defineFormat, fields, type FileFormat } from "./format.js";
 import type { JsonObject } from "./json.js";
 
@@ -38,7 +39,7 @@ export interface Subject {
 /** What one `/seed` request adds to one user's memory. */
 export interface SeedBatch {
   readonly userId: string;
-  /** Wave 0 is seeded before the tool cases, and each later wave before its memory cases. */
+  /** Each wave is seeded before its cases are asked. */
   readonly wave: number;
   readonly pairs: readonly ConversationPair[];
   readonly subjects: readonly Subject[];
@@ -74,6 +75,8 @@ export interface ToolCase {
   readonly family: string;
   readonly userId: string;
   readonly prompt: string;
+  /** Asked once this wave is seeded, among its memory cases. Default 0. */
+  readonly wave?: number;
   /** Empty when no call is right. */
   readonly expectedCalls: readonly ExpectedCall[];
   /** The calls may come in any order. */
@@ -117,6 +120,9 @@ export interface Dataset {
   readonly size: RunSize;
   /** 0 for a dataset that was imported, and not generated. */
   readonly generatorVersion: number;
+  /** The wording pack, from generator version 3 on. */
+  readonly pack?: { readonly name: string; readonly hash: string };
+  readonly selection?: CaseSelection;
   /** Versioned ids of the families and tools that were added from outside the generator. */
   readonly extensions?: readonly string[];
   readonly systemPrompt: string;
@@ -148,6 +154,7 @@ function toolCaseSchema(): z.ZodType<ToolCase> {
     family: text,
     userId: text,
     prompt: text,
+    wave: z.int().min(0).optional(),
     expectedCalls: z.array(
       z.object({
         name: text,
@@ -198,6 +205,8 @@ export const datasetFormat: FileFormat<Dataset> = /* @__PURE__ */ defineFormat<D
         seed: z.string().min(1),
         size: z.enum(RUN_SIZES),
         generatorVersion: z.int().min(0),
+        pack: z.object({ name: z.string(), hash: fields.hash() }).optional(),
+        selection: caseSelectionSchema().optional(),
         extensions: z.array(z.string()).optional(),
         systemPrompt: z.string(),
         tools: z.array(

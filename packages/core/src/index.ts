@@ -1,5 +1,6 @@
 export * from "./answer-key.js";
 export type { ArgumentMatcher } from "./argument-matcher.js";
+export type { CaseSelection } from "./case-selection.js";
 export * from "./dataset.js";
 export * from "./errors.js";
 export * from "./fault.js";

@@ -8,13 +8,10 @@ import {
   RUN_SIZES,
   type ToolDefinition,
 } from "@tallyproof/core";
-import { CATALOGUE } from "./catalogue.js";
+import { MAX_QUOTA } from "@tallyproof/core/internal";
+import type { Definition } from "./definition.js";
 import { type FamilyOutput, READ_BACK_SUFFIX } from "./engine/cases.js";
-import { BUILT_IN_FAMILIES } from "./families/index.js";
 import type { CustomTool, Family, Scene } from "./family.js";
-
-/** The most scenes that one family may write in a run. */
-const MAX_QUOTA = 1000;
 
 /** Families and tools from outside, checked and in a fixed order. */
 export interface Extensions {
@@ -28,10 +25,11 @@ export interface Extensions {
 export function readExtensions(
   families: readonly Family[],
   tools: readonly CustomTool[],
+  builtIn: Definition,
 ): Extensions {
-  const builtInNames = BUILT_IN_FAMILIES.flatMap(({ name }) => [name, name + READ_BACK_SUFFIX]);
+  const builtInNames = builtIn.families.flatMap(({ name }) => [name, name + READ_BACK_SUFFIX]);
   checkEach("family", families, builtInNames, familyProblem);
-  const toolNames = CATALOGUE.map(({ name }) => name);
+  const toolNames = builtIn.tools.map(({ name }) => name);
   checkEach("tool", tools, toolNames, toolProblem);
 
   const byName = (a: { name: string }, b: { name: string }): number => compareText(a.name, b.name);
@@ -59,6 +57,9 @@ function checkEach(
   builtInNames: readonly string[],
   problemOf: (fields: Fields) => string | undefined,
 ): void {
+  if (!Array.isArray(items)) {
+    throw new InputError(`INVALID_${noun.toUpperCase()}`, `Pass each ${noun} in a list.`);
+  }
   const names = new Set<unknown>(builtInNames);
   for (const [index, item] of items.entries()) {
     const fields = isRecord(item) ? item : {};
@@ -129,7 +130,10 @@ export function runExtension(
 function checkDrafts(kind: Family["kind"], drafts: unknown): unknown {
   const isText = (value: unknown): boolean => typeof value === "string" && value !== "";
   const isMemoryDraft = (draft: unknown): boolean =>
-    isRecord(draft) && [draft.question].flat().every(isText) && Array.isArray(draft.evidence);
+    isRecord(draft) &&
+    !("expectedCalls" in draft) &&
+    [draft.question].flat().every(isText) &&
+    Array.isArray(draft.evidence);
   const fine =
     kind === "memory"
       ? [drafts].flat().every(isMemoryDraft)
@@ -160,11 +164,20 @@ function checkReferences(output: FamilyOutput, tools: readonly ToolDefinition[])
       throw new InputError("INVALID_FAMILY", `${problem}. List ids that this scene's tell() gave.`);
     }
   }
-  for (const { name } of toolCases.flatMap(({ expectedCalls }) => expectedCalls)) {
-    if (tools.some((tool) => tool.name === name)) continue;
+  const missing = missingTool(output, tools);
+  if (missing !== undefined) {
     throw new InputError(
       "INVALID_FAMILY",
-      `It expects a call of "${name}". Add that to the tools.`,
+      `It expects a call of "${missing}". Add that to the tools.`,
     );
   }
+}
+
+/** A tool that one of a family's cases expects, and that is not among `tools`. */
+export function missingTool(
+  { toolCases }: FamilyOutput,
+  tools: readonly ToolDefinition[],
+): string | undefined {
+  const expected = toolCases.flatMap(({ expectedCalls }) => expectedCalls.map(({ name }) => name));
+  return expected.find((name) => !tools.some((tool) => tool.name === name));
 }

@@ -1,8 +1,8 @@
 import type { AnswerKey, Random, RunSize, ToolCase, ToolDefinition } from "@tallyproof/core";
 
 /**
- * A template, or several ways of saying one thing. Several are dealt out to the generator
- * versions in turn, so version 1 draws from the first, third, … and version 2 from the others.
+ * A template, or several ways of saying one thing. Of several, version 1 draws from the first,
+ * third, …, version 2 from the others, and version 3 from them all.
  *
  * In a template, `{a|b|}` is a choice (choices nest), `<name>` is a slot, `<Name>` is that slot
  * with a capital, and `<a name>` is that slot after "a" or "an".
@@ -76,7 +76,7 @@ export interface Scene {
   coin(): string;
   /** `count` days of conversation, earliest first. */
   days(count: number, options?: DayOptions): Day[];
-  /** Buries a statement in small talk, adds the pair to the haystack and returns its id. */
+  /** Adds a pair to the haystack and returns its id. Versions 1 and 2 bury it in small talk. */
   tell(statement: string, options?: TellOptions): string;
 }
 
@@ -97,7 +97,7 @@ export interface MemoryDraft {
 }
 
 /** A tool case before it has an id. `maxCalls` defaults to the number of expected calls. */
-export type ToolDraft = Omit<ToolCase, "id" | "family" | "userId">;
+export type ToolDraft = Omit<ToolCase, "id" | "family" | "userId" | "wave">;
 
 /** How many scenes a family writes at each run size. */
 export type Quota = Readonly<Record<RunSize, number>>;

@@ -1,6 +1,6 @@
 import { hashJson, RUN_SIZES } from "@tallyproof/core";
 import { expect, test } from "vitest";
-import { generateDataset, GENERATOR_VERSIONS } from "./index.js";
+import { generateDataset } from "./index.js";
 
 // Scores are recomputed from seeds, so a released version never changes. If this fails, undo the
 // change and make it in a new version. Twelve seeds between them draw nearly every wording.
@@ -14,7 +14,7 @@ const GOLDEN: Readonly<Record<string, string>> = {
   "2 full": "315da172fcebb16957a842a30669049a7c8fd47c4efbdade03cf739ea6a7109f",
 };
 
-const runs = GENERATOR_VERSIONS.flatMap((version) => RUN_SIZES.map((size) => ({ version, size })));
+const runs = [1, 2].flatMap((version) => RUN_SIZES.map((size) => ({ version, size })));
 
 test.each(runs)("version $version gives the same $size runs as ever", ({ version, size }) => {
   const datasets = SEEDS.map((seed) => generateDataset({ seed, size, generatorVersion: version }));

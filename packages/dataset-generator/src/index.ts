@@ -1,3 +1,4 @@
+export type { CaseSelection } from "@tallyproof/core";
 export type {
   CustomTool,
   Day,
@@ -16,5 +17,20 @@ export type {
 } from "./family.js";
 export { generateDataset, type GenerateOptions } from "./generate.js";
 export { mockToolResult, type ToolResult } from "./mock-results.js";
+export { packFormat } from "./pack/format.js";
+export { packGuide } from "./pack/guide.js";
+export { packHash, publicPack } from "./pack/open.js";
+export type {
+  PackAttribute,
+  PackExchange,
+  PackRequests,
+  PackSubject,
+  WordingPack,
+} from "./pack/pack.js";
+export { type DatasetRecipe, type Ingredients, regenerateDataset } from "./regenerate.js";
 export { blockSeed, type BlockSeedInput, commonSeed, type CommonSeedInput } from "./seeds.js";
-export { GENERATOR_VERSIONS, LATEST_GENERATOR_VERSION } from "./versions.js";
+export {
+  DEFAULT_GENERATOR_VERSION,
+  GENERATOR_VERSIONS,
+  LATEST_GENERATOR_VERSION,
+} from "./versions.js";

@@ -5,6 +5,7 @@ import {
   type ToolCall,
   type ToolFixture,
 } from "@tallyproof/core";
+import { checkKind } from "@tallyproof/core/internal";
 
 /** The tool endpoint's reply. `result` is empty when `error` is set. */
 export interface ToolResult {
@@ -48,15 +49,23 @@ export function mockToolResult(
   dataset: Dataset,
   caseId: string,
   call: ToolCall,
-  earlierCalls: readonly ToolCall[] = [],
+  earlierCalls?: readonly ToolCall[],
 ): ToolResult {
+  checkKind("dataset", dataset, "an object");
+  for (const part of ["tools", "toolCases", "memoryCases"] as const) {
+    checkKind(`dataset.${part}`, dataset[part], "a list");
+  }
+  checkKind("caseId", caseId, "text");
+  const earlier = checkKind("earlierCalls", earlierCalls ?? [], "a list");
+  for (const each of [call, ...earlier]) checkKind("A call", each, "an object");
+
   const fixtures = fixturesOf(dataset, caseId).filter(({ tool }) => tool === call.name);
   const tool = dataset.tools.find(({ name }) => name === call.name);
   if (!tool) return failure("There is no such tool.");
   if (tool.retrieval) return failure(`${tool.name} is answered from the harness's own memory.`);
 
   const firstError = fixtures.find(({ failFirst }) => failFirst !== undefined)?.failFirst;
-  if (firstError !== undefined && !earlierCalls.some(({ name }) => name === call.name)) {
+  if (firstError !== undefined && !earlier.some(({ name }) => name === call.name)) {
     return failure(firstError);
   }
 

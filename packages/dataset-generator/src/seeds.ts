@@ -1,4 +1,5 @@
 import { checkNumber, compareText, InputError, sha256 } from "@tallyproof/core";
+import { checkKind, checkObject } from "@tallyproof/core/internal";
 
 /** What {@link blockSeed} is made from. */
 export interface BlockSeedInput {
@@ -28,8 +29,10 @@ const EIGHT_BYTES = 16;
  *
  * @throws {@link InputError} `INVALID_BLOCK_HASH` or `INVALID_AGENT_ID`
  */
-export function blockSeed({ blockHash, agentId, validatorHotkey }: BlockSeedInput): string {
-  const hash = blockHash.trim().toLowerCase().replace(/^0x/, "");
+export function blockSeed(input: BlockSeedInput): string {
+  const { blockHash, agentId, validatorHotkey = "" } = checkObject("input", input);
+  checkKind("validatorHotkey", validatorHotkey, "text");
+  const hash = checkKind("blockHash", blockHash, "text").trim().toLowerCase().replace(/^0x/, "");
   // An empty or mistyped hash would still give a seed, but one that a miner can predict.
   if (!/^[0-9a-f]{64}$/.test(hash)) {
     const problem = `blockHash is ${JSON.stringify(blockHash.slice(0, 80))}`;
@@ -46,8 +49,9 @@ export function blockSeed({ blockHash, agentId, validatorHotkey }: BlockSeedInpu
  *
  * @throws {@link InputError} `INVALID_AGENT_ID` or `OUT_OF_RANGE`
  */
-export function commonSeed({ agentIds, version, index = 0 }: CommonSeedInput): string {
-  checkAgentIds(agentIds);
+export function commonSeed(input: CommonSeedInput): string {
+  const { agentIds, version, index = 0 } = checkObject("input", input);
+  checkAgentIds(checkKind("agentIds", agentIds, "a list"));
   checkNumber("version", version, { min: 0, integer: true });
   checkNumber("index", index, { min: 0, integer: true });
   const parts = [...agentIds.toSorted(compareText), version, ...(index > 0 ? [`k${index}`] : [])];

@@ -17,11 +17,12 @@ export interface Wave {
   readonly questions: readonly Question[];
 }
 
-/** Lays out a run: wave 0 and the tool cases, then each later wave and its memory cases. */
+/** Lays out a run: each wave, and then its cases. */
 export function planWaves(dataset: Dataset): Wave[] {
-  const toolQuestions = dataset.toolCases.map(({ id, userId, prompt, evidence, remembered }) => {
+  const toolQuestions = dataset.toolCases.map((toolCase) => {
+    const { id, userId, prompt, wave = 0, evidence, remembered } = toolCase;
     const needsMemory = remembered !== undefined || (evidence ?? []).length > 0;
-    return { wave: 0, caseId: id, userId, text: prompt, needsMemory };
+    return { wave, caseId: id, userId, text: prompt, needsMemory };
   });
   const memoryQuestions = dataset.memoryCases.map(({ id, userId, question, askedAt, wave }) => {
     return { wave, caseId: id, userId, text: question, askedAt, needsMemory: true };

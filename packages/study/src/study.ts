@@ -18,7 +18,7 @@ import {
 import {
   generateDataset,
   type GenerateOptions,
-  LATEST_GENERATOR_VERSION,
+  DEFAULT_GENERATOR_VERSION,
 } from "@tallyproof/dataset-generator";
 import { familyStatistics, type FamilyStatistics } from "./families.js";
 import type { CaseRuling } from "./flips.js";
@@ -115,7 +115,7 @@ function examinerOf(seed: string, options: Omit<GenerateOptions, "seed">, rulese
  * studyBenchmark({ seeds: ["1", "2", "3"], ruleset: mine }).cheats.filter((one) => one.overCeiling);
  */
 export function studyBenchmark(options: StudyOptions): Study {
-  const { size = "full", generatorVersion = LATEST_GENERATOR_VERSION, families, tools } = options;
+  const { size = "full", generatorVersion = DEFAULT_GENERATOR_VERSION, families, tools } = options;
   const { responders = ABILITIES.map(honestResponder), cheats = builtInCheats() } = options;
   const { ruleset = defaultRuleset, onProgress } = options;
   const seeds = [...new Set(options.seeds)].sort(compareText);

@@ -5,6 +5,10 @@ export {
   parseTemplate,
   type Template,
 } from "../../../packages/dataset-generator/src/engine/template.js";
+export {
+  VERSION_1,
+  VERSION_2,
+} from "../../../packages/dataset-generator/src/families/definitions.js";
 export { BUILT_IN_FAMILIES } from "../../../packages/dataset-generator/src/families/index.js";
 export {
   type Attribute,

@@ -1,11 +1,6 @@
 import type { ExpectedCall } from "@tallyproof/core";
-import {
-  type Family,
-  GENERATOR_VERSIONS,
-  type Scene,
-  type Slots,
-} from "@tallyproof/dataset-generator";
-import { BUILT_IN_FAMILIES, planRun, runFamily } from "./generator-source.js";
+import { type Family, type Scene, type Slots } from "@tallyproof/dataset-generator";
+import { BUILT_IN_FAMILIES, planRun, runFamily, VERSION_1, VERSION_2 } from "./generator-source.js";
 
 /** One of the generator's lists of templates, and how it was seen to be used. */
 export interface Table {
@@ -65,8 +60,8 @@ export function harvestTables(): Table[] {
   const tables = new Map<readonly string[], Table>();
   const families = BUILT_IN_FAMILIES.map((family) => overheard(family, tables));
   for (let seed = 0; seed < PRACTICE_SEEDS; seed++) {
-    const version = GENERATOR_VERSIONS[seed % GENERATOR_VERSIONS.length] ?? 1;
-    const run = planRun(`practice-${seed}`, "full", version);
+    const { stream, voice } = seed % 2 === 0 ? VERSION_1 : VERSION_2;
+    const run = planRun(`practice-${seed}`, "full", stream, voice);
     const taken = new Set<string>();
     for (const family of families) runFamily(run, family, taken);
   }

@@ -1,3 +1,4 @@
+export { caseSelectionSchema, MAX_QUOTA } from "../case-selection.js";
 export * from "./across-builds.js";
 export * from "./arguments.js";
 export * from "./once.js";

@@ -12,7 +12,7 @@ export interface FamilyOutput {
   readonly memoryCases: readonly MemoryCase[];
 }
 
-/** The family whose one case the canary gate reads. */
+/** The family whose cases the canary gate reads. */
 export const CANARY_FAMILY = "canary";
 
 /** Ends the name under which a family's `readsBack` cases are reported. */
@@ -22,28 +22,40 @@ export const READ_BACK_SUFFIX = "-read";
 export function runFamily(run: Run, family: Family, taken: Set<string>): FamilyOutput {
   const random = run.random.fork(`family ${family.name}`);
   const { sceneAt, told } = createStage(run, { random, taken, earlyOnly: family.kind === "tool" });
-  const author = { run, random, family: family.name };
-  const toolCases: ToolCase[] = [];
-  const memoryCases: MemoryCase[] = [];
-
-  for (let index = 0; index < family.quota[run.size]; index++) {
-    const toldBefore = told.length;
-    if (family.kind === "tool") {
-      toolCases.push(toolCaseOf(family.generate(sceneAt(index)), author));
-    } else {
-      const drafts = asList(family.generate(sceneAt(index)));
-      // Decoys count too: a case is not asked until all that could mislead has been seeded.
-      const wave = Math.max(1, ...told.slice(toldBefore).map((pair) => pair.wave));
-      memoryCases.push(...memoryCasesOf(drafts, wave, author));
-    }
-  }
-  return { told, toolCases, memoryCases };
+  const author = { run, random, family: family.name, told };
+  return collectCases(author, family.quota[run.size], (index) => family.generate(sceneAt(index)));
 }
 
+/** A family at work. `told` grows as it writes. */
 interface Author {
   readonly run: Run;
   readonly random: Random;
   readonly family: string;
+  readonly told: readonly ToldPair[];
+}
+
+/** Writes `scenes` scenes, and makes cases of their drafts. */
+export function collectCases(
+  author: Author,
+  scenes: number,
+  write: (index: number) => ToolDraft | MemoryDraft | readonly MemoryDraft[],
+): FamilyOutput {
+  const { told } = author;
+  const toolCases: ToolCase[] = [];
+  const memoryCases: MemoryCase[] = [];
+
+  for (let index = 0; index < scenes; index++) {
+    const toldBefore = told.length;
+    const drafts = write(index);
+    if ("expectedCalls" in drafts) {
+      toolCases.push(toolCaseOf(drafts, author));
+    } else {
+      // Decoys count too: a case is not asked until all that could mislead has been seeded.
+      const wave = Math.max(1, ...told.slice(toldBefore).map((pair) => pair.wave));
+      memoryCases.push(...memoryCasesOf(asList(drafts), wave, author));
+    }
+  }
+  return { told, toolCases, memoryCases };
 }
 
 function toolCaseOf(draft: ToolDraft, { run, random, family }: Author): ToolCase {

@@ -1,6 +1,5 @@
 import type { Random } from "@tallyproof/core";
 import type { Slots, Wording } from "../family.js";
-import { partOf } from "../versions.js";
 import { capitalise, withArticle } from "./english.js";
 import { invalidTemplate, parseTemplate, type Template } from "./template.js";
 
@@ -13,10 +12,10 @@ export interface Grammar {
   readonly parse: (source: string) => Template;
 }
 
-export function createGrammar(version: number): Grammar {
+export function createGrammar(part: Grammar["part"]): Grammar {
   const templates = new Map<string, Template>();
   return {
-    part: (items) => partOf(items, version),
+    part,
     parse(source) {
       let template = templates.get(source);
       if (!template) templates.set(source, (template = parseTemplate(source)));

@@ -1,11 +1,10 @@
 import { InputError, type Random } from "@tallyproof/core";
 import type { Day, Scene, TellOptions } from "../family.js";
 import { coinName } from "../world/coined-names.js";
-import { converse } from "./conversation.js";
 import { createSpeaker } from "./grammar.js";
 import { drawId } from "./ids.js";
 import type { Run, ToldPair } from "./run.js";
-import { pickSessions, type Session, timeIn } from "./timeline.js";
+import { pickSessions, type Session, timeOn } from "./timeline.js";
 
 const SESSION_SECONDS = 50 * 60;
 
@@ -44,10 +43,10 @@ export function createStage(run: Run, { random, taken, earlyOnly }: StageOptions
 
   function tell(statement: string, options: TellOptions = {}): string {
     const session = options.day ? sessionOn(options.day, sessions) : random.pick(sessions);
-    const { prompt, response, topic } = converse({ say, random }, statement, options.reply);
+    const { prompt, response, topic } = run.converse({ say, random }, statement, options.reply);
     const id = drawId(random);
     const sessionId = options.secondUser ? session.secondId : session.id;
-    const timestamp = timeIn(session, random.int(0, SESSION_SECONDS));
+    const timestamp = timeOn(session, session.start + random.int(0, SESSION_SECONDS));
     told.push({
       pair: { id, sessionId, timestamp, prompt, response },
       userId: options.secondUser ? run.secondUserId : run.mainUserId,

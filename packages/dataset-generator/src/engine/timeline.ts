@@ -63,9 +63,8 @@ export function pickSessions(
   return offsets.flatMap((offset, index) => sessions[first + offset + index * stride] ?? []);
 }
 
-/** The RFC 3339 time that lies `seconds` into a session. */
-export function timeIn(session: Session, seconds: number): string {
-  const time = session.start + seconds;
+/** The RFC 3339 time that lies `time` seconds into a day. */
+export function timeOn(day: Day, time: number): string {
   const pad = (value: number): string => String(Math.floor(value)).padStart(2, "0");
-  return `${session.date}T${pad(time / 3600)}:${pad((time / 60) % 60)}:${pad(time % 60)}Z`;
+  return `${day.date}T${pad(time / 3600)}:${pad((time / 60) % 60)}:${pad(time % 60)}Z`;
 }

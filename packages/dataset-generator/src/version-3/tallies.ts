@@ -1,0 +1,113 @@
+import { sum } from "@tallyproof/core";
+import { dollars, listOf } from "../engine/english.js";
+import { at, inTurn } from "../families/define.js";
+import type { MemoryDraft, Person } from "../family.js";
+import type { PackExchange } from "../pack/pack.js";
+import type { Claim, Desk, Turn } from "./desk.js";
+
+/**
+ * Spreads turns over `sessions` days, in their order, with the other turns among them. Returns the
+ * ids that a reader of `turns` needs.
+ */
+function spread(
+  desk: Desk,
+  claim: Claim<unknown>,
+  sessions: number,
+  turns: readonly Turn[],
+  others: readonly Turn[],
+): string[] {
+  const places = others.map(() => desk.random.int(0, sessions - 1));
+  return desk.days(sessions).flatMap((day, place) => {
+    const held = turns.filter((_, step) => Math.floor((step * sessions) / turns.length) === place);
+    for (const other of others.filter((_, step) => places[step] === place)) {
+      held.splice(desk.random.int(0, held.length), 0, other);
+    }
+    const [opener = "", ...ids] = desk.talk(claim.subject, claim.couples[0], held, { day });
+    return [opener, ...ids.filter((_, step) => turns.includes(at(held, step)))];
+  });
+}
+
+/** What somebody has paid, net of a refund, or how much more that is than their partner has. */
+export function computedAnswer(desk: Desk, index: number): MemoryDraft {
+  const claim = desk.claim(({ spending }) => [spending]);
+  const { paid, refunded, unpaid, totalQuestions, differenceQuestions } = claim.matter;
+  const [person, partner] = claim.couples[0];
+  const turn = (wordings: readonly PackExchange[], about: Person, amount: number): Turn => ({
+    wordings,
+    about,
+    slots: { amount: dollars(amount) },
+  });
+
+  // The ranges keep the answer above every amount that is told.
+  const payments = Array.from({ length: inTurn(index, [3, 3, 4]) }, () =>
+    desk.random.int(330, 640),
+  );
+  const refund = inTurn(index, [0, 1, 1]) * desk.random.int(20, 90);
+  const partners = desk.random.int(100, 250);
+  const own = payments.map((amount) => turn(paid, person, amount));
+  if (refund > 0) own.push(turn(refunded, person, refund));
+  const theirs = turn(paid, partner, partners);
+  const quote = turn(unpaid, person, desk.random.int(100, 640));
+
+  const slots = { who: person.name, other: partner.name };
+  const isDifference = index % 4 === 3;
+  return {
+    question: desk.say(isDifference ? differenceQuestions : totalQuestions, slots),
+    key: {
+      kind: "money",
+      expected: dollars(sum(payments) - refund - (isDifference ? partners : 0)),
+    },
+    evidence: isDifference
+      ? spread(desk, claim, 3, own.toSpliced(desk.random.int(0, own.length), 0, theirs), [quote])
+      : spread(desk, claim, 3, own, [quote, theirs]),
+  };
+}
+
+/** A list or a count of what somebody has left, after gains, a loss and a near miss. */
+export function multiSession(desk: Desk, index: number): MemoryDraft {
+  const claim = desk.claim(({ collection }) => [collection]);
+  const { values, gained, lost, missed, listQuestions, countQuestions } = claim.matter;
+  const [person, partner] = claim.couples[0];
+  const counting = index % 3 === 2;
+  const length = counting ? desk.random.int(2, 6) : inTurn(index, [2, 3]);
+  const [gone = "", decoy = "", partners = "", ...kept] = desk.random.sample(values, length + 3);
+  const turn = (wordings: readonly PackExchange[], about: Person, value: string): Turn => ({
+    wordings,
+    about,
+    slots: { value, decoy: value },
+    value,
+  });
+
+  const gains = desk.random.shuffle([gone, ...kept]);
+  const own = gains.map((value) => turn(gained, person, value));
+  own.splice(desk.random.int(gains.indexOf(gone) + 1, own.length), 0, turn(lost, person, gone));
+  const others = [turn(missed, person, decoy), turn(gained, partner, partners)];
+  const items = kept.map((value) => ({ value }));
+  return {
+    question: desk.say(counting ? countQuestions : listQuestions, { who: person.name }),
+    key: counting
+      ? { kind: "number", expected: String(length) }
+      : { kind: "list", expected: listOf(kept), items, decoys: [gone, decoy, partners] },
+    evidence: spread(desk, claim, Math.ceil(own.length / 2) + 1, own, others),
+  };
+}
+
+/** The assistant named two, and the user took one without naming it. */
+export function assistantRecall(desk: Desk, index: number): MemoryDraft {
+  const {
+    subject,
+    matter,
+    couples: [couple],
+  } = desk.claim(({ advice }) => [advice]);
+  const [expected = "", decoy = ""] = desk.random.sample(matter.values, 2);
+  const tookFirst = index % 2 === 0;
+  const slots = tookFirst ? { first: expected, second: decoy } : { first: decoy, second: expected };
+  return {
+    question: desk.say(matter.questions, { who: couple[0].name }),
+    key: { kind: "value", expected, decoys: [decoy] },
+    evidence: desk.talk(subject, couple, [
+      { wordings: matter.offers, about: couple[0], slots, value: expected },
+      { wordings: tookFirst ? matter.tookFirst : matter.tookSecond, follows: true },
+    ]),
+  };
+}
