@@ -363,6 +363,9 @@ importers:
       '@tallyproof/core':
         specifier: workspace:*
         version: link:../core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/ditto:
     dependencies:

@@ -1,5 +1,5 @@
 import {
-  defaultRuleset,
+  rulesetFor,
   explainCases,
   type Report,
   type Ruleset,
@@ -32,7 +32,7 @@ import { type Responder, simulateRun } from "./responders/responder.js";
 /** Options of {@link studyBenchmark}: the generator's, with several seeds, and these. */
 export interface StudyOptions extends Omit<GenerateOptions, "seed"> {
   readonly seeds: readonly string[];
-  /** Default {@link defaultRuleset}. */
+  /** Default: the rules that go with the generator version. */
   readonly ruleset?: Ruleset;
   /** Those whose runs give the noise and the family statistics. Default: five honest ones. */
   readonly responders?: readonly Responder[];
@@ -115,16 +115,19 @@ function examinerOf(seed: string, options: Omit<GenerateOptions, "seed">, rulese
  * studyBenchmark({ seeds: ["1", "2", "3"], ruleset: mine }).cheats.filter((one) => one.overCeiling);
  */
 export function studyBenchmark(options: StudyOptions): Study {
-  const { size = "full", generatorVersion = DEFAULT_GENERATOR_VERSION, families, tools } = options;
+  const { size = "full", pack, selection, families, tools } = options;
+  const generatorVersion =
+    options.generatorVersion ?? ((pack ?? selection) ? 3 : DEFAULT_GENERATOR_VERSION);
+  const recipe = { size, generatorVersion, pack, selection, families, tools };
   const { responders = ABILITIES.map(honestResponder), cheats = builtInCheats() } = options;
-  const { ruleset = defaultRuleset, onProgress } = options;
+  const { ruleset = rulesetFor({ generatorVersion }), onProgress } = options;
   const seeds = [...new Set(options.seeds)].sort(compareText);
   if (seeds.length === 0) throw new InputError("NO_RUNS", "There are no seeds. Pass some.");
 
   const honest = responders.map((responder) => ({ responder, runs: [] as Summary[] }));
   const cheating = cheats.map((responder) => ({ responder, runs: [] as Summary[] }));
   const perfect = seeds.map((seed, index) => {
-    const examine = examinerOf(seed, { size, generatorVersion, families, tools }, ruleset);
+    const examine = examinerOf(seed, recipe, ruleset);
     for (const { responder, runs } of [...honest, ...cheating]) {
       const { cases, ...summary } = examine(responder).report;
       runs.push(summary);

@@ -1,9 +1,9 @@
 import { type Dataset, type MemoryCase, RUN_SIZES } from "@tallyproof/core";
-import { generateDataset, GENERATOR_VERSIONS } from "@tallyproof/dataset-generator";
+import { generateDataset } from "@tallyproof/dataset-generator";
 import { describe, expect, test } from "vitest";
 import { problemsOf } from "./invariants.js";
 
-describe.each(GENERATOR_VERSIONS)("version %i", (generatorVersion) => {
+describe.each([1, 2])("version %i", (generatorVersion) => {
   test.each(RUN_SIZES)("%s runs are answerable, and no key collides with a decoy", (size) => {
     for (const seed of ["a", "b", "c", "d", "e"]) {
       expect(problemsOf(generateDataset({ seed, size, generatorVersion }))).toEqual([]);

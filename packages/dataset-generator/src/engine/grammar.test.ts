@@ -1,8 +1,13 @@
 import { randomStream } from "@tallyproof/core";
 import { expect, test } from "vitest";
+import { VERSION_1, VERSION_2 } from "../families/definitions.js";
 import { createGrammar, createSpeaker } from "./grammar.js";
 
-const speaker = (version = 1) => createSpeaker(randomStream("grammar"), createGrammar(version));
+const speaker = (version = 1) =>
+  createSpeaker(
+    randomStream("grammar"),
+    createGrammar((version === 1 ? VERSION_1 : VERSION_2).voice.part),
+  );
 
 test("choices nest, and may be empty", () => {
   const say = speaker();

@@ -1,6 +1,6 @@
 import type { RunCheck } from "@tallyproof/composite";
 import { type Dataset, hashJson, type Transcript } from "@tallyproof/core";
-import { type Ingredients, regenerateDataset } from "./temp.js";
+import { type Ingredients, regenerateDataset } from "@tallyproof/dataset-generator";
 import { isAsImported } from "../import/seed.js";
 
 export type DatasetDoubt = RunCheck<"dataset-edited" | "dataset-not-at-hand">;

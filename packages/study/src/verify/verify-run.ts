@@ -12,7 +12,7 @@ import {
 import { checkOf, ofAnotherSeed } from "@tallyproof/composite/internal";
 import type { Dataset, Transcript } from "@tallyproof/core";
 import { checkKind, checkObject, checkOptions } from "@tallyproof/core/internal";
-import type { Ingredients } from "./temp.js";
+import type { Ingredients } from "@tallyproof/dataset-generator";
 import { proveDataset } from "./prove-dataset.js";
 
 /** The files of a run, as their formats parse them. */
