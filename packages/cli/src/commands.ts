@@ -4,6 +4,7 @@ import { datasetCommand } from "./commands/dataset.js";
 import { demoCommand } from "./commands/demo.js";
 import { explainCommand } from "./commands/explain.js";
 import { generateCommand } from "./commands/generate.js";
+import { gradeCommand } from "./commands/grade.js";
 import { initCommand } from "./commands/init.js";
 import { ledgerCommand } from "./commands/ledger.js";
 import { reportCommand } from "./commands/report.js";
@@ -26,6 +27,7 @@ export const commands: readonly CliCommand[] = [
   runCommand,
   scoreCommand,
   explainCommand,
+  gradeCommand,
   compareCommand,
   studyCommand,
   similarityCommand,

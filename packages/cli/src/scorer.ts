@@ -51,7 +51,7 @@ export interface Scorer {
 }
 
 /** A plug-in's mistake is the user's to mend. */
-function guarded<Value>(rules: string, work: () => Value): Value {
+export function guarded<Value>(rules: string, work: () => Value): Value {
   try {
     return work();
   } catch (cause) {

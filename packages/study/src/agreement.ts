@@ -37,7 +37,13 @@ export interface AgreementChange {
   readonly pValue: number;
 }
 
-const agrees = ({ correct, verdict }: JudgedLabel): boolean => correct === verdict.correct;
+/** What a label says, and what the rules said. */
+interface Judged {
+  readonly correct: boolean;
+  readonly verdict: { readonly correct: boolean };
+}
+
+const agrees = ({ correct, verdict }: Judged): boolean => correct === verdict.correct;
 
 function judge(label: Label, { memory: rules }: Ruleset): JudgedLabel {
   try {
@@ -49,7 +55,7 @@ function judge(label: Label, { memory: rules }: Ruleset): JudgedLabel {
   }
 }
 
-function tally(judged: readonly JudgedLabel[]): Tally {
+export function tallyOf(judged: readonly Judged[]): Tally {
   const missed = judged.filter((label) => !agrees(label));
   const agreed = judged.length - missed.length;
   const rightRejected = missed.filter(({ correct }) => correct).length;
@@ -76,10 +82,10 @@ export function measureAgreement(
   }
   const judged = labels.map((label) => judge(label, ruleset));
   return {
-    ...tally(judged),
+    ...tallyOf(judged),
     tags: [...groupBy(judged, ({ tag = "untagged" }) => tag)]
       .sort(([a], [b]) => compareText(a, b))
-      .map(([tag, tagged]) => ({ tag, ...tally(tagged) })),
+      .map(([tag, tagged]) => ({ tag, ...tallyOf(tagged) })),
     disagreements: judged.filter((label) => !agrees(label)).sort((a, b) => compareText(a.id, b.id)),
   };
 }

@@ -31,6 +31,13 @@ export {
   verdictFlips,
   type VerdictFlips,
 } from "./flips.js";
+export { type AnswerColumn, type AnswerColumns, answerColumns } from "./grade/columns.js";
+export {
+  type GradedRows,
+  gradeRows,
+  type GradeRowsOptions,
+  type RowVerdict,
+} from "./grade/grade-rows.js";
 export { type Label, parseLabels } from "./labels.js";
 export { type Noise, seedNoise, type Spread } from "./noise.js";
 export { builtInCheats } from "./responders/built-in-cheats.js";

@@ -3,6 +3,12 @@ import { parseLabelledAnswers } from "@tallyproof/ditto";
 import { type Label, parseLabels } from "@tallyproof/study";
 import { readInput } from "./read-input.js";
 
+/** Whether a labelled answer has Ditto's field names. */
+export function isDittosLabel(line: unknown): boolean {
+  const labelled = isRecord(line) ? line.case : undefined;
+  return isRecord(labelled) && ("expected_answer" in labelled || "answer_kind" in labelled);
+}
+
 /** Reads labelled answers with our field names or with Ditto's, as the first line shows. */
 export async function readLabels(path: string): Promise<Label[]> {
   const text = decodeText(await readInput(path), { source: path });
@@ -12,8 +18,5 @@ export async function readLabels(path: string): Promise<Label[]> {
   }
   const [first] = parseJsonLines(text, path);
   if (!first) throw new InputError("EMPTY_INPUT", `${path} is empty. Put one answer on each line.`);
-  const labelled = isRecord(first.value) ? first.value.case : undefined;
-  const isDittos =
-    isRecord(labelled) && ("expected_answer" in labelled || "answer_kind" in labelled);
-  return isDittos ? parseLabelledAnswers(text, path) : parseLabels(text, path);
+  return isDittosLabel(first.value) ? parseLabelledAnswers(text, path) : parseLabels(text, path);
 }

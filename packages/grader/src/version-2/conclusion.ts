@@ -15,6 +15,7 @@ const LONGEST_CONCLUSION = 120;
 const SHORTEST_WORKING = 20;
 /** A text of more words than this, and no conclusion, may open with its answer and then chat. */
 const CHATTY = 200;
+const PASTED_TALK = 3;
 
 const ANNOUNCES =
   /\b(?:answer|conclusion)(?: to [^\n:]{1,200}?)?(?: is| would be| will be)?\**(?::|\n)|\b(?:final|my|the) answer (?:is|would be|will be)\b|\\boxed\{/i;
@@ -98,6 +99,9 @@ function answersQuestion(passage: Passage, paragraph: Range): boolean {
 export function answeringParagraph(passage: Passage): Stretch | undefined {
   const { text, tokens } = passage;
   if (tokens.length <= CHATTY) return undefined;
+  // Pasted talk is full of the user's own things and questions.
+  const ownWords = tokens.filter(({ word, gap }) => word === "my" || gap.includes("?"));
+  if (ownWords.length >= PASTED_TALK) return undefined;
   const opensParagraph = ({ gap }: Token, index: number): boolean =>
     index > 0 && gap.indexOf("\n") !== gap.lastIndexOf("\n");
   const second = tokens.findIndex(opensParagraph);

@@ -37,3 +37,16 @@ export function intervalAround(value: number, error: number, degreesOfFreedom: n
 export function meanInterval(values: readonly number[]): Interval {
   return intervalAround(mean(values), standardError(values), values.length - 1);
 }
+
+/** A share of `total`, with Wilson's interval, which stays inside [0, 1] however few there are. */
+export function shareInterval(count: number, total: number): Interval {
+  const square = NORMAL * NORMAL;
+  const centre = (count + square / 2) / (total + square);
+  const reach =
+    (NORMAL * Math.sqrt((count * (total - count)) / total + square / 4)) / (total + square);
+  return {
+    value: round6(count / total),
+    low: Math.abs(round6(centre - reach)),
+    high: round6(centre + reach),
+  };
+}

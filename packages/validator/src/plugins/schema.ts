@@ -39,7 +39,7 @@ export function forkSchema(): z.ZodType {
   return z
     .strictObject({ description: z.string(), without: z.array(z.string()), ...lists, ...whole })
     .partial()
-    .extend({ id: id(), extends: z.string() });
+    .extend({ id: id(), extends: z.string(), english: z.object({ id: id() }).optional() });
 }
 
 function challengeSchema(): z.ZodType {
