@@ -5,6 +5,8 @@ import type { DataFolder } from "../data-folder.js";
 export interface Contest {
   run(): unknown;
   baseline(): unknown;
+  /** For a baseline that takes seconds: each call does one of this many equal parts. Default 1. */
+  readonly baselineParts?: number;
   /** Further figures to print beside the times, such as megabytes per second. */
   figures?(ms: number): Readonly<Record<string, number>>;
 }
@@ -44,14 +46,12 @@ export function time(contest: Contest): Timing {
   const run = (): unknown => contest.run();
   const baseline = (): unknown => contest.baseline();
   sample(run, WARM_UP_MS);
-  const firstBaseline = sample(baseline, WARM_UP_MS);
-  // A baseline that takes seconds is warm after its first moments, and once is enough.
-  const baselineIsSlow = median(firstBaseline) > WARM_UP_MS;
+  sample(baseline, WARM_UP_MS);
   const times: number[] = [];
-  const baselineTimes = baselineIsSlow ? firstBaseline : [];
+  const baselineTimes: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
     times.push(...sample(run, ROUND_MS));
-    if (!baselineIsSlow) baselineTimes.push(...sample(baseline, ROUND_MS));
+    baselineTimes.push(...sample(baseline, ROUND_MS));
   }
-  return { ms: median(times), baselineMs: median(baselineTimes) };
+  return { ms: median(times), baselineMs: median(baselineTimes) * (contest.baselineParts ?? 1) };
 }

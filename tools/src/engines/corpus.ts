@@ -22,13 +22,19 @@ import {
   weightsPayload,
 } from "@tallyproof/incentive";
 import { auditLedger, harnessRules, objectPath, weighLedger } from "@tallyproof/ledger";
-import { compareShortTexts, createDetector } from "@tallyproof/similarity";
+import {
+  compareShortTexts,
+  createDetector,
+  NEWEST_ALGORITHM_VERSION,
+} from "@tallyproof/similarity";
 import { builtInCheats, honestResponder, simulateRun } from "@tallyproof/study";
 
 /** What every engine is given. Each computes all the rest itself. */
 export interface CorpusInput {
   /** The text of some programs. */
   readonly sources: readonly string[];
+  /** Each of them as base64 of gzip. */
+  readonly gzipped: readonly string[];
   /** The files of a ledger's public folder, by path. */
   readonly ledger: Readonly<Record<string, string>>;
 }
@@ -111,6 +117,26 @@ function similarity(sources: readonly string[]): unknown {
   };
 }
 
+/** The newest algorithm, on programs that are encoded, escaped, damaged or short. */
+function hiddenCopies({ sources, gzipped }: CorpusInput): unknown {
+  const detector = createDetector({ algorithmVersion: NEWEST_ALGORITHM_VERSION });
+  const texts = [
+    ...sources.flatMap((text) => [
+      text.slice(0, 1500),
+      `run(${JSON.stringify(AWKWARD.join() + text)})`,
+    ]),
+    ...gzipped.flatMap((text) => [
+      `run("${text}")`,
+      `run("${text.slice(0, 900)}${text.slice(901)}")`,
+    ]),
+    JSON.stringify({ cells: sources.map((source) => ({ cell_type: "code", source })) }),
+  ];
+  const prints = texts.map((text) =>
+    detector.fingerprint([{ path: "a.js", bytes: encodeText(text) }]),
+  );
+  return { prints, pairs: prints.map((a) => prints.map((b) => detector.compare(a, b))) };
+}
+
 function weights({ mechanisms }: CorpusVersions): unknown {
   const random = randomStream("corpus", "weights");
   // The entries span a change to summer time in most zones that have one.
@@ -186,5 +212,9 @@ export async function corpusHashes(input: CorpusInput): Promise<Record<string, s
     mechanisms: MECHANISM_NAMES,
     cheats: builtInCheats().map(({ name }) => name),
   };
-  return { ...resultHashes(input.sources, versions), audit: hashJson(await audit(input.ledger)) };
+  return {
+    ...resultHashes(input.sources, versions),
+    hiddenCopies: hashJson(hiddenCopies(input)),
+    audit: hashJson(await audit(input.ledger)),
+  };
 }

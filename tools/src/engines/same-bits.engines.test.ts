@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
 import { launchChromium } from "../../../packages/viewer/test/chromium.js";
 import { run, scratchFolder, tallyproof } from "../../test/programs.js";
@@ -34,10 +35,12 @@ function readTexts(root: string, pattern: RegExp): Record<string, string> {
 
 async function writeScript(): Promise<void> {
   await tallyproof(folder, "demo", "--out", "ledger");
+  const sources = Object.values(
+    readTexts(join(ROOT, "examples/memory-harness/src"), /^(memory|skills).*\.ts$/),
+  );
   const input = {
-    sources: Object.values(
-      readTexts(join(ROOT, "examples/memory-harness/src"), /^(memory|skills).*\.ts$/),
-    ),
+    sources,
+    gzipped: sources.map((text) => gzipSync(text).toString("base64")),
     ledger: readTexts(join(folder, "ledger"), /\.jsonl?$/),
   };
   const { code } = await userBundle(`

@@ -2,14 +2,21 @@
 // Disguises real Python, JavaScript and Rust files found under the folders, and scores each against
 // its original with no background.
 import { groupBy, median, randomStream } from "@tallyproof/core";
-import { buildKit, createDetector, type Detector, type Fingerprint } from "@tallyproof/similarity";
+import {
+  buildKit,
+  createDetector,
+  type Detector,
+  type Fingerprint,
+  NEWEST_ALGORITHM_VERSION,
+} from "@tallyproof/similarity";
 import { type CorpusFile, readCorpus, submissionOf } from "../similarity/corpus.js";
 import * as edit from "../similarity/disguises.js";
 import type { Source } from "../similarity/disguises.js";
 
 const FILES_PER_LANGUAGE = 30;
 const random = randomStream("disguises");
-const plain = createDetector();
+const algorithmVersion = NEWEST_ALGORITHM_VERSION;
+const plain = createDetector({ algorithmVersion });
 
 const prints = new WeakMap<Source | Source[], Fingerprint>();
 
@@ -40,10 +47,19 @@ function rowsOf(files: readonly Source[], padding: readonly Source[]): Record<st
     "renamed, padded, dead code 1 in 4": each(buried),
     "all of these": each((file) => buried(edit.rewriteLiterals(allThree(file), random))),
     "dead code after every statement": each((file) => edit.addDeadCode(file, 1, random)),
+    "renamed, as base64 of gzip": each((file) => edit.encode(edit.rename(file))),
+    "in a notebook": each(edit.putInNotebook),
+    "opaque share of the original": files.map(
+      (file) => plain.fingerprint(submissionOf(file)).legibility?.opaqueShare ?? 1,
+    ),
     unrelated: files.flatMap((a, index) => files.slice(0, index).flatMap((b) => score(a, b))),
     "strangers, 90% kit": files.flatMap((kit) => {
       const [a, b] = random.sample(padding, 2).map((own) => edit.buildOnKit(kit, own, random));
-      const detector = createDetector({ kit: buildKit({ revisions: [submissionOf(kit)] }) });
+      const revisions = [submissionOf(kit)];
+      const detector = createDetector({
+        algorithmVersion,
+        kit: buildKit({ revisions, algorithmVersion }),
+      });
       return a && b ? score(a, b, detector) : [];
     }),
   };

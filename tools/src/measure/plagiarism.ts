@@ -29,5 +29,6 @@ for (const path of process.argv.slice(2)) {
     "own files": qualityOf(scorePairs(labelled, backgroundOf(labelled.files))),
     "other tasks only": qualityOf(unseen),
     "no background": qualityOf(scorePairs(labelled)),
+    "algorithm 1, no background": qualityOf(scorePairs(labelled, undefined, 1)),
   });
 }

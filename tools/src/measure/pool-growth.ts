@@ -2,7 +2,7 @@
 // The memory of an index of 50 KB files, and the processor time of a query, as the pool grows.
 // Beyond 1,000 entries the same files are added again, which is the worst case for a query.
 import { median } from "@tallyproof/core";
-import { createDetector, type Fingerprint } from "@tallyproof/similarity";
+import { createDetector, type Fingerprint, NEWEST_ALGORITHM_VERSION } from "@tallyproof/similarity";
 import { installedCode } from "../similarity/installed-code.js";
 
 function megabytesInUse(): number {
@@ -14,7 +14,7 @@ function megabytesInUse(): number {
   return (heapUsed + arrayBuffers) / 1e6;
 }
 
-const detector = createDetector();
+const detector = createDetector({ algorithmVersion: NEWEST_ALGORITHM_VERSION });
 // In a function, so that the sources are gone before memory is measured.
 const fingerprintPool = (): Fingerprint[] =>
   installedCode(1000).map((file) => detector.fingerprint([file]));

@@ -1,5 +1,6 @@
 // Mechanical disguises of real source. They share no code with the detector's lexer, so that a
 // fault in it shows up here as a low score.
+import { gzipSync } from "node:zlib";
 import type { Random } from "@tallyproof/core";
 import { transformSync } from "esbuild";
 
@@ -125,6 +126,17 @@ export function addDeadCode(source: Source, every: number, random: Random): Sour
     return `${line}\n${/^\s*/.exec(line)?.[0] ?? ""}${dead}`;
   });
   return { ...source, text: lines.join("\n") };
+}
+
+/** Leaves only a loader. */
+export function encode(source: Source): Source {
+  return { ...source, text: `run(unpack("${gzipSync(source.text).toString("base64")}"));` };
+}
+
+/** Pastes the file into a notebook, which keeps the file's name. */
+export function putInNotebook(source: Source): Source {
+  const cells = [{ cell_type: "code", source: source.text.split(/(?<=\n)/) }];
+  return { ...source, text: JSON.stringify({ cells, nbformat: 4 }, null, 1) };
 }
 
 /** Appends other files until the text is at least three times as long. */

@@ -3,6 +3,7 @@ import {
   type Background,
   buildBackground,
   createDetector,
+  NEWEST_ALGORITHM_VERSION,
   similarityOf,
 } from "@tallyproof/similarity";
 import type { ScoredPair } from "./ranking.js";
@@ -27,12 +28,19 @@ function submissionOf({ language, text }: LabelledPairs["files"][number]): Sourc
 
 /** The background of some of the files. The answers to one task are one group. */
 export function backgroundOf(files: LabelledPairs["files"]): Background {
-  return buildBackground(files.map((file) => ({ files: submissionOf(file), group: file.task })));
+  return buildBackground(
+    files.map((file) => ({ files: submissionOf(file), group: file.task })),
+    { algorithmVersion: NEWEST_ALGORITHM_VERSION },
+  );
 }
 
 /** Scores each pair. One that cannot be measured scores 0, unless it is an exact duplicate. */
-export function scorePairs({ files, pairs }: LabelledPairs, background?: Background): ScoredPair[] {
-  const detector = createDetector({ background });
+export function scorePairs(
+  { files, pairs }: LabelledPairs,
+  background?: Background,
+  algorithmVersion = NEWEST_ALGORITHM_VERSION,
+): ScoredPair[] {
+  const detector = createDetector({ background, algorithmVersion });
   const prints = new Map(files.map((file) => [file.id, detector.fingerprint(submissionOf(file))]));
   return pairs.flatMap(({ a, b, label }) => {
     const [first, second] = [prints.get(a), prints.get(b)];

@@ -30,6 +30,20 @@ test("a renamed copy exits 1, with its regions side by side", async () => {
   expect(stdout).toMatch(/a\.py:1-100 +│ src\/b\.py:1-100\n +1 {2}def v_0.*│ +1 {2}def w_0/);
 });
 
+test("a copy behind a loader is shown decoded, and ciphertext is named", async () => {
+  const run = workspace({
+    "a.py": code("x"),
+    "b/run.py": `exec(load("${gzipSync(code("x", "w")).toString("base64")}"))`,
+    "b/extra.bin": gzipSync(code("y")).reverse(),
+  });
+  const { code: exit, stdout } = await run("a.py b");
+  expect(exit).toBe(1);
+  expect(stdout).toMatch(/│ run\.py!base64!gzip:1-100\n.*│ +1 {2}def w_0/);
+  expect(stdout).toMatch(/Unread in B .* most in extra\.bin/);
+  const { algorithmVersion, verdict } = (await run("a.py b --algorithm=1 --json")).json();
+  expect([algorithmVersion, verdict]).toEqual([1, "too-little-evidence"]);
+});
+
 test("every starter revision is subtracted", async () => {
   const kits = code("old") + code("new");
   const run = workspace({

@@ -4,6 +4,7 @@ import {
   backgroundFormat,
   createDetector,
   DEFAULT_ORIGINALITY_RULES,
+  NEWEST_ALGORITHM_VERSION,
 } from "@tallyproof/similarity";
 import type { CliCommand } from "../command.js";
 import { readFormat } from "../files/read-input.js";
@@ -30,18 +31,25 @@ export const similarityCommand: CliCommand = (context) =>
       numberOption("--threshold", { min: 0, max: 1 }),
       DEFAULT_ORIGINALITY_RULES.threshold,
     )
+    .option(
+      "--algorithm <version>",
+      "the similarity algorithm (default: that of --kit or --background, or the newest)",
+      numberOption("--algorithm", { min: 1, max: NEWEST_ALGORITHM_VERSION, integer: true }),
+    )
     .action(async (a, b, flags) => {
       const other = b ?? flags.pool;
       if (other === undefined || (b !== undefined && flags.pool !== undefined)) {
         throw new InputError("USAGE", "Pass either a second submission or --pool DIR.");
       }
-      const detector = createDetector({
-        kit: await readKit(flags),
-        background:
-          flags.background === undefined
-            ? undefined
-            : await readFormat(backgroundFormat, flags.background),
-      });
+      const background =
+        flags.background === undefined
+          ? undefined
+          : await readFormat(backgroundFormat, flags.background);
+      const unlessKitSays =
+        flags.algorithm ?? background?.algorithmVersion ?? NEWEST_ALGORITHM_VERSION;
+      const kit = await readKit(flags, unlessKitSays);
+      const algorithmVersion = flags.algorithm ?? kit?.algorithmVersion ?? unlessKitSays;
+      const detector = createDetector({ algorithmVersion, kit, background });
       const check = { detector, threshold: flags.threshold };
       if (b === undefined) {
         const { result, closest } = await checkPool(a, other, check, context);

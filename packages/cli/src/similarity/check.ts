@@ -5,6 +5,7 @@ import { fileError } from "@tallyproof/sandbox/internal";
 import {
   type Comparison,
   type Detector,
+  type Legibility,
   type MatchedRegion,
   similarityOf,
 } from "@tallyproof/similarity";
@@ -25,6 +26,9 @@ interface Judged {
 export interface PairResult extends Judged {
   readonly a: string;
   readonly b: string;
+  readonly algorithmVersion: number;
+  /** Algorithm 1 does not measure it. */
+  readonly legibility: { readonly a?: Legibility; readonly b?: Legibility };
   readonly threshold: number;
   readonly comparison: Comparison;
   readonly regions: readonly MatchedRegion[];
@@ -42,6 +46,8 @@ export interface CheckedPair {
 export interface PoolResult extends Judged {
   readonly a: string;
   readonly threshold: number;
+  readonly algorithmVersion: number;
+  readonly legibility?: Legibility;
   /** Closest first. */
   readonly matches: readonly (Judged & { path: string; comparison: Comparison })[];
   readonly regions: readonly MatchedRegion[];
@@ -64,6 +70,8 @@ function pairOf(a: Side, b: Side, { detector, threshold }: Check): CheckedPair {
     comparison,
     regions: detector.matchedRegions(a.files, b.files),
     leftOut: { a: a.leftOut, b: b.leftOut },
+    algorithmVersion: a.fingerprint.algorithmVersion,
+    legibility: { a: a.fingerprint.legibility, b: b.fingerprint.legibility },
   };
   return { result, a, b };
 }
@@ -98,7 +106,9 @@ export async function checkPool(
   const [best] = matches.sort((x, y) => (y.score ?? -1) - (x.score ?? -1));
   const closest = best && pairOf(a, await readSide(best.path, detector), check);
   const { score = null, verdict = "too-little-evidence", regions = [] } = closest?.result ?? {};
-  return { result: { a: path, score, verdict, threshold, matches, regions, skipped }, closest };
+  const { algorithmVersion, legibility } = a.fingerprint;
+  const result = { a: path, score, verdict, threshold, matches, regions, skipped };
+  return { result: { ...result, algorithmVersion, legibility }, closest };
 }
 
 /** The entries of a pool, less hidden ones and the submission itself. */

@@ -35,11 +35,10 @@ interface KitFlags {
   readonly kit?: string;
 }
 
-export async function readKit({
-  starter = [],
-  library = [],
-  kit,
-}: KitFlags): Promise<Kit | undefined> {
+export async function readKit(
+  { starter = [], library = [], kit }: KitFlags,
+  algorithmVersion: number,
+): Promise<Kit | undefined> {
   const hasSources = starter.length + library.length > 0;
   if (kit !== undefined) {
     if (!hasSources) return readFormat(kitFormat, kit);
@@ -48,5 +47,9 @@ export async function readKit({
   if (!hasSources) return undefined;
   const readAll = (paths: readonly string[]): Promise<(readonly SourceFile[])[]> =>
     Promise.all(paths.map(async (path) => (await readSubmission(path)).files));
-  return buildKit({ revisions: await readAll(starter), libraries: await readAll(library) });
+  return buildKit({
+    revisions: await readAll(starter),
+    libraries: await readAll(library),
+    algorithmVersion,
+  });
 }

@@ -1,5 +1,5 @@
-import { decodeText, groupBy } from "@tallyproof/core";
-import type { LineRange, MatchedRegion } from "@tallyproof/similarity";
+import { decodeText, groupBy, type SourceFile } from "@tallyproof/core";
+import { decodedFiles, type LineRange, type MatchedRegion } from "@tallyproof/similarity";
 import type { CheckedPair, PairResult, PoolResult } from "../similarity/check.js";
 import type { Side } from "../similarity/sources.js";
 import { facts, table } from "../terminal/table.js";
@@ -20,6 +20,7 @@ export function pairView(pair: CheckedPair): string {
     ["B", pair.b.path],
     ["Score", score?.toFixed(3) ?? "none"],
     ["Verdict", verdictOf(pair.result)],
+    ["Algorithm", String(pair.result.algorithmVersion)],
   ];
   if (comparison.kind === "measured") {
     const { aInB, bInA } = comparison.containment;
@@ -27,11 +28,13 @@ export function pairView(pair: CheckedPair): string {
   }
   if (leftOut.a.length > 0) rows.push(["Left out of A", countsByReason(leftOut.a)]);
   if (leftOut.b.length > 0) rows.push(["Left out of B", countsByReason(leftOut.b)]);
+  rows.push(...opaqueRows("A", pair.a), ...opaqueRows("B", pair.b));
+  const [a, b] = [shownFiles(pair.a), shownFiles(pair.b)];
   const hidden = regions.length - REGIONS_SHOWN;
   const mayBeKit = pair.result.verdict === "too-similar" && pair.a.fingerprint.kitHash === null;
   return paragraphs(
     facts(rows),
-    ...regions.slice(0, REGIONS_SHOWN).map((region) => regionView(region, pair)),
+    ...regions.slice(0, REGIONS_SHOWN).map((region) => regionView(region, a, b)),
     hidden > 0 && `${plural(hidden, "shorter region")} not shown; --json lists all.`,
     mayBeKit && KIT_HINT,
   );
@@ -59,12 +62,31 @@ function verdictOf({ verdict, threshold, comparison }: PairResult): string {
   return `too little evidence: ${who} next to no code to compare`;
 }
 
+function opaqueRows(name: string, { fingerprint: { legibility } }: Side): [string, string][] {
+  const [worst] = legibility?.opaqueFiles ?? [];
+  if (!legibility || !worst) return [];
+  const { opaqueShare, opaqueBytes, ownTokens } = legibility;
+  const amounts = `${plural(opaqueBytes, "byte")} beside ${plural(ownTokens, "token")} of its own code`;
+  return [
+    [`Unread in ${name}`, `${percent(opaqueShare)}: ${amounts}, most in ${oneLine(worst.path)}`],
+  ];
+}
+
+/** The files that a region can point into. */
+function shownFiles({ files, fingerprint }: Side): readonly SourceFile[] {
+  return fingerprint.legibility ? [...files, ...decodedFiles(files)] : files;
+}
+
 function countsByReason(files: Side["leftOut"]): string {
   const groups = [...groupBy(files, ({ reason }) => reason)];
   return groups.map(([reason, group]) => `${group.length} ${reason}`).join(", ");
 }
 
-function regionView(region: MatchedRegion, { a, b }: CheckedPair): string {
+function regionView(
+  region: MatchedRegion,
+  a: readonly SourceFile[],
+  b: readonly SourceFile[],
+): string {
   const [left, right] = [columnOf(region.a, a), columnOf(region.b, b)];
   return Array.from({ length: Math.max(left.length, right.length) }, (_, row) =>
     `${(left[row] ?? "").padEnd(COLUMN_WIDTH)} │ ${right[row] ?? ""}`.trimEnd(),
@@ -72,7 +94,7 @@ function regionView(region: MatchedRegion, { a, b }: CheckedPair): string {
 }
 
 /** A heading, then the first lines of the range that are not blank. */
-function columnOf({ path, startLine, endLine }: LineRange, { files }: Side): string[] {
+function columnOf({ path, startLine, endLine }: LineRange, files: readonly SourceFile[]): string[] {
   const bytes = files.find((file) => file.path === path)?.bytes ?? "";
   const lines = decodeText(bytes, { lossy: true })
     .split(/\r\n?|\n/, endLine)

@@ -9,7 +9,10 @@ export default [
     run(data, path) {
       const labelled = data.json(path) as LabelledPairs;
       const scored = scorePairs(labelled, backgroundOf(labelled.files));
-      return { figures: rankingQuality(scored, DEFAULT_ORIGINALITY_RULES.threshold) };
+      const { threshold } = DEFAULT_ORIGINALITY_RULES;
+      const { auc, fpr, recall } = rankingQuality(scorePairs(labelled), threshold);
+      const bare = { aucNoBackground: auc, fprNoBackground: fpr, recallNoBackground: recall };
+      return { figures: { ...rankingQuality(scored, threshold), ...bare } };
     },
   },
 ] satisfies Suite[];
