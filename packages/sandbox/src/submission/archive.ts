@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import { InputError, messageOf } from "@tallyproof/core";
@@ -56,23 +57,35 @@ async function readTar(tar: Buffer): Promise<TarItem[]> {
 }
 
 /** Refuses what no tar program writes, and what would stall the reader. */
-function checkHeader({ type, size, name, pax }: Header): void {
+function checkHeader({ type, size, name, linkname, pax }: Header): void {
   if (type === "directory" && size !== 0) throw new Error("a folder has a size");
   // A global header is copied to every entry, so a large one multiplies the work.
-  if (name.length > OVERHEAD_BYTES || Object.keys(pax ?? {}).length > MAX_PAX_FIELDS) {
+  if (
+    `${name}${linkname}`.length > OVERHEAD_BYTES ||
+    Object.keys(pax ?? {}).length > MAX_PAX_FIELDS
+  ) {
     throw new Error("a header is too long");
   }
 }
 
 function entryOf({ header, bytes }: TarItem): Entry {
   const isLink = header.type === "link" || header.type === "symlink";
+  const path = header.name.replace(/^(\.\/)+/, "");
   return {
-    path: header.name.replace(/^(\.\/)+/, ""),
+    path,
+    target: isLink ? targetOf(path, header) : undefined,
     kind: header.type === "file" ? "file" : isLink ? "link" : "special file",
     size: bytes.length,
     executable: (header.mode & 0o100) !== 0,
     read: () => Promise.resolve(bytes),
   };
+}
+
+/** A hard link names its target from the top of the archive. */
+function targetOf(path: string, { type, linkname }: Header): string {
+  // The reader gives null for an empty one.
+  const target = (linkname as string | null) ?? "";
+  return type === "link" ? posix.relative(`/${posix.dirname(path)}`, `/${target}`) : target;
 }
 
 /** `tar -czf x.tar.gz my-agent` puts the submission one folder down. */

@@ -2,6 +2,8 @@
 export interface Entry {
   readonly path: string;
   readonly kind: "file" | "link" | "special file";
+  /** Where a link leads, from the folder that it is in. */
+  readonly target?: string;
   readonly size: number;
   readonly executable: boolean;
   read(): Promise<Uint8Array>;

@@ -1,5 +1,5 @@
 import type { Stats } from "node:fs";
-import { lstat, readdir, readFile } from "node:fs/promises";
+import { lstat, readdir, readFile, readlink } from "node:fs/promises";
 import { join } from "node:path";
 import type { Entry, Listing } from "./entry.js";
 
@@ -23,7 +23,8 @@ export async function* walkFolder(
   for (const name of (await readdir(join(root, prefix))).sort()) {
     const path = prefix + name;
     const stats = await lstat(join(root, path));
-    if (!stats.isDirectory()) yield entryOf(join(root, path), path, stats);
+    const target = stats.isSymbolicLink() ? await readlink(join(root, path)) : undefined;
+    if (!stats.isDirectory()) yield { ...entryOf(join(root, path), path, stats), target };
     else if (enter(path)) yield* walkFolder(root, enter, `${path}/`);
   }
 }

@@ -1,7 +1,7 @@
 import { decodeText, InputError } from "@tallyproof/core";
 import { compileGlob, type Glob, globMatcher, withContents } from "./glob.js";
 
-/** Why a path is no part of a submission. */
+/** Why a path is no part of a submission. A link that leads to no file of it is `never-source`. */
 export type SkipReason = "never-source" | "dockerignore";
 
 /** Decides what to leave out of a submission. */

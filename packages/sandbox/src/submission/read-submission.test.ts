@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -14,7 +14,7 @@ type Item = Partial<Header> & { name: string; text?: string };
 
 function folderOf(texts: Texts) {
   const root = mkdtempSync(join(tmpdir(), "submission-"));
-  onTestFinished(() => rmSync(root, { recursive: true }));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
   for (const [path, text] of Object.entries(texts)) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text, { mode: path.endsWith(".sh") ? 0o755 : 0o644 });
@@ -106,8 +106,7 @@ test.each([
   ["UNSAFE_PATH", "over 255 bytes", [{ name: "é".repeat(128) }]],
   ["DUPLICATE_PATH", '"a" twice', [{ name: "a" }, { name: "./a" }]],
   ["DUPLICATE_PATH", "both a file and a folder", [{ name: "a/b" }, { name: "a" }]],
-  ["NOT_A_FILE", 'the link "a"', [{ name: "a", type: "symlink", linkname: "b" }]],
-  ["NOT_A_FILE", 'the link "a"', [{ name: "b" }, { name: "a", type: "link", linkname: "b" }]],
+  ["NOT_A_FILE", 'the link "a"', [{ name: "a", type: "symlink", linkname: "/b" }]],
   ["NOT_A_FILE", "special file", [{ name: "a", type: "fifo" }]],
   ["INVALID_ARCHIVE", "header is too long", [{ name: "a/".repeat(3000) }]],
   ["EMPTY_SUBMISSION", "holds no files", [{ name: "a", type: "directory" }]],
@@ -122,7 +121,73 @@ test.each([
   },
 );
 
-test("a link in a folder is refused, not followed", async () => {
+test("links are read as copies, alike in a folder and its archive", async () => {
+  const texts = {
+    "lib/run.sh": "true",
+    "lib/deep/a": "1",
+    "debug.log": "",
+    ".dockerignore": "*.log",
+  };
+  const links = {
+    start: "./lib/run.sh",
+    vendor: "lib/deep/",
+    // The ".." applies to where `vendor` leads.
+    "lib/twice": "../vendor/../run.sh",
+    "lib/above": "../../agent/lib/run.sh",
+    "lib/around": "..",
+    broken: "absent",
+    hidden: "debug.log",
+    self: "self",
+  };
+  const root = join(folderOf({}), "agent");
+  renameSync(folderOf(texts), root);
+  for (const [path, target] of Object.entries(links)) symlinkSync(target, join(root, path));
+  const { files, skipped, hash } = await readSubmission(root);
+  expect(files.slice(1).map((file) => [file.path, String(file.bytes), file.executable])).toEqual([
+    ["lib/deep/a", "1", false],
+    ["lib/run.sh", "true", true],
+    ["lib/twice", "true", true],
+    ["start", "true", true],
+    ["vendor/a", "1", false],
+  ]);
+  expect(skipped.map(({ path }) => path).join(" ")).toBe(
+    "broken debug.log hidden lib/above lib/around self",
+  );
+
+  const items = Object.entries(links).map(([name, linkname]) => ({
+    name,
+    linkname,
+    type: "symlink",
+  }));
+  const archive = await archiveOf([...itemsOf(texts), ...(items as Item[])]);
+  expect((await readSubmission(archive)).hash).toBe(hash);
+});
+
+test("a hard link in an archive is a copy too", async () => {
+  const link = { name: "a/src/b", type: "link", linkname: "a/Dockerfile" } as const;
+  const { files } = await readSubmission(
+    await archiveOf([{ name: "a/Dockerfile", text: "1" }, link]),
+  );
+  expect(files.map(({ path, bytes }) => `${path} ${String(bytes)}`)).toEqual([
+    "Dockerfile 1",
+    "src/b 1",
+  ]);
+});
+
+test.each([
+  ["TOO_MANY_FILES", { name: "30/file" }],
+  ["TOO_COMPLEX", { name: "30/link", type: "symlink", linkname: "absent" }],
+] as [string, Item][])("links that double each other end in %s", async (code, last) => {
+  const links = Array.from({ length: 60 }, (_, n) => ({
+    name: `${n >> 1}/${n % 2}`,
+    type: "symlink" as const,
+    linkname: `../${(n >> 1) + 1}`,
+  }));
+  const reading = readSubmission(await archiveOf([...links, last]), { maxFiles: 100 });
+  await expect(reading).rejects.toMatchObject({ code });
+});
+
+test("an absolute link is refused, not followed", async () => {
   const root = folderOf({ a: "" });
   symlinkSync(folderOf({ secret: "" }), join(root, "out"));
   await expect(readSubmission(root)).rejects.toThrow('has the link "out"');

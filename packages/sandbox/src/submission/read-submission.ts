@@ -4,10 +4,13 @@ import { basename } from "node:path";
 import { checkNumber, compareText, hashJson, InputError, type SourceFile } from "@tallyproof/core";
 import { fileError } from "../file-error.js";
 import { listArchive } from "./archive.js";
-import type { Listing, SubmissionLimits } from "./entry.js";
+import type { Entry, Listing, SubmissionLimits } from "./entry.js";
 import { entryOf, listFolder } from "./folder.js";
 import { ignoreRules, type SkipReason } from "./ignore.js";
-import { checkSourceFiles } from "./paths.js";
+import { linkReader } from "./links.js";
+import { checkSourceFiles, checkSourcePath } from "./paths.js";
+
+const LINK_STEPS_PER_FILE = 40;
 
 /** The files that a miner hands in. */
 export interface SubmissionSource {
@@ -27,7 +30,8 @@ export interface SkippedPath {
 
 /**
  * Reads and checks a folder, a `.tar.gz` or a single file. It leaves out `.git`, `node_modules`
- * and what `.dockerignore` names, and writes nothing to disk.
+ * and what `.dockerignore` names, and writes nothing to disk. A link is read as a copy of what it
+ * leads to inside the submission.
  *
  * @throws `InputError` `BAD_PATH`, `EMPTY_SUBMISSION`, `INVALID_ARCHIVE`, `TOO_LARGE`,
  *   `TOO_MANY_FILES`, `TOO_COMPLEX`, `UNSAFE_PATH`, `DUPLICATE_PATH` or `NOT_A_FILE`.
@@ -88,20 +92,28 @@ async function gather(
     return reason === undefined;
   }
 
-  let bytes = 0;
+  const kept: Entry[] = [];
   for await (const entry of listing.entries((path) => rules.mayKeepUnder(path) || keeps(path))) {
     if (!keeps(entry.path)) continue;
-    if (entry.kind !== "file") {
-      const message = `${source} has the ${entry.kind} ${JSON.stringify(entry.path)}. Replace it with a plain file, or name it in .dockerignore.`;
+    if (entry.kind === "special file" || entry.target?.startsWith("/")) {
+      const message = `${source} has the ${entry.kind} ${JSON.stringify(entry.path)}. Replace it with a plain file or a relative link, or name it in .dockerignore.`;
       throw new InputError("NOT_A_FILE", message);
     }
-    if (files.length === limits.maxFiles) {
-      const message = `${source} has more than the limit of ${limits.maxFiles} files. ${LEAVE_OUT}`;
-      throw new InputError("TOO_MANY_FILES", message);
+    if (kept.push(entry) > limits.maxFiles) throw tooMany(source, limits.maxFiles);
+  }
+
+  const filesBehind = linkReader(kept, limits.maxFiles * LINK_STEPS_PER_FILE);
+  let bytes = 0;
+  for (const entry of kept) {
+    const before = files.length;
+    for (const file of entry.kind === "link" ? filesBehind(entry) : [entry]) {
+      checkSourcePath(file.path, source);
+      if (files.length === limits.maxFiles) throw tooMany(source, limits.maxFiles);
+      bytes += file.size;
+      if (bytes > limits.maxBytes) throw tooLarge(source, limits.maxBytes);
+      files.push({ path: file.path, bytes: await file.read(), executable: file.executable });
     }
-    bytes += entry.size;
-    if (bytes > limits.maxBytes) throw tooLarge(source, limits.maxBytes);
-    files.push({ path: entry.path, bytes: await entry.read(), executable: entry.executable });
+    if (files.length === before) skipped.push({ path: entry.path, reason: "never-source" });
   }
   if (files.length === 0) throw new InputError("EMPTY_SUBMISSION", `${source} holds no files.`);
   checkSourceFiles(files, source);
@@ -109,6 +121,11 @@ async function gather(
 }
 
 const LEAVE_OUT = "Leave out what the build does not need.";
+
+function tooMany(source: string, limit: number): InputError {
+  const message = `${source} has more than the limit of ${limit} files. ${LEAVE_OUT}`;
+  return new InputError("TOO_MANY_FILES", message);
+}
 
 function tooLarge(source: string, limit: number): InputError {
   return new InputError("TOO_LARGE", `${source} is over the limit of ${limit} bytes. ${LEAVE_OUT}`);
