@@ -18,6 +18,8 @@ export interface ContainerSpec {
   readonly volumes?: readonly string[];
   /** Whether the engine removes it as soon as it exits. */
   readonly autoRemove?: boolean;
+  /** Whether it sees the real path of its cgroup. */
+  readonly seesCgroups?: boolean;
 }
 
 /** A container of our own that runs `program` on Node, as a user that no submission has. */
@@ -52,6 +54,7 @@ export function containerConfig(spec: ContainerSpec, engineCpus: number): object
     HostConfig: {
       Init: true,
       AutoRemove: spec.autoRemove ?? false,
+      ...(spec.seesCgroups && { CgroupnsMode: "host" }),
       CapDrop: ["ALL"],
       SecurityOpt: ["no-new-privileges"],
       NetworkMode: spec.networkOf === undefined ? "none" : `container:${spec.networkOf}`,

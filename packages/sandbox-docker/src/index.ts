@@ -1,1 +1,3 @@
-export { dockerSandbox, type DockerSandboxOptions } from "./docker-sandbox.js";
+export type { DockerSandboxOptions } from "./builds.js";
+export { dockerBuilder, type DockerBuilderOptions } from "./docker-builder.js";
+export { dockerSandbox } from "./docker-sandbox.js";

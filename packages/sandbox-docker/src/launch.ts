@@ -8,37 +8,34 @@ import type {
 } from "@tallyproof/sandbox";
 import {
   DEFAULT_USER,
+  KILLED,
   neverStarted,
+  outOfMemory,
   type ProcessExit,
   resolveEnvironment,
   resolveLimits,
   resolveTimeout,
   type SandboxProcess,
+  SERVICE_PORT,
   superviseCommand,
   superviseService,
 } from "@tallyproof/sandbox/adapter";
-import type { BuiltImage } from "./build.js";
+import type { BuiltImage } from "./build/build.js";
 import { type Attachment, killContainer, startContainer, stateOf } from "./container.js";
 import { EngineRefusal } from "./engine/engine.js";
 import { removeContainer } from "./leftovers.js";
-import { KILLED, outOfMemory, tryToStart } from "./outcomes.js";
-import { type Network, openNetwork, startRelay } from "./relay/relay.js";
+import { tryToStart } from "./outcomes.js";
+import { type Network, openNetwork, startRelay } from "./relay.js";
 import type { Session } from "./session.js";
 
-const SERVICE_PORT = 8080;
-
 /** Starts an image's own command as a server. */
-export async function startService(
-  session: Session,
-  image: BuiltImage,
-  options: LaunchOptions,
-): Promise<Service> {
+export async function startService(image: BuiltImage, options: LaunchOptions): Promise<Service> {
   const limits = resolveLimits(options.limits);
-  const relay = await startRelay(session, options.reach);
+  const relay = await startRelay(image.session, options.reach);
   try {
-    const url = await relay.publish(SERVICE_PORT);
+    const url = await relay.publish();
     const env = { ...resolveEnvironment(options.env, relay.reach), PORT: String(SERVICE_PORT) };
-    const child = await launch(session, image, { network: relay, limits, env, stdin: "" });
+    const child = await launch(image, { network: relay, limits, env, stdin: "" });
     return superviseService(child, {
       url,
       reach: relay.reach,
@@ -57,17 +54,16 @@ export async function startService(
 
 /** Runs an image's own command once. */
 export async function runOnce(
-  session: Session,
   image: BuiltImage,
   { stdin = "", signal, ...options }: RunOptions,
 ): Promise<CommandResult> {
   const limits = resolveLimits(options.limits);
   const timeoutMs = resolveTimeout(options.timeoutMs);
-  const network = await openNetwork(session, options.reach);
+  const network = await openNetwork(image.session, options.reach);
   let child: MainProcess | undefined;
   try {
     const env = resolveEnvironment(options.env, network.reach);
-    child = await launch(session, image, { network, limits, env, stdin });
+    child = await launch(image, { network, limits, env, stdin });
     const maxOutputBytes = limits.outputBytes;
     return await superviseCommand(child, { maxOutputBytes, timeoutMs, signal, mustSucceed: true });
   } finally {
@@ -89,10 +85,11 @@ interface MainProcess extends SandboxProcess {
   remove(): Promise<void>;
 }
 
-async function launch(session: Session, image: BuiltImage, how: Launch): Promise<MainProcess> {
+async function launch(image: BuiltImage, how: Launch): Promise<MainProcess> {
+  const { session } = image;
   async function start(): Promise<MainProcess> {
     const id = await session.create({
-      image: image.id,
+      image: image.digest,
       volumes: image.volumes,
       user: DEFAULT_USER,
       limits: how.limits,

@@ -1,18 +1,8 @@
-import type { Fault } from "@tallyproof/core";
 import type { SandboxLimits } from "@tallyproof/sandbox";
-import { sandboxFault } from "@tallyproof/sandbox/adapter";
 import { helperSpec } from "./container-config.js";
 import { startContainer } from "./container.js";
 import { EngineRefusal, isRefusal } from "./engine/engine.js";
 import type { Session } from "./session.js";
-
-/** How a shell reports SIGKILL, which is what the kernel sends at the memory limit. */
-export const KILLED = 137;
-
-/** The fault of a process that the kernel killed. */
-export function outOfMemory({ memoryMb }: SandboxLimits): Fault {
-  return sandboxFault("out-of-memory", `It was killed, at a memory limit of ${memoryMb} MiB.`);
-}
 
 /**
  * Calls `start`, and returns the engine's refusal if the container is itself to blame. The words of

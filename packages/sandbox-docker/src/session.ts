@@ -6,13 +6,14 @@ import { containerConfig, type ContainerSpec, helperSpec } from "./container-con
 import { startContainer, stateOf } from "./container.js";
 import type { Endpoint } from "./engine/endpoint.js";
 import { connectEngine, type Engine, isRefusal } from "./engine/engine.js";
-import { readProgress } from "./engine/streams.js";
+import { pullIfMissing } from "./engine/images.js";
 import { leaseName, removeLabelled, removeLeftovers, SESSION_LABEL } from "./leftovers.js";
 
 /** One sandbox's use of an engine. All that it makes carries its label. */
 export interface Session {
   readonly id: string;
   readonly engine: Engine;
+  readonly engineId: string;
   /** The image of our own helper containers. */
   readonly relayImage: string;
   /** Aborts when the session starts to close. */
@@ -27,6 +28,7 @@ export interface Session {
 }
 
 interface EngineInfo {
+  readonly ID: string;
   readonly NCPU: number;
   readonly MemoryLimit: boolean;
   readonly PidsLimit: boolean;
@@ -48,7 +50,7 @@ export async function openSession(
   const info = await engine.call<EngineInfo>("GET", "/info");
   checkLimitsWork(info, endpoint);
   await removeLeftovers(engine, info.SystemTime);
-  await pullIfMissing(engine, relayImage, closing);
+  await pullRelayImage(engine, relayImage, closing);
 
   const id = randomBytes(8).toString("hex");
   const creating = new Set<Promise<unknown>>();
@@ -79,6 +81,7 @@ export async function openSession(
   return {
     id,
     engine,
+    engineId: info.ID,
     relayImage,
     closing,
     create,
@@ -107,22 +110,9 @@ function checkLimitsWork(info: EngineInfo, { address }: Endpoint): void {
   throw new InfrastructureError("ENGINE_CANNOT_LIMIT", message);
 }
 
-async function pullIfMissing(engine: Engine, image: string, signal: AbortSignal): Promise<void> {
+async function pullRelayImage(engine: Engine, image: string, signal: AbortSignal): Promise<void> {
   try {
-    await engine.call("GET", `/images/${encodeURI(image)}/json`);
-    return;
-  } catch (error) {
-    if (!isRefusal(error, 404)) throw error;
-  }
-  // With no tag, the engine would pull every one.
-  const query = { fromImage: /[:@][^/]*$/.test(image) ? image : `${image}:latest` };
-  try {
-    const progress = readProgress(
-      engine.stream("POST", "/images/create", { query, signal, patient: true }),
-    );
-    for await (const { errorDetail } of progress) {
-      if (errorDetail) throw new Error(errorDetail.message);
-    }
+    await pullIfMissing(engine, { name: image }, signal);
   } catch (cause) {
     const message = `Could not pull the relay image ${image} (${messageOf(cause)}). Pull it yourself, or set TALLYPROOF_RELAY_IMAGE to any image with node 18 or later.`;
     throw new InfrastructureError("RELAY_IMAGE_MISSING", message, { cause });

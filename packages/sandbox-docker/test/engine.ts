@@ -41,11 +41,12 @@ export function testSandbox(options: DockerSandboxOptions = {}) {
   return sandbox;
 }
 
-/** Every container, image, network and volume, to compare before and after. */
+/** Every container, image, network, volume and record of the build cache, to compare before and after. */
 export async function engineContents() {
   const lists = ["ps --all", "images --all", "network ls", "volume ls"];
   const ids = await Promise.all(lists.map((list) => docker([...list.split(" "), "--quiet"])));
-  return ids.flat().sort();
+  const cache = await docker(["system", "df", "--format", "{{.Type}} {{.TotalCount}}"]);
+  return [...ids.flat().sort(), ...cache.filter((line) => line.startsWith("Build Cache"))];
 }
 
 /**
@@ -89,11 +90,33 @@ export function forwardToEngine(client: Socket) {
   return engine;
 }
 
-async function proxiedEngine() {
+/** Answers a request in the engine's place, or gives `undefined` to pass it on. */
+type Intercept = (requestLine: string) => { status: number; body: object } | undefined;
+
+/** Makes the engine look like Docker 20.10. */
+export const withoutBuildKit: Intercept = (line) => {
+  if (line.startsWith("GET /version")) return { status: 200, body: { ApiVersion: "1.41" } };
+  return undefined;
+};
+
+/** The `env` of the tests' engine as seen through a proxy that answers some requests itself. */
+export async function engineBehind(intercept: Intercept) {
+  const { host, stop } = await proxiedEngine(intercept);
+  // Test hooks run last first, so a sandbox made later closes while this still stands.
+  onTestFinished(stop);
+  return { ...process.env, DOCKER_HOST: host };
+}
+
+async function proxiedEngine(intercept?: Intercept) {
   const folder = mkdtempSync(join(tmpdir(), "engine-"));
   const sockets: Socket[] = [];
   const proxy = createServer({ allowHalfOpen: true }, (client) => {
-    sockets.push(client, forwardToEngine(client));
+    sockets.push(client.on("error", () => undefined));
+    client.once("data", (head) => {
+      const reply = intercept?.(String(head));
+      if (reply) client.end(`HTTP/1.0 ${reply.status} -\r\n\r\n${JSON.stringify(reply.body)}\n`);
+      else forwardToEngine(client).write(head);
+    });
   });
   await once(proxy.listen(join(folder, "docker.sock")), "listening");
   const stop = async () => {

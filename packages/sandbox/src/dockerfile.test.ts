@@ -16,3 +16,14 @@ test("the escape directive counts only at the top", () => {
   expect(restsOf(`# escape=\`\n${body}`)).toEqual(["a\\", "bc"]);
   expect(restsOf(`# note\n# escape=\`\n${body}`)).toEqual(["aRUN b`", ""]);
 });
+
+test.each([
+  ["RUN <<EOF", ["# kept", "", "\tEOF", "a \\", "EOF"]],
+  ["copy <<-'A' <<\"B\" /to/", ["\tA", "FROM x", "B"]],
+  ["RUN python3 << END > out", ["END"]],
+  ['RUN echo "a <<EOF" $((1 << 2)) <<<EOF', undefined],
+  ["LABEL a=b <<EOF", undefined],
+])("the heredocs of %s", (line, heredocs) => {
+  const { instructions } = parseDockerfile([line, ...(heredocs ?? []), "EOF"].join("\n"));
+  expect(instructions.map((found) => found.heredocs)).toEqual([heredocs, undefined]);
+});

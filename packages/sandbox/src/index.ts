@@ -1,3 +1,4 @@
+export type { ImageBuilder, PushedImage } from "./image-builder.js";
 export { DEFAULT_LIMITS, type SandboxLimits } from "./limits.js";
 export { localSandbox } from "./local/local-sandbox.js";
 export { type SubmissionManifest, submissionManifestFormat } from "./local/manifest.js";

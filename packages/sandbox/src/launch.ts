@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { checkNumber, InputError } from "@tallyproof/core";
-import type { Environment, LaunchOptions, Listeners } from "./sandbox.js";
+import type { Environment, LaunchOptions, Listeners, WorkspaceOptions } from "./sandbox.js";
 
 /** The id under which code runs unless told otherwise: `nonroot` in distroless images. */
 export const DEFAULT_USER = 65532;
@@ -49,6 +49,21 @@ export function insidePath(path: string): string {
   if (path.startsWith("/")) return posix.resolve(path);
   const message = `${JSON.stringify(path)} is not a path inside the sandbox. Start it with "/".`;
   throw new InputError("RELATIVE_PATH", message);
+}
+
+/**
+ * A workspace's user, its work tree, and all the folders that the user may write in.
+ *
+ * @throws `InputError` `OUT_OF_RANGE` or `RELATIVE_PATH`
+ */
+export function resolveWorkspace(
+  options: WorkspaceOptions,
+  image: { readonly workdir?: string },
+): { user: number; workdir: string; folders: string[] } {
+  const ids = { min: 0, max: 2_147_483_647, integer: true };
+  const user = checkNumber("user", options.user ?? DEFAULT_USER, ids);
+  const workdir = insidePath(options.workdir ?? image.workdir ?? "/app");
+  return { user, workdir, folders: ["/tmp", workdir, ...(options.folders ?? []).map(insidePath)] };
 }
 
 /** Counts the bytes of a `copyOut`. Call it before reading each file; it throws past the limit. */

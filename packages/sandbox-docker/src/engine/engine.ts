@@ -9,10 +9,12 @@ import type { Endpoint } from "./endpoint.js";
 /** The engine answered, and said no. */
 export class EngineRefusal extends InfrastructureError {
   readonly status: number;
+  readonly reason: string;
 
   constructor(status: number, reason: string) {
     super("ENGINE_REFUSED", `The Docker engine refused a request: ${reason}`);
     this.status = status;
+    this.reason = reason;
   }
 }
 
@@ -25,6 +27,7 @@ export function isRefusal(thrown: unknown, ...statuses: number[]): thrown is Eng
 export interface RequestOptions {
   /** Objects are sent as JSON. */
   readonly query?: Readonly<Record<string, string | number | boolean | object>>;
+  readonly headers?: Readonly<Record<string, string | string[]>>;
   readonly json?: unknown;
   readonly tar?: AsyncIterable<Uint8Array>;
   readonly signal?: AbortSignal;
@@ -36,11 +39,13 @@ type Method = "GET" | "POST" | "PUT" | "DELETE";
 
 /** A client for the few calls of the Docker Engine API that the sandbox makes. */
 export interface Engine {
+  /** The version of the API that was agreed: 44 for 1.44. */
+  readonly apiMinor: number;
   /** Returns the reply's JSON, if it has any. The engine is trusted to keep to its API. */
   call<Reply = undefined>(method: Method, path: string, options?: RequestOptions): Promise<Reply>;
   /** Yields the reply's body as it comes. */
   stream(method: Method, path: string, options?: RequestOptions): AsyncGenerator<Buffer>;
-  /** Takes over the connection, for a process's stdin and output. */
+  /** Takes over the connection, for a process's stdin and output or for HTTP/2. */
   hijack(path: string, options?: RequestOptions): Promise<Socket>;
 }
 
@@ -59,10 +64,11 @@ export async function connectEngine(endpoint: Endpoint): Promise<Engine> {
     const message = `The Docker engine at ${endpoint.address} speaks API ${ApiVersion}. Upgrade it to Docker 20.10 or later.`;
     throw new InfrastructureError("ENGINE_TOO_OLD", message);
   }
-  return clientOf(endpoint, `/v1.${Math.min(minor, API_MINOR.newest)}`);
+  const apiMinor = Math.min(minor, API_MINOR.newest);
+  return { ...clientOf(endpoint, `/v1.${apiMinor}`), apiMinor };
 }
 
-function clientOf(endpoint: Endpoint, prefix: string): Engine {
+function clientOf(endpoint: Endpoint, prefix: string): Omit<Engine, "apiMinor"> {
   function open(method: Method, path: string, options: RequestOptions): ClientRequest {
     const query = Object.entries(options.query ?? {}).map(([name, value]): [string, string] => [
       name,
@@ -72,7 +78,10 @@ function clientOf(endpoint: Endpoint, prefix: string): Engine {
       ...endpoint.connection,
       method,
       path: `${prefix}${path}?${new URLSearchParams(query).toString()}`,
-      headers: { "Content-Type": options.tar ? "application/x-tar" : "application/json" },
+      headers: {
+        "Content-Type": options.tar ? "application/x-tar" : "application/json",
+        ...options.headers,
+      },
       // A connection each: an engine that is shutting down still answers on old ones.
       agent: false,
       signal: options.signal,
@@ -129,9 +138,8 @@ function clientOf(endpoint: Endpoint, prefix: string): Engine {
       }
     },
     async hijack(path, options = {}) {
-      const request = open("POST", path, options);
-      request.setHeader("Connection", "Upgrade").setHeader("Upgrade", "tcp");
-      const { socket } = await send(request, options);
+      const headers = { Connection: "Upgrade", Upgrade: "tcp", ...options.headers };
+      const { socket } = await send(open("POST", path, { ...options, headers }), options);
       // However the connection ends, callers see it close, and then ask the engine why.
       socket.on("error", () => undefined);
       return socket.setTimeout(0).setNoDelay().setKeepAlive(true, 30_000);

@@ -35,7 +35,7 @@ export function splitOutput(source: Readable): Output {
 /** One line of the progress of a build or a pull. */
 export interface Progress {
   readonly stream?: string;
-  readonly errorDetail?: { readonly code?: number; readonly message: string };
+  readonly errorDetail?: { readonly message: string };
 }
 
 /** Parses the JSON Lines in which the engine reports progress. */

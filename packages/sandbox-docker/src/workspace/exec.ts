@@ -3,13 +3,16 @@ import type { Environment, SandboxLimits } from "@tallyproof/sandbox";
 import {
   neverStarted,
   type ProcessExit,
-  sandboxFault,
+  KILLED,
+  outOfMemory,
+  overDiskLimit,
   type SandboxProcess,
 } from "@tallyproof/sandbox/adapter";
 import { environmentList, MIB } from "../container-config.js";
 import { type Attachment, attachmentOf } from "../container.js";
 import { type Engine, EngineRefusal, isRefusal } from "../engine/engine.js";
-import { KILLED, outOfMemory, tryToStart } from "../outcomes.js";
+import { leaseName } from "../leftovers.js";
+import { tryToStart } from "../outcomes.js";
 import type { Session } from "../session.js";
 import type { Keeper } from "./keeper.js";
 
@@ -42,6 +45,23 @@ export async function writtenBytes(engine: Engine, id: string): Promise<number> 
   const path = `/containers/${id}/json`;
   const { SizeRw } = await engine.call<{ SizeRw?: number }>("GET", path, { query: { size: true } });
   return SizeRw ?? 0;
+}
+
+/**
+ * The containerd image store gives up on a file that vanishes as it counts, and on a path that is too
+ * long. What cannot be counted even at a standstill, when another container can, is over any limit.
+ */
+async function bytesOf({ session, id }: Box): Promise<number> {
+  const { engine } = session;
+  const unlessRefused = (error: unknown): undefined => {
+    if (!isRefusal(error, 409, 500)) throw error;
+  };
+  const running = await writtenBytes(engine, id).catch(unlessRefused);
+  if (running !== undefined) return running;
+  await engine.call("POST", `/containers/${id}/pause`).catch(unlessRefused);
+  const paused = await writtenBytes(engine, id).catch(unlessRefused);
+  await engine.call("POST", `/containers/${id}/unpause`).catch(unlessRefused);
+  return paused ?? writtenBytes(engine, leaseName(session.id)).then(() => Infinity);
 }
 
 /** Starts a command in a workspace. */
@@ -87,7 +107,7 @@ function follow(
   }
 
   async function isOverDisk(): Promise<boolean> {
-    return (await writtenBytes(engine, box.id)) - box.baseBytes > limits.diskMb * MIB;
+    return (await bytesOf(box)) - box.baseBytes > limits.diskMb * MIB;
   }
 
   /** Most storage drivers have no quota, so the size is watched instead. */
@@ -116,8 +136,7 @@ function follow(
     await keeper.sweep();
     await halting;
     if (!overDisk) return { exitCode, fault: starved ? outOfMemory(limits) : undefined };
-    const message = `It wrote more than ${limits.diskMb} MiB.`;
-    return { exitCode, fault: sandboxFault("disk-limit", message) };
+    return { exitCode, fault: overDiskLimit(limits) };
   }
 
   return { stdout, stderr, kill, exited: exit().finally(() => box.check()) };

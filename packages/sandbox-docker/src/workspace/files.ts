@@ -1,14 +1,20 @@
 import { posix } from "node:path";
-import { buffer } from "node:stream/consumers";
 import type { SourceFile } from "@tallyproof/core";
-import { copyBudget } from "@tallyproof/sandbox/adapter";
+import {
+  copyBudget,
+  fileEntry,
+  filesOfTar,
+  folderEntry,
+  readTar,
+  type TarEntry,
+  writeTar,
+} from "@tallyproof/sandbox/adapter";
 import { type Engine, isRefusal } from "../engine/engine.js";
-import { fileEntry, folderEntry, readTar, type TarEntry, writeTar } from "../engine/tar.js";
 
 type Files = Iterable<SourceFile> | AsyncIterable<SourceFile>;
 
 /** How the engine refuses a path on which a command has planted a file or a link. */
-const LEADS_NOWHERE = /not a directory|too many links|file name too long/;
+const LEADS_NOWHERE = /not a directory|too many (levels of symbolic )?links|file name too long/;
 
 /** A container's files. The engine moves them, so the image needs no `tar`. */
 export interface FileSystem {
@@ -48,22 +54,12 @@ export function copyIn(target: FileSystem, folder: string, files: Files): Promis
 }
 
 /** Yields the regular files at `path`. */
-export async function* copyOut(
+export function copyOut(
   source: FileSystem,
   path: string,
   maxBytes?: number,
 ): AsyncGenerator<SourceFile> {
-  const spend = copyBudget(path, maxBytes);
-  for await (const { header, body } of get(source, path)) {
-    if (header.type !== "file") continue;
-    spend(header.size);
-    yield {
-      // Every name starts with the last part of `path`.
-      path: header.name.slice(header.name.indexOf("/") + 1),
-      bytes: await buffer(body),
-      executable: (header.mode & 0o100) !== 0,
-    };
-  }
+  return filesOfTar(get(source, path), copyBudget(path, maxBytes));
 }
 
 /**

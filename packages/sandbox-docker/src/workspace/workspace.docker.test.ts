@@ -41,7 +41,9 @@ test("a command cannot make reading its results look like our fault", async () =
     node -e 'fs.writeFileSync(Buffer.of(255, 10, 61), ""); fs.writeFileSync("late", "");
       fs.utimesSync("late", 1e10, 1e10); fs.utimesSync(".", new Date(-1e9), new Date(-1e9));
       for (let i = 0; i < 30; i++) fs.mkdirSync(process.argv[1]), process.chdir(process.argv[1])' $long`;
-  expect((await workspace.exec(["sh", "-ec", plant])).exitCode).toBe(0);
+  // Not every image store can measure so deep a tree.
+  const { exitCode, fault } = await workspace.exec(["sh", "-ec", plant]);
+  expect([0, "disk-limit"]).toContain(fault?.code ?? exitCode);
   async function filesAt(path: string) {
     const files = [];
     for await (const file of workspace.copyOut(path)) files.push(file);

@@ -1,36 +1,31 @@
-import { checkNumber } from "@tallyproof/core";
 import type { Workspace, WorkspaceOptions } from "@tallyproof/sandbox";
 import {
-  DEFAULT_USER,
   insidePath,
   resolveEnvironment,
   resolveLimits,
   resolveTimeout,
+  resolveWorkspace,
   sandboxClosed,
   superviseCommand,
 } from "@tallyproof/sandbox/adapter";
-import type { BuiltImage } from "../build.js";
+import type { BuiltImage } from "../build/build.js";
 import type { ContainerSpec } from "../container-config.js";
 import { removeContainer } from "../leftovers.js";
-import { openNetwork } from "../relay/relay.js";
+import { openNetwork } from "../relay.js";
 import type { Session } from "../session.js";
 import { type Box, startExec, writtenBytes } from "./exec.js";
 import { copyIn, copyOut, type FileSystem, handOver, makeFolders } from "./files.js";
 import { KEEPER_COMMAND, keeperOf } from "./keeper.js";
 
-const USER_IDS = { min: 0, max: 2_147_483_647, integer: true };
-
 /** Creates a writable container of an image. It starts with its first command. */
 export async function openWorkspace(
-  session: Session,
   image: BuiltImage,
   options: WorkspaceOptions,
 ): Promise<Workspace> {
+  const { session } = image;
   const { engine } = session;
   const limits = resolveLimits(options.limits);
-  const user = checkNumber("user", options.user ?? DEFAULT_USER, USER_IDS);
-  const workdir = insidePath(options.workdir ?? image.workdir ?? "/app");
-  const folders = ["/tmp", workdir, ...(options.folders ?? []).map(insidePath)];
+  const { user, workdir, folders } = resolveWorkspace(options, image);
   const network = await openNetwork(session, options.reach);
   let id: string | undefined;
   const stopping = new AbortController();
@@ -47,7 +42,7 @@ export async function openWorkspace(
 
   try {
     const spec: ContainerSpec = {
-      image: image.id,
+      image: image.digest,
       command: KEEPER_COMMAND,
       writable: true,
       user,

@@ -1,6 +1,7 @@
+import { buffer } from "node:stream/consumers";
 import type { SourceFile } from "@tallyproof/core";
-import { checkSourcePath } from "@tallyproof/sandbox/adapter";
 import { extract, type Header, pack } from "tar-stream";
+import { checkSourcePath } from "./submission/paths.js";
 
 /** One entry of a tar. Its body must be read before the next entry is asked for. */
 export interface TarEntry {
@@ -58,6 +59,23 @@ export async function* readTar(
   for await (const entry of reader) {
     yield { header: entry.header, body: entry as AsyncIterable<Uint8Array> };
     entry.resume();
+  }
+}
+
+/** The regular files of the tar of one file or folder, as `copyOut` yields them. */
+export async function* filesOfTar(
+  entries: ReturnType<typeof readTar>,
+  spend: (size: number) => void,
+): AsyncGenerator<SourceFile> {
+  for await (const { header, body } of entries) {
+    if (header.type !== "file") continue;
+    spend(header.size);
+    yield {
+      // Every name starts with that of the file or folder.
+      path: header.name.slice(header.name.indexOf("/") + 1),
+      bytes: await buffer(body),
+      executable: (header.mode & 0o100) !== 0,
+    };
   }
 }
 

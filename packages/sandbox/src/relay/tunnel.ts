@@ -5,11 +5,13 @@ import type { Readable, Writable } from "node:stream";
 /**
  * Carries TCP connections both ways over the relay's stdin and stdout, in lines of
  * `VERB ID [VALUE]`: `open ID PORT`, `data ID BASE64`, `more ID`, `end ID` and `close ID`.
- * After `data`, a sender waits for `more`, so a slow reader holds up only its own connection.
+ * The relay answers `ping` with `pong`. After `data`, a sender waits for `more`, so a slow reader holds up only its own connection.
  */
 export interface Tunnel {
   /** Whether the relay came up. */
   readonly ready: Promise<boolean>;
+  /** Whether the relay still answers. It may never settle. */
+  readonly ping: () => Promise<boolean>;
   /** Joins a connection made here to a port inside. */
   forward(socket: Socket, port: number): void;
 }
@@ -22,6 +24,7 @@ export function openTunnel(
 ): Tunnel {
   const sockets = new Map<string, Socket>();
   const send = (...words: (string | number)[]): boolean => toRelay.write(`${words.join(" ")}\n`);
+  const pings: ((answered: boolean) => void)[] = [];
   let opened = 0;
   let gone = false;
 
@@ -50,6 +53,7 @@ export function openTunnel(
     const [verb, id = "", value = ""] = line.split(" ");
     const socket = sockets.get(id);
     if (!socket) {
+      if (verb === "pong") pings.shift()?.(true);
       if (verb === "open") dial(id, targets.get(Number(value)));
       return;
     }
@@ -67,12 +71,18 @@ export function openTunnel(
     lines.once("close", () => {
       gone = true;
       for (const socket of sockets.values()) socket.destroy();
+      for (const answer of pings.splice(0)) answer(false);
       resolve(false);
     });
   });
 
   return {
     ready,
+    async ping() {
+      if (gone) return false;
+      send("ping");
+      return new Promise((resolve) => pings.push(resolve));
+    },
     forward(socket, port) {
       if (gone) {
         socket.destroy();

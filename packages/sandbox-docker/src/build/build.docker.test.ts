@@ -1,6 +1,14 @@
-import { expect, test } from "vitest";
-import { docker, engineContents, nodeImage, testSandbox } from "../test/engine.js";
-import { answerOf, imageOf, submission } from "../test/submissions.js";
+import { expect, onTestFinished, test } from "vitest";
+import { startListener } from "../../../sandbox/src/conformance/kit.js";
+import {
+  docker,
+  engineBehind,
+  engineContents,
+  nodeImage,
+  testSandbox,
+  withoutBuildKit,
+} from "../../test/engine.js";
+import { answerOf, imageOf, submission } from "../../test/submissions.js";
 
 const patiently = { timeout: 60_000 };
 
@@ -34,6 +42,70 @@ test("a failed or overlong build is the submission's fault, and leaves nothing",
     fault: { code: "build-failed", message: expect.stringContaining("absent") },
   });
   expect(await sandbox.build(submission("ENV"))).toMatchObject({ fault: { code: "build-failed" } });
+  await sandbox.close();
+  expect(await engineContents()).toEqual(before);
+});
+
+test("a modern Dockerfile builds, and leaves no cache for the next", async () => {
+  const before = await engineContents();
+  const sandbox = testSandbox();
+  const Dockerfile = `# syntax=docker/dockerfile:1
+FROM --platform=$BUILDPLATFORM ${nodeImage} AS made
+ARG TARGETOS
+RUN --mount=type=cache,target=/cache --mount=type=secret,id=token \\
+    --mount=type=bind,source=note,target=/note <<EOF
+# A comment, and then an instruction's name.
+FROM=$(cat /note)
+echo $FROM $TARGETOS $(ls /cache /run/secrets) > /made
+touch /cache/planted
+EOF
+FROM ${nodeImage}
+COPY --link --from=made /made /made
+COPY --chmod=755 <<-"EOF" /start
+	#!/bin/sh
+	cat /made; ls /note /cache
+	EOF
+CMD ["/start"]`;
+  const build = () => imageOf(sandbox, "", { Dockerfile, note: "bound" });
+  for (const image of [await build(), await build()]) {
+    expect(String((await sandbox.run(image)).stdout)).toBe("bound linux /cache:\n");
+  }
+  await sandbox.close();
+  expect(await engineContents()).toEqual(before);
+});
+
+test("a step that only BuildKit can run is held to the build's memory", async () => {
+  const taking = (mb: number) =>
+    submission(`RUN --mount=type=tmpfs,target=/t node -e "Buffer.alloc(${mb}e6, 1)"`);
+  const sandbox = testSandbox({ buildMemoryMb: 128 });
+  expect((await sandbox.build(taking(20))).ok).toBe(true);
+  expect(await sandbox.build(taking(200))).toMatchObject({
+    fault: { code: "build-failed", message: expect.stringMatching(/memory|137/) },
+  });
+});
+
+test("with no network, not even a base image's ADD fetches anything", async () => {
+  const listener = await startListener();
+  onTestFinished(listener.close);
+  const built = await testSandbox().build(submission(inheriting(`ADD ${listener.url}/x /x\n`)));
+  expect(built).toMatchObject({ fault: { message: expect.stringContaining("denied by policy") } });
+  expect(listener.connections()).toBe(0);
+});
+
+test("an engine without BuildKit builds what it can, and is itself at fault for the rest", async () => {
+  const before = await engineContents();
+  const sandbox = testSandbox({ env: await engineBehind(withoutBuildKit) });
+  const image = await imageOf(sandbox, "COPY . /s\nRUN ls -A /s > /list\nCMD cat /list");
+  expect(String((await sandbox.run(image)).stdout)).toBe("Dockerfile\n");
+  expect(await sandbox.build(submission("RUN exit 3"))).toMatchObject({
+    fault: { code: "build-failed" },
+  });
+  await expect(
+    sandbox.build(submission("RUN --mount=type=cache,target=/c true")),
+  ).rejects.toMatchObject({
+    name: "InfrastructureError",
+    code: "BUILDKIT_UNAVAILABLE",
+  });
   await sandbox.close();
   expect(await engineContents()).toEqual(before);
 });

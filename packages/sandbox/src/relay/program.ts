@@ -27,6 +27,7 @@ lines.on("close", () => process.exit());
 lines.on("line", (line) => {
   const [verb, id, value] = line.split(" ");
   const socket = sockets.get(id);
+  if (verb === "ping") send("pong");
   if (verb === "open") carry(id, net.connect({ ...options, port: Number(value) }));
   if (verb === "data") socket?.write(value, "base64", () => send("more", id));
   if (verb === "more") socket?.resume();
