@@ -44,6 +44,7 @@ export { correctedWeight, type Correction } from "./decisions/corrections.js";
 export { type Duty, type DutyClaim, openDuties, overdueReassignment } from "./decisions/duties.js";
 export { nextStep, type Step } from "./decisions/next-step.js";
 export { createOriginalityJudge, type OriginalityJudge } from "./decisions/originality.js";
+export { isOverdue, recordOfBlock, sealRecord } from "./decisions/sealing.js";
 export { type LedgerWeights, weighLedger, type WeighOptions } from "./decisions/weights.js";
 export { LedgerError, shortId } from "./errors.js";
 export { type Checkpoint, checkpointFormat } from "./folder/checkpoint.js";
@@ -67,6 +68,8 @@ export {
 export { formatRecord, type LedgerHead, type LedgerLog, readLog } from "./records/log.js";
 export {
   type ChallengeDeclaration,
+  type Holds,
+  holdsSchema,
   type Policy,
   policySchema,
   scaleOf,
@@ -80,10 +83,12 @@ export {
   type BuildOutcome,
   type Consensus,
   type Finding,
+  type HoldCause,
   type LedgerRecord,
   type RecordBodies,
   type RecordBody,
   type RecordLink,
+  type Regrading,
   type StageRef,
 } from "./records/record.js";
 export { ledgerRecordFormat } from "./records/record-format.js";
@@ -101,18 +106,22 @@ export {
   ticketFormat,
 } from "./records/signed.js";
 export { admissibleScore, type ScorePlace } from "./state/apply-scoring.js";
+export { canSetClockBack, needsNewerBlock } from "./state/apply-time.js";
 export { appendRecord, nextTime, readLedger, type ReplayOptions } from "./state/replay.js";
 export type { SeatStatus } from "./state/seats.js";
 export {
   emptyLedger,
   type Evaluation,
+  type Hold,
   type LedgerState,
   latestPolicy,
+  type Miner,
   openRound,
   type RecordedPolicy,
   type RecordedScore,
   type Regime,
   type Round,
+  type Seal,
   type Seat,
   type Submission,
 } from "./state/state.js";

@@ -2,17 +2,16 @@ import type { CrownChallenge, PayloadResult, Weighing } from "@tallyproof/incent
 import { lastScored, standingOf } from "./decisions/standing.js";
 import { type WeighOptions, weighLedger } from "./decisions/weights.js";
 import { shortId } from "./errors.js";
-import type { Subnet } from "./records/policy.js";
+import { barOf, type Fate, whyUnweighed } from "./fates.js";
+import { carriesCrown, type Subnet } from "./records/policy.js";
 import type { RunResult } from "./records/signed.js";
-import { countedScores, type SeatStatus, seatStatus } from "./state/seats.js";
+import { type SeatStatus, seatStatus } from "./state/seats.js";
 import {
-  banOf,
   currentRegime,
   type Evaluation,
   heldAsCopy,
   type LedgerState,
   latestPolicy,
-  type Submission,
 } from "./state/state.js";
 
 /** One run that was assigned. It has a score unless its validator has not delivered. */
@@ -35,21 +34,16 @@ export interface RunSummary {
 export interface SubmissionSummary extends Fate {
   readonly id: string;
   readonly name: string;
+  /** Who is paid for it: the hotkey that signed it, or what that was swapped for. */
   readonly hotkey: string;
   readonly firstSeen: string;
   /** Its consensus under the policy that pays, or else its latest. */
   readonly score?: number;
-  /** The larger of its run's standard error and that between its validators. */
+  /** What a band counts: its run's standard error, or under older kings the validators' spread if larger. */
   readonly error?: number;
   readonly weight: number;
   readonly duplicateOf?: string;
   readonly runs: readonly RunSummary[];
-}
-
-interface Fate {
-  /** A stable code: the mechanism's, or one such as `copy`, `build-failed` or `screened-out`. */
-  readonly reason: string;
-  readonly message: string;
 }
 
 /** Where a ledger stands, as plain JSON. */
@@ -76,6 +70,7 @@ export function summariseLedger(
   options: Omit<WeighOptions, "round"> = {},
 ): LedgerSummary {
   const { round, policyHash, weighing, payload } = weighLedger(state, options);
+  const countsSpread = !carriesCrown(options.incentive ?? currentRegime(state).policy.incentive);
   const paid = new Map(weighing.payouts.map((payout) => [payout.id, payout]));
   const unpaid = new Map(weighing.excluded.map((exclusion) => [exclusion.id, exclusion]));
   const lost = new Map(
@@ -83,7 +78,7 @@ export function summariseLedger(
   );
 
   const submissions = [...state.submissions.values()].map((submission): SubmissionSummary => {
-    const { id, name, hotkey, firstSeen } = submission;
+    const { id, name, payee: hotkey, firstSeen } = submission;
     const evaluation = lastScored(submission, currentRegime(state).policy.scale);
     const standing = evaluation && standingOf(evaluation, options.struck);
     const { reason, message } =
@@ -96,7 +91,7 @@ export function summariseLedger(
       reason,
       message: withNames(state, [message, ...lostChallenge(lost.get(id))].join(" ")),
       score: standing?.score,
-      error: standing && Math.max(standing.error ?? 0, standing.spread ?? 0),
+      error: standing && Math.max(standing.error ?? 0, countsSpread ? (standing.spread ?? 0) : 0),
       weight: paid.get(id)?.weight ?? 0,
       duplicateOf: heldAsCopy(submission)?.duplicateOf,
       runs: submission.evaluations.flatMap(runsOf),
@@ -123,54 +118,6 @@ function withNames({ submissions }: LedgerState, message: string): string {
     const name = submissions.get(id)?.name;
     return name === undefined ? id : `${name} (${shortId(id)})`;
   });
-}
-
-function barOf(state: LedgerState, submission: Submission): Fate | undefined {
-  const ban = banOf(state, submission);
-  if (ban !== undefined) return { reason: "banned", message: `Its miner is banned: ${ban}` };
-  const finding = heldAsCopy(submission);
-  if (!finding) return undefined;
-  const stage = finding === submission.findings.first ? "first" : "second";
-  const similarity = (finding.logged[0]?.similarity ?? 1).toFixed(2);
-  const found = `the ${stage} comparison found a similarity of ${similarity}`;
-  return { reason: "copy", message: `It copies ${finding.duplicateOf ?? ""}: ${found}.` };
-}
-
-/** Why a submission that is neither banned nor a copy never reached the mechanism. */
-function whyUnweighed(state: LedgerState, submission: Submission): Fate {
-  const evaluation = submission.evaluations.at(-1);
-  if (!evaluation) return waiting("It waits for a round in which its hotkey is registered.");
-  const { build, consensus, open, round } = evaluation;
-  if (build?.status === "failed") return { reason: build.code, message: build.message };
-  if (build?.status === "deferred")
-    return waiting(`${build.message} It is tried again next round.`);
-  if (open || !round.closed) return waiting("Its round has not closed yet.");
-  if (!consensus) return waiting("It was reinstated, and is scored next round.");
-  if (consensus.outcome === "screened-out") {
-    const { stage, score } = consensus;
-    const passAt = evaluation.stages.find(({ name }) => name === stage)?.passAt ?? 0;
-    const message = `It scored ${score.toFixed(4)} in stage ${stage}, which passes at ${passAt}.`;
-    const loss = countedScores(evaluation, stage).find(({ result }) => result.score === score)
-      ?.result.mainLoss;
-    return { reason: "screened-out", message: loss ? `${message} ${lossText(loss)}` : message };
-  }
-  if (
-    consensus.outcome === "no-quorum" ||
-    round.policy.scale === currentRegime(state).policy.scale
-  ) {
-    return waiting("Too few of its validators' scores count. It is scored again next round.");
-  }
-  return round.policy.scale === latestPolicy(state).scale
-    ? waiting("It was scored under a policy that has not taken effect yet.")
-    : { reason: "outdated", message: "It was scored under rules that no longer hold." };
-}
-
-function lossText({ reason, cases }: NonNullable<RunResult["mainLoss"]>): string {
-  return `Its main loss: ${reason}, on ${cases} ${cases === 1 ? "case" : "cases"}.`;
-}
-
-function waiting(message: string): Fate {
-  return { reason: "pending", message };
 }
 
 function runsOf({ round, seats }: Evaluation): RunSummary[] {

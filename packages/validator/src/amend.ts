@@ -1,18 +1,22 @@
-import { canonicalJson, hashJson, type Json, validate } from "@tallyproof/core";
-import type { IncentiveConfig } from "@tallyproof/incentive";
+import { canonicalJson, checkNumber, hashJson, type Json, validate } from "@tallyproof/core";
+import { checkObject, checkOptions } from "@tallyproof/core/internal";
+import { type IncentiveConfig, resolveConfig } from "@tallyproof/incentive";
 import {
   type Amendment,
   amendmentMessage,
   declareChallenge,
+  type Holds,
   type LedgerRecord,
   type Policy,
   policySchema,
   type Subnet,
 } from "@tallyproof/ledger";
 import {
-  ALGORITHM_VERSION,
+  type AlgorithmOptions,
   type Background,
+  createDetector,
   type Kit,
+  NEWEST_ALGORITHM_VERSION,
   type OriginalityOptions,
   originalityRules,
 } from "@tallyproof/similarity";
@@ -35,11 +39,16 @@ export interface PolicySettings {
   readonly deadlineHours?: number;
   /** Default 5, which is a minute. */
   readonly seedBlockDelay?: number;
-  readonly originality?: OriginalityOptions;
+  /** `algorithmVersion` is the similarity algorithm, by default the newest. */
+  readonly originality?: OriginalityOptions & AlgorithmOptions;
   readonly kit?: Kit;
   readonly background?: Background;
-  /** Default: king of the hill, as published. */
+  /** Default: `king-of-the-hill@2`. The policy records every parameter, given or not. */
   readonly incentive?: IncentiveConfig;
+  /** Default: none. */
+  readonly holds?: Holds;
+  /** Default 2. With 1, every other default is the first release's too. */
+  readonly roundRules?: 1 | 2;
 }
 
 /** A policy, with the objects that must be stored beside it. */
@@ -53,8 +62,16 @@ export interface PolicyDraft {
  *
  * @throws `InputError` naming the setting at fault.
  */
-export async function draftPolicy(settings: PolicySettings): Promise<PolicyDraft> {
-  const { subnet, owner, validators, challenge, kit, background } = settings;
+export async function draftPolicy(given: PolicySettings): Promise<PolicyDraft> {
+  const settings = checkObject("settings", given);
+  const { subnet, owner, validators, challenge, kit, background, holds, roundRules = 2 } = settings;
+  const isFirst = checkNumber("roundRules", roundRules, { min: 1, max: 2, integer: true }) === 1;
+  const { algorithmVersion = defaultAlgorithm(roundRules, background), ...rules } = checkOptions(
+    "originality",
+    settings.originality,
+  );
+  // Refuses an unknown algorithm, or a kit that it cannot use, before a round depends on it.
+  createDetector({ algorithmVersion, kit, background });
   const policy: Policy = {
     subnet,
     owner,
@@ -64,19 +81,28 @@ export async function draftPolicy(settings: PolicySettings): Promise<PolicyDraft
     deadlineHours: settings.deadlineHours ?? 24,
     seedBlockDelay: settings.seedBlockDelay ?? 5,
     originality: {
-      rules: originalityRules({ ...challenge.originality, ...settings.originality }),
-      algorithmVersion: ALGORITHM_VERSION,
+      rules: originalityRules({ ...challenge.originality, ...rules }),
+      algorithmVersion,
       kit: kit ? hashJson(kit) : null,
       background: background ? hashJson(background) : null,
     },
-    incentive: settings.incentive ?? { mechanism: "king-of-the-hill" },
+    incentive: isFirst
+      ? (settings.incentive ?? { mechanism: "king-of-the-hill" })
+      : resolveConfig(settings.incentive ?? { mechanism: "king-of-the-hill@2" }),
+    ...(!isFirst && { roundRules: 2 }),
+    ...(holds && { holds: checkObject("holds", holds) }),
   };
   const objects = [kit, background].filter((object) => object !== undefined);
   return { policy: validate(policySchema(), policy, "The policy"), objects };
 }
 
+/** A background holds the hashes of one algorithm, and is of no use to another. */
+function defaultAlgorithm(roundRules: number, background: Background | undefined): number {
+  return background?.algorithmVersion ?? (roundRules === 1 ? 1 : NEWEST_ALGORITHM_VERSION);
+}
+
 /**
- * Signs a dispute's outcome onto the ledger: a void, a reinstatement or a ban.
+ * Signs the owner's decision onto the ledger, such as a void, a ban or a ruling on a hold.
  *
  * @throws `LedgerError` if `owner` is not the policy's owner, or the amendment does not fit.
  */

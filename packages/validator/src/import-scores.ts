@@ -1,8 +1,17 @@
-import { compareText, InputError, messageOf, sha256, TallyproofError } from "@tallyproof/core";
+import {
+  compareText,
+  decodeText,
+  encodeText,
+  InputError,
+  messageOf,
+  sha256,
+  TallyproofError,
+} from "@tallyproof/core";
 import {
   admissibleScore,
   type Bundle,
   type BundledScore,
+  latestPolicy,
   LedgerError,
   regrade,
   RULES_NOT_AT_HAND,
@@ -13,23 +22,29 @@ import {
 import type { Keeper } from "./keeper.js";
 import { putObject } from "./store/store.js";
 
+const MAX_REFUTATION = 1000;
+
 /** What became of one score of a bundle. */
 export interface ImportedScore {
   readonly id: string;
   readonly validator: string;
   readonly submission: string;
   readonly stage: string;
-  /** `conflict`: it is recorded, as its validator's second score for the run, and neither counts. */
-  readonly status: "recorded" | "conflict" | "repeated" | "refused";
-  /** Why it was refused. */
+  /**
+   * `conflict`: it is recorded, as its validator's second score for the run, and neither counts.
+   * `refuted`: it is recorded, but its evidence does not give it, and another validator is called.
+   */
+  readonly status: "recorded" | "conflict" | "refuted" | "repeated" | "refused";
+  /** Why it was refused or refuted. */
   readonly reason?: { readonly code: string; readonly message: string };
 }
 
 /**
  * Records one signed score and stores its evidence.
  *
- * Public evidence is not graded here: a signed lie belongs on the ledger, where anyone can prove
- * it. Private evidence is, since nobody else can, and so is any that the consensus will read.
+ * The evidence is graded again. A signed lie goes on the ledger, where anyone can prove it, and
+ * counts for nothing. Under round rules 1 a public lie counts until the owner voids it, and one
+ * that nobody else could prove is refused.
  *
  * @throws `InputError` if the score is refused.
  */
@@ -37,7 +52,7 @@ export async function recordScore(
   keeper: Keeper,
   { claim, signature, evidence }: BundledScore,
   atHand: RulesAtHand,
-): Promise<"recorded" | "conflict"> {
+): Promise<"recorded" | "conflict" | "refuted"> {
   if (sha256(evidence) !== claim.evidenceHash) {
     throw new InputError("CHANGED_OBJECT", "Its evidence is not that which was signed.");
   }
@@ -45,26 +60,47 @@ export async function recordScore(
   const { evaluation, stage, seat } = admissibleScore(keeper.state, body);
   const { challenge } = evaluation.round.policy;
   const isPublic = challenge.evidence === "public";
-  if (!isPublic || challenge.consensus === "all-solved") {
-    checkResult({ claim, challenge, stage }, evidence, atHand);
-  }
+  const mustGrade = !isPublic || challenge.consensus === "all-solved";
+  const { roundRules } = latestPolicy(keeper.state);
+  const fault =
+    mustGrade || roundRules ? faultOf({ claim, challenge, stage }, evidence, atHand) : undefined;
+  const isUnchecked = fault?.code === RULES_NOT_AT_HAND;
+  if (fault && (isUnchecked ? mustGrade : !roundRules)) throw fault;
+  const regrading = fault ? { refuted: refutation(fault, isPublic) } : { confirmed: true as const };
   // First the evidence, so that a kill never leaves a record without it.
   await putObject(isPublic ? keeper.store.public : keeper.store.private, evidence);
-  await keeper.append(body);
-  return seat.scores.length > 1 ? "conflict" : "recorded";
+  await keeper.append({ ...body, ...(roundRules && !isUnchecked && regrading) });
+  if (seat.scores.length > 1) return "conflict";
+  return fault && !isUnchecked ? "refuted" : "recorded";
 }
 
-function checkResult(score: ScoreUnderPolicy, evidence: string, atHand: RulesAtHand): void {
-  let difference: string | undefined;
+/** A grader's words can quote the evidence, so they are published only if that is. */
+function refutation({ message }: InputError, isPublic: boolean): string {
+  if (!isPublic) return "Its private evidence does not give this result.";
+  // Encoding mends a character that was cut in two.
+  return (
+    decodeText(encodeText(message.slice(0, MAX_REFUTATION)), { lossy: true }) ||
+    "Its evidence does not fit."
+  );
+}
+
+/** What the challenge's rules find wrong with a score, or that they are not at hand. */
+function faultOf(
+  score: ScoreUnderPolicy,
+  evidence: string,
+  atHand: RulesAtHand,
+): InputError | undefined {
   try {
-    difference = regrade(score, evidence, atHand);
+    const difference = regrade(score, evidence, atHand);
+    return difference === undefined
+      ? undefined
+      : new InputError("WRONG_SCORE", `By its evidence, ${difference}.`);
   } catch (error) {
+    if (error instanceof InputError) return error;
     if (error instanceof TallyproofError) throw error;
-    // Evidence that trips a plug-in's grader is one validator's doing, and must stop no other's.
+    // Evidence that trips a grader proves no lie, and on the ledger would leave every audit incomplete.
     throw new InputError("WRONG_SCORE", `Its evidence cannot be graded: ${messageOf(error)}`);
   }
-  if (difference === undefined) return;
-  throw new InputError("WRONG_SCORE", `By its evidence, ${difference}.`);
 }
 
 /**
@@ -102,7 +138,11 @@ async function importScore(
 ): Promise<Pick<ImportedScore, "status" | "reason">> {
   if (keeper.state.scores.has(id)) return { status: "repeated" };
   try {
-    return { status: await recordScore(keeper, score, atHand) };
+    const status = await recordScore(keeper, score, atHand);
+    const message = keeper.state.scores.get(id)?.voided;
+    return message === undefined
+      ? { status }
+      : { status, reason: { code: "WRONG_SCORE", message } };
   } catch (error) {
     // Rules that are not at hand are the keeper's to fetch, and say nothing of the score.
     if (!(error instanceof InputError) || error.code === RULES_NOT_AT_HAND) throw error;

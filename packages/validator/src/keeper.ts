@@ -17,6 +17,8 @@ export interface Keeper {
   readonly store: Store;
   /** The time for the next record, in microseconds since 1970. */
   now(): number;
+  /** What the clock itself says. It is before `now` if an earlier record's clock ran ahead. */
+  clock?(): number;
   /** @throws `LedgerError` if the rules refuse the record. Nothing is written then. */
   append(body: RecordBody, time?: number): Promise<LedgerRecord>;
 }
@@ -46,5 +48,5 @@ export async function openKeeper(store: Store, clock: Clock = Date.now): Promise
     return record;
   }
 
-  return { state, store, now, append };
+  return { state, store, now, clock: () => clock() * 1000, append };
 }

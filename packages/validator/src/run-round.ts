@@ -1,16 +1,22 @@
 import { InputError } from "@tallyproof/core";
 import {
   agreedConsensus,
+  canSetClockBack,
   createOriginalityJudge,
   type Duty,
   findChallenge,
+  isOverdue,
   latestPolicy,
   type LedgerState,
+  needsNewerBlock,
   nextStep,
   openDuties,
   openRound,
   overdueReassignment,
   type RecordBody,
+  recordOfBlock,
+  type Round,
+  sealRecord,
   type Step,
   type Submission,
 } from "@tallyproof/ledger";
@@ -48,12 +54,16 @@ interface Running extends Preparing {
  * so after a kill at any point it resumes, with nothing lost or scored twice.
  *
  * @throws `InputError` `MIXED_CHAINS` if a practice ledger meets a real chain, or the reverse.
+ * @throws `LedgerError` `IMPLAUSIBLE_TIME` if the clock and the chain disagree.
  * @throws `InfrastructureError` if our side fails. What was done so far stays done.
  */
 export async function runRound(keeper: Keeper, options: RoundOptions): Promise<RoundOutcome> {
   const { state, store } = keeper;
-  findChallenge(latestPolicy(state).challenge, options);
+  // An abandoned round grades nothing more, and may have been abandoned for a lost plug-in.
+  if (openRound(state)?.abandoned === undefined)
+    findChallenge(latestPolicy(state).challenge, options);
   checkSameChain(state, options.chain);
+  await correctClock(keeper, options);
   if (!openRound(state)) {
     const chain = await options.chain.snapshot(state);
     const round = state.rounds.length + 1;
@@ -90,12 +100,15 @@ async function advance(running: Running): Promise<RoundOutcome> {
     const time = keeper.now();
     const step = nextStep(state, round, time);
     if (step.kind === "record") {
-      await decide(running, step.body, time);
+      const isStale = step.body.type === "seal" && needsNewerBlock(round, time);
+      const block = isStale ? (await options.chain.snapshot(state)).block : undefined;
+      await decide(running, block ? sealRecord(round, time, block) : step.body, time);
     } else if (step.kind === "seed") {
       const { blockNumber } = step;
-      const block = await options.chain.block(blockNumber, state);
-      if (!block) return { round: round.number, status: "awaiting-block", blockNumber };
-      await keeper.append({ type: "seed", block });
+      const body = await seedOrReseal(running, round, blockNumber);
+      if (!body) return { round: round.number, status: "awaiting-block", blockNumber };
+      await keeper.append(body);
+      if (body.type === "reseal") options.onEvent?.(body);
     } else if (step.kind !== "wait") {
       await keeper.append(await recordFor(step, running));
     } else if (!(await runOwnDuties(running)) && !(await replaceOverdue(running))) {
@@ -106,6 +119,29 @@ async function advance(running: Running): Promise<RoundOutcome> {
     }
   }
   return { round: state.rounds.length, status: "closed" };
+}
+
+/** A wrong clock's times would outlast it, since no record may be dated before the last. */
+async function correctClock(keeper: Keeper, { chain, onEvent }: RoundOptions): Promise<void> {
+  const time = keeper.clock?.();
+  if (time === undefined || chain.practice || !canSetClockBack(keeper.state, time)) return;
+  const body = { type: "clock", block: (await chain.snapshot(keeper.state)).block } as const;
+  await keeper.append(body, time);
+  onEvent?.(body);
+}
+
+/** Once the awaited block is overdue, the chain's newest may show that it is the wrong one. */
+async function seedOrReseal(
+  { keeper, options: { chain } }: Running,
+  round: Round,
+  blockNumber: number,
+): Promise<RecordBody<"seed" | "reseal"> | undefined> {
+  const awaited = await chain.block(blockNumber, keeper.state);
+  // The ledger refuses a block of another number, and says why.
+  if (awaited) return recordOfBlock(round, awaited) ?? { type: "seed", block: awaited };
+  if (!round.policy.roundRules || !round.seal || !isOverdue(round, round.seal, keeper.now()))
+    return undefined;
+  return recordOfBlock(round, (await chain.snapshot(keeper.state)).block);
 }
 
 async function recordFor(

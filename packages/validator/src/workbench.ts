@@ -35,6 +35,7 @@ export type RoundEvent =
   /** `afterSeed`: it is built again when its seed is public, so the build must not reach that. */
   | { readonly type: "build"; readonly submission: Submission; readonly afterSeed: boolean }
   | (Omit<RecordBody<"reassignment">, "submission"> & { readonly submission: Submission })
+  | RecordBody<"reseal" | "clock">
   | { readonly type: "run"; readonly duty: Duty; readonly score: number }
   | { readonly type: "fault"; readonly submission: Submission; readonly error: unknown };
 

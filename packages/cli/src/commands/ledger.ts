@@ -1,9 +1,12 @@
 import { Command } from "@commander-js/extra-typings";
 import type { CliCommand } from "../command.js";
 import {
+  abandonCommand,
   banCommand,
   policyCommand,
   reinstateCommand,
+  rejectCommand,
+  releaseCommand,
   unbanCommand,
   voidCommand,
 } from "../ledger-commands/amend.js";
@@ -20,8 +23,11 @@ const subcommands = [
   policyCommand,
   voidCommand,
   reinstateCommand,
+  releaseCommand,
+  rejectCommand,
   banCommand,
   unbanCommand,
+  abandonCommand,
 ];
 
 export const ledgerCommand: CliCommand = (context) => {

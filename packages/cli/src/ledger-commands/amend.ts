@@ -2,6 +2,7 @@ import { Option } from "@commander-js/extra-typings";
 import { type Amendment, latestPolicy, type LedgerState, shortId } from "@tallyproof/ledger";
 import { adoptPolicy, amend, type Signer } from "@tallyproof/validator";
 import type { CliCommand } from "../command.js";
+import { numberOption } from "../number-option.js";
 import { loadChallenges } from "../project/challenges.js";
 import { findMiner, findScore, findSubmission } from "../project/find.js";
 import { policyOf } from "../project/policy.js";
@@ -48,6 +49,7 @@ export const policyCommand: CliCommand = (context) =>
 /** What an amendment is about, in full, so that the owner sees what a name or prefix stood for. */
 function subjectOf({ scores, submissions }: LedgerState, amendment: Amendment): string {
   const named = (id = ""): string => `${submissions.get(id)?.name ?? ""} (${shortId(id)})`;
+  if ("round" in amendment) return `round ${amendment.round}`;
   if ("miner" in amendment) return amendment.miner;
   if ("submission" in amendment) return named(amendment.submission);
   const score = "score" in amendment ? scores.get(amendment.score) : undefined;
@@ -74,9 +76,9 @@ function disputeCommand({ name, description, target, amendment, effect }: Disput
         onLedger(folder, flags, context, async (keeper, project) => {
           const { state } = keeper;
           const owner = await ownerKey(latestPolicy(state).owner, project, flags.key);
-          const ruling = amendment(state, typed, flags.reason);
-          const record = await amend(keeper, owner, ruling);
-          const done = oneLine(`Record ${record.index} ${name}s ${subjectOf(state, ruling)}.`);
+          const decision = amendment(state, typed, flags.reason);
+          const record = await amend(keeper, owner, decision);
+          const done = oneLine(`Record ${record.index} ${name}s ${subjectOf(state, decision)}.`);
           return { json: record, text: () => `${done}\n${effect}` };
         }),
       );
@@ -100,6 +102,40 @@ export const reinstateCommand = disputeCommand({
     reason,
   }),
   effect: "The submission keeps its first-seen time, and the next round scores it if need be.",
+});
+
+const ruling = (action: "release" | "reject"): Pick<Dispute, "name" | "target" | "amendment"> => ({
+  name: action,
+  target: "the submission's id or name",
+  amendment: (state, typed, reason) => ({
+    action,
+    submission: findSubmission(state, typed),
+    reason,
+  }),
+});
+
+export const releaseCommand = disputeCommand({
+  ...ruling("release"),
+  description: "rule that a held submission may be paid",
+  effect: "The submission is weighed from now on.",
+});
+
+export const rejectCommand = disputeCommand({
+  ...ruling("reject"),
+  description: "rule that a held submission earns nothing",
+  effect: "The submission earns nothing. Its miner may enter another.",
+});
+
+export const abandonCommand = disputeCommand({
+  name: "abandon",
+  description: "give up a round that cannot finish",
+  target: "the open round's number",
+  amendment: (_state, typed, reason) => ({
+    action: "abandon",
+    round: numberOption("The round", { min: 1, integer: true })(typed),
+    reason,
+  }),
+  effect: "Run tallyproof round to close it. The round after that scores what it left.",
 });
 
 export const banCommand = disputeCommand({

@@ -25,7 +25,7 @@ export const admitCommand: CliCommand = (context) =>
       }),
   );
 
-const isTrouble = (status: string): boolean => status === "refused" || status === "conflict";
+const isTrouble = (status: string): boolean => ["refused", "refuted", "conflict"].includes(status);
 
 /** One validator's damaged file must not cost the others their deadline. */
 async function readBundles(

@@ -7,7 +7,7 @@ import {
   parseJson,
 } from "@tallyproof/core";
 import { type IncentiveConfig, incentiveConfigSchema } from "@tallyproof/incentive";
-import { type Subnet, subnetSchema } from "@tallyproof/ledger";
+import { type Holds, holdsSchema, type Subnet, subnetSchema } from "@tallyproof/ledger";
 import stripJsonComments from "strip-json-comments";
 import * as z from "zod";
 import { readInput } from "../files/read-input.js";
@@ -30,6 +30,8 @@ export interface PolicyConfig {
   readonly libraries: readonly string[];
   readonly background?: string;
   readonly incentive?: IncentiveConfig;
+  readonly holds?: Holds;
+  readonly roundRules?: 1 | 2;
 }
 
 /** One party's config. Paths are relative to its file. Only the keeper's needs `policy`. */
@@ -69,6 +71,8 @@ function configSchema(): z.ZodType<Config> {
     libraries: paths,
     background: path.optional(),
     incentive: incentiveConfigSchema().optional(),
+    holds: holdsSchema().optional(),
+    roundRules: z.literal([1, 2]).optional(),
   });
   const upstream = z.strictObject({
     url: z.string(),

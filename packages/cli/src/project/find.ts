@@ -47,10 +47,10 @@ export function findMiner({ submissions }: LedgerState, typed: string): string {
   // First, so that a submission named like a rival's address cannot stand in for it.
   if (isAddress(typed)) return typed;
   const found = [...submissions.values()].filter(
-    ({ hotkey, name }) => name === typed || startsWith(hotkey, typed),
+    ({ payee, name }) => name === typed || startsWith(payee, typed),
   );
   return theOne(
-    found.map(({ hotkey }) => hotkey),
+    found.map(({ payee }) => payee),
     "miner",
     typed,
     "its hotkey",

@@ -1,4 +1,4 @@
-import { InputError, type SourceFile } from "@tallyproof/core";
+import { checkNumber, InputError, type SourceFile } from "@tallyproof/core";
 import type { RulesAtHand } from "@tallyproof/ledger";
 import { readSubmission } from "@tallyproof/sandbox";
 import {
@@ -6,6 +6,7 @@ import {
   backgroundFormat,
   buildBackground,
   buildKit,
+  NEWEST_ALGORITHM_VERSION,
 } from "@tallyproof/similarity";
 import { type Challenge, draftPolicy, type PolicyDraft } from "@tallyproof/validator";
 import { isFolder, listFolder } from "../files/list-folder.js";
@@ -17,10 +18,13 @@ function readSources(paths: readonly string[]): Promise<(readonly SourceFile[])[
 }
 
 /** A stored background, or a folder in which each entry is one independent piece of work. */
-async function readBackground(path: string): Promise<Background> {
+async function readBackground(path: string, algorithmVersion: number): Promise<Background> {
   if (!(await isFolder(path))) return readFormat(backgroundFormat, path);
   const samples = await readSources(await listFolder(path));
-  return buildBackground(samples.map((files) => ({ files })));
+  return buildBackground(
+    samples.map((files) => ({ files })),
+    { algorithmVersion },
+  );
 }
 
 /** The policy that a config describes. */
@@ -38,7 +42,14 @@ export async function policyOf(
     const problem = `${file} names the challenge ${settings.challenge}, which is not at hand`;
     throw new InputError("UNKNOWN_CHALLENGE", `${problem}. ${mend}.`);
   }
+  const algorithmVersion = checkNumber(
+    `${file}: policy.originality.algorithmVersion`,
+    (settings.originality?.algorithmVersion ??
+      (settings.roundRules === 1 ? 1 : NEWEST_ALGORITHM_VERSION)) as number,
+    { min: 1, max: NEWEST_ALGORITHM_VERSION, integer: true },
+  );
   const kitSources = {
+    algorithmVersion,
     revisions: await readSources(starterKit.map(path)),
     libraries: await readSources(libraries.map(path)),
   };
@@ -47,7 +58,10 @@ export async function policyOf(
     challenge,
     pluginHashes,
     kit: starterKit.length + libraries.length > 0 ? buildKit(kitSources) : undefined,
-    background: background === undefined ? undefined : await readBackground(path(background)),
+    background:
+      background === undefined
+        ? undefined
+        : await readBackground(path(background), algorithmVersion),
   }).catch((cause: unknown) => {
     if (!(cause instanceof InputError)) throw cause;
     throw new InputError(cause.code, `${file}: ${cause.message}`, { cause });

@@ -6,7 +6,7 @@ import { oneLine, plural } from "../terminal/text.js";
 const CAUSES = {
   deadline: "missed its deadline",
   conflict: "signed two scores",
-  voided: "had its score voided",
+  voided: "had its score struck out",
 } as const;
 
 function opening(round: number, { block, practice }: ChainSnapshot): string {
@@ -34,6 +34,10 @@ function describe(event: RoundEvent, buildNetwork: boolean): string {
       const next = to === null ? "No validator is left" : `${shortId(to)} takes over`;
       return `${submission.name}, ${stage}: ${shortId(from)} ${CAUSES[cause]}. ${next}.`;
     }
+    case "reseal":
+      return `Block ${event.block.number} shows that the seal awaited the wrong block. Sealed again by rule.`;
+    case "clock":
+      return `The ledger's time had run ahead of the clock, and is set back as of block ${event.block.number}.`;
     case "fault":
       return `Could not run ${event.submission.name}: ${messageOf(event.error)}`;
   }

@@ -55,12 +55,22 @@ function decide(field: WholeField, rules: Rules): Decision {
 
 function succession(field: WholeField, eligible: readonly Entry[], rules: Rules): Succession {
   if (field.incumbent !== undefined || eligible.length === 0) {
-    const incumbent = eligible.find(({ id }) => id === field.incumbent);
+    const incumbent =
+      eligible.find(({ id }) => id === field.incumbent) ?? heirAmong(eligible, rules);
     return holdChallenges(eligible, rules, { incumbent });
   }
   const present = new Set(eligible);
   const ever = field.withDeparted().filter((entry) => !objection(entry, rules));
   return holdChallenges(ever, rules, { isPresent: (entry) => present.has(entry) });
+}
+
+/** When a champion has gone, each owner's best entry tries again, in the order of their arrival. */
+function heirAmong(eligible: readonly Entry[], rules: Rules): Entry | undefined {
+  const bests = new Set(bestsByOwner(eligible).values());
+  return holdChallenges(
+    eligible.filter((entry) => bests.has(entry)),
+    rules,
+  ).champion;
 }
 
 function objection(entry: Entry, rules: Rules): Reason | undefined {

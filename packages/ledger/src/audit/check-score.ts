@@ -1,12 +1,19 @@
-import { InfrastructureError, messageOf, TallyproofError, verifySignature } from "@tallyproof/core";
+import {
+  InfrastructureError,
+  InputError,
+  messageOf,
+  TallyproofError,
+  verifySignature,
+} from "@tallyproof/core";
 import { RULES_NOT_AT_HAND, type RulesAtHand } from "../challenges/challenge-rules.js";
 import { regrade, type ScoreUnderPolicy } from "../challenges/judge-evidence.js";
 import { shortId } from "../errors.js";
 import { loadObject, type ObjectReader } from "../objects.js";
+import type { Regrading } from "../records/record.js";
 import { scoreMessage } from "../records/signed.js";
 
 /** One score to check. It is plain data, so that it can be sent to another thread. */
-export interface ScoreJob extends ScoreUnderPolicy {
+export interface ScoreJob extends ScoreUnderPolicy, Regrading {
   readonly signature: string;
 }
 
@@ -40,18 +47,41 @@ export async function checkScore(job: ScoreJob, sources: ScoreSources): Promise<
   if (!read) return { status: "hidden" };
 
   let stored: Uint8Array | undefined;
+  let fault: string | undefined;
   try {
     stored = await loadObject(read, claim.evidenceHash);
     const difference = regrade(job, stored, sources);
-    return difference === undefined ? { status: "right" } : wrong(job, `${difference}.`);
+    fault = difference && `${difference}.`;
   } catch (error) {
     if (error instanceof InfrastructureError) throw error;
     const code = error instanceof TallyproofError ? error.code : "UNEXPECTED";
     const message = messageOf(error);
-    if (code === RULES_NOT_AT_HAND) return { status: "not-checked", code, message };
     if (!stored) return { status: "damaged", code, message };
-    return wrong(job, `its evidence does not fit the run. ${message}`);
+    if (code === RULES_NOT_AT_HAND) return { status: "not-checked", code, message };
+    // Only an InputError is the grader's word on the evidence. Anything else may be its own fault.
+    if (!(error instanceof InputError)) {
+      return {
+        status: "not-checked",
+        code,
+        message: `The code of ${challenge.id} failed here: ${message}`,
+      };
+    }
+    fault = `its evidence does not fit the run. ${message}`;
   }
+  return verdictOn(job, fault);
+}
+
+function verdictOn(job: ScoreJob, fault: string | undefined): ScoreCheck {
+  const keeperDiffers = fault === undefined ? job.refuted !== undefined : job.confirmed;
+  // A policy pins a plug-in's bytes, but not the files or packages that it reads.
+  if (keeperDiffers && job.challenge.plugins.length > 0) {
+    const message = `The plug-in grades it otherwise here than it did for the keeper, so its data or imports may have changed. Here ${fault ?? "it is right."}`;
+    return { status: "not-checked", code: "PLUGIN_DIFFERS", message };
+  }
+  if (fault !== undefined) return wrong(job, fault);
+  if (!keeperDiffers) return { status: "right" };
+  const message = "The keeper recorded it as refuted, but its evidence gives the signed result.";
+  return { status: "damaged", code: "WRONG_REFUTATION", message };
 }
 
 function wrong({ claim }: ScoreJob, how: string): ScoreCheck {

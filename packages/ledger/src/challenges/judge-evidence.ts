@@ -1,4 +1,4 @@
-import type { Json } from "@tallyproof/core";
+import { InputError, type Json, messageOf, TallyproofError } from "@tallyproof/core";
 import { consensusRecord } from "../decisions/evaluation.js";
 import type { Step } from "../decisions/next-step.js";
 import { loadObject, type ObjectReader } from "../objects.js";
@@ -6,7 +6,7 @@ import type { ChallengeDeclaration, Stage } from "../records/policy.js";
 import type { RecordBody } from "../records/record.js";
 import type { ScoreClaim } from "../records/signed.js";
 import { firstDifference } from "../state/refusal.js";
-import { findChallenge, type RulesAtHand } from "./challenge-rules.js";
+import { findChallenge, RULES_NOT_AT_HAND, type RulesAtHand } from "./challenge-rules.js";
 import { decodeEvidence } from "./evidence.js";
 
 /** A score with the part of its policy that says how to grade it. */
@@ -39,6 +39,12 @@ export async function agreedConsensus(
   for (const { evidenceHash } of scores) {
     evidence.push(decodeEvidence(challenge, await loadObject(readEvidence, evidenceHash)));
   }
-  const score = rules.allSolved?.({ stage, seed: scores[0]?.seed ?? "" }, evidence) ?? 0;
-  return consensusRecord(evaluation, { outcome: "scored", score });
+  try {
+    const score = rules.allSolved?.({ stage, seed: scores[0]?.seed ?? "" }, evidence) ?? 0;
+    return consensusRecord(evaluation, { outcome: "scored", score });
+  } catch (cause) {
+    if (cause instanceof TallyproofError) throw cause;
+    const message = `The code of ${challenge.id} failed here: ${messageOf(cause)}`;
+    throw new InputError(RULES_NOT_AT_HAND, message, { cause });
+  }
 }

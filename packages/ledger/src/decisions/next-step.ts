@@ -9,7 +9,8 @@ import {
   type Submission,
 } from "../state/state.js";
 import { evaluationStep } from "./evaluation.js";
-import { seedBlockNumber } from "./seeds.js";
+import { dueHold } from "./holds.js";
+import { sealRecord } from "./sealing.js";
 import { closeRound } from "./weights.js";
 
 /** What a round needs next. A `record` follows from the ledger alone; the rest need the world. */
@@ -46,7 +47,7 @@ export function nextStep(state: LedgerState, round: Round, time: number): Step {
 
 /** Builds, first comparisons and the seed: all that comes before any validator is called. */
 export function preparationStep(state: LedgerState, round: Round, time: number): Step | undefined {
-  if (round.seedBlock) return undefined;
+  if (round.seedBlock || round.abandoned !== undefined) return undefined;
   if (round.seal) return { kind: "seed", blockNumber: round.seal.seedBlock };
 
   const fresh = [...state.agenda].filter((each) => each.open && each.round === round);
@@ -57,7 +58,7 @@ export function preparationStep(state: LedgerState, round: Round, time: number):
   const unchecked = fresh.find(({ submission }) => awaitsComparison(submission, "first"));
   if (unchecked) return { kind: "compare", submission: unchecked.submission, stage: "first" };
   if (fresh.length === 0) return undefined;
-  return { kind: "record", body: { type: "seal", seedBlock: seedBlockNumber(round, time) } };
+  return { kind: "record", body: sealRecord(round, time) };
 }
 
 function scoringStep(state: LedgerState, round: Round): Step | undefined {
@@ -75,7 +76,8 @@ function scoringStep(state: LedgerState, round: Round): Step | undefined {
 function closingStep(state: LedgerState, round: Round): Step {
   const submission = nextForSecondComparison(state);
   if (submission) return { kind: "compare", submission, stage: "second" };
-  return { kind: "record", body: closeRound(state, round).body };
+  const closing = closeRound(state, round);
+  return { kind: "record", body: dueHold(state, closing) ?? closing.body };
 }
 
 /** The earliest scored submission that the second comparison has not seen. */

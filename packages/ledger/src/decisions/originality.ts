@@ -1,14 +1,15 @@
 import { type FileFormat, InputError } from "@tallyproof/core";
 import {
-  ALGORITHM_VERSION,
   backgroundFormat,
   createDetector,
   type Detector,
   fingerprintFormat,
   firstComparison,
   kitFormat,
+  NEWEST_ALGORITHM_VERSION,
   type OriginalityDecision,
   secondComparison,
+  similarityOf,
   type Submission as Contender,
 } from "@tallyproof/similarity";
 import { RULES_NOT_AT_HAND } from "../challenges/challenge-rules.js";
@@ -16,7 +17,13 @@ import { loadObject, type ObjectReader, objectPath } from "../objects.js";
 import type { Policy } from "../records/policy.js";
 import type { Finding } from "../records/record.js";
 import { scoresInRole } from "../state/seats.js";
-import { heldAsCopy, type LedgerState, latestPolicy, type Submission } from "../state/state.js";
+import {
+  banOf,
+  heldAsCopy,
+  latestPolicy,
+  type LedgerState,
+  type Submission,
+} from "../state/state.js";
 import { type Shortlist, shortlister } from "./shortlist.js";
 import { isDecided, isOriginal, lastScored, standingOf } from "./standing.js";
 
@@ -24,12 +31,12 @@ const MAX_LOGGED = 10;
 
 /** Fingerprints and compares a ledger's submissions under its newest policy. */
 export interface OriginalityJudge {
-  /** With the policy's starter kit and background. */
+  /** With the policy's algorithm, starter kit and background. */
   detector(): Promise<Detector>;
   decide(submission: Submission, stage: "first" | "second"): Promise<Finding>;
 }
 
-interface Tools extends Pick<Policy["originality"], "kit" | "background"> {
+interface Tools extends Pick<Policy["originality"], "algorithmVersion" | "kit" | "background"> {
   readonly detector: Detector;
   readonly shortlist: (candidate: Submission) => Promise<Shortlist>;
 }
@@ -42,31 +49,70 @@ export function createOriginalityJudge(state: LedgerState, read: ObjectReader): 
 
   async function tools(): Promise<Tools> {
     const { algorithmVersion, kit, background } = latestPolicy(state).originality;
-    if (algorithmVersion !== ALGORITHM_VERSION) {
+    if (algorithmVersion > NEWEST_ALGORITHM_VERSION) {
       const message = `Similarity algorithm ${algorithmVersion} needs a release that has it.`;
       throw new InputError(RULES_NOT_AT_HAND, message);
     }
-    if (current?.kit === kit && current.background === background) return current;
+    if (
+      current?.algorithmVersion === algorithmVersion &&
+      current.kit === kit &&
+      current.background === background
+    )
+      return current;
     const detector = createDetector({
+      algorithmVersion,
       kit: kit === null ? undefined : await load(kitFormat, kit),
       background: background === null ? undefined : await load(backgroundFormat, background),
     });
     const shortlist = shortlister(state, detector, (hash) => load(fingerprintFormat, hash));
-    return (current = { kit, background, detector, shortlist });
+    return (current = { algorithmVersion, kit, background, detector, shortlist });
   }
 
   async function decide(submission: Submission, stage: "first" | "second"): Promise<Finding> {
-    const { members, comparer } = await (await tools()).shortlist(submission);
+    const shortlist = await (await tools()).shortlist(submission);
+    const { comparer, fingerprint } = shortlist;
+    const { roundRules } = latestPolicy(state);
+    const members = roundRules ? withoutOverruled(state, submission, shortlist) : shortlist.members;
     const decision = (stage === "first" ? firstComparison : secondComparison)({
       candidate: { ...contenderOf(submission, stage), committedAt: timeAfter(members, submission) },
       history: members.map((other) => contenderOf(other, stage)),
       comparer,
       rules: latestPolicy(state).originality.rules,
     });
-    return findingOf(state, submission, decision);
+    const finding = findingOf(state, submission, decision);
+    if (!roundRules || stage !== "first" || !fingerprint?.legibility) return finding;
+    const { opaqueShare, opaqueBytes, ownTokens } = fingerprint.legibility;
+    return { ...finding, legibility: { opaqueShare, opaqueBytes, ownTokens } };
   }
 
   return { detector: async () => (await tools()).detector, decide };
+}
+
+/**
+ * The pool without the work that the candidate's owner was ruled not to have copied. Unless its
+ * miner is banned, such work stays if the candidate is closer to it than to the reinstated
+ * submission: a ruling is no licence to take the other's improvements.
+ */
+function withoutOverruled(
+  state: LedgerState,
+  candidate: Submission,
+  { members, comparer }: Shortlist,
+): readonly Submission[] {
+  const { threshold } = latestPolicy(state).originality.rules;
+  const likeness = (a: Submission, b: Submission): number => similarityOf(comparer(a, b)) ?? 0;
+  const cleared = members.filter(
+    ({ reinstated, owner }) => reinstated && owner === candidate.owner,
+  );
+  const explains = (own: Submission, other: Submission): boolean => {
+    const wasAccuser = (own.findings.second ?? own.findings.first)?.duplicateOf === other.id;
+    if (!wasAccuser && likeness(own, other) <= threshold) return false;
+    return (
+      banOf(state, other) !== undefined || likeness(candidate, own) >= likeness(candidate, other)
+    );
+  };
+  return members.filter(
+    (other) => other.owner === candidate.owner || !cleared.some((own) => explains(own, other)),
+  );
 }
 
 /** A comparison sees only what was committed earlier, so one that sat out counts from its round. */
@@ -81,7 +127,8 @@ function contenderOf(submission: Submission, stage: "first" | "second"): Contend
   const standing = evaluation && standingOf(evaluation);
   const [behaviour] = evaluation ? scoresInRole(evaluation, "behaviour") : [];
   const accepted =
-    stage === "first" ? isInContention(submission) : standing && isOriginal(submission);
+    submission.ruling?.action !== "reject" &&
+    (stage === "first" ? isInContention(submission) : standing && isOriginal(submission));
   return {
     id: submission.id,
     owner: submission.owner,

@@ -1,18 +1,7 @@
-import { compareText, hashJson, InputError, parseTime } from "@tallyproof/core";
+import { compareText, hashJson, InputError } from "@tallyproof/core";
 import { blockSeed } from "@tallyproof/dataset-generator";
 import type { Stage } from "../records/policy.js";
 import type { Evaluation, LedgerState, Round } from "../state/state.js";
-
-const BLOCK_TIME = 12_000_000;
-
-/**
- * The block that gives a round's seeds, when its builds end at `time`. Blocks come at most every
- * 12 seconds, so this one is still to come however old the round's snapshot is.
- */
-export function seedBlockNumber({ chain, policy }: Round, time: number): number {
-  const blocksSince = Math.ceil(Math.max(0, time - parseTime(chain.block.time)) / BLOCK_TIME);
-  return chain.block.number + blocksSince + policy.seedBlockDelay;
-}
 
 function seedBlockHash(round: Round | undefined): string {
   if (round?.seedBlock) return round.seedBlock.hash;

@@ -1,5 +1,6 @@
-import type { Comparer, Detector, Fingerprint } from "@tallyproof/similarity";
+import type { Comparison, Detector, Fingerprint } from "@tallyproof/similarity";
 import {
+  fitsPolicy,
   heldAsCopy,
   type LedgerState,
   latestPolicy,
@@ -13,12 +14,16 @@ const LEAST_LOGGED = 0.3;
 /** The earlier submissions that can bear on one candidate, and how alike any two of them are. */
 export interface Shortlist {
   readonly members: readonly Submission[];
-  readonly comparer: Comparer<{ readonly id: string }>;
+  readonly comparer: (
+    later: { readonly id: string },
+    earlier: { readonly id: string },
+  ) => Comparison;
+  readonly fingerprint: Fingerprint | undefined;
 }
 
 /**
  * Narrows a candidate's pool with an index, so that a ledger of thousands of submissions does not
- * cost a comparison for each pair. It follows `state` for as long as the starter kit stays.
+ * cost a comparison for each pair. It follows `state` for as long as its detector does.
  */
 export function shortlister(
   state: LedgerState,
@@ -28,12 +33,20 @@ export function shortlister(
   const index = detector.createIndex();
   const indexed = new Map<Submission, Fingerprint>();
 
-  async function catchUp(kit: string | null): Promise<void> {
-    for (const submission of state.submissions.values()) {
-      if (submission.fingerprint?.kit !== kit || indexed.has(submission)) continue;
+  const arrivals = state.submissions.values();
+  let arrived = 0;
+  /** Those that have no fingerprint to index yet. */
+  const waiting = new Set<Submission>();
+
+  async function catchUp(): Promise<void> {
+    for (; arrived < state.submissions.size; arrived++)
+      waiting.add(arrivals.next().value as Submission);
+    for (const submission of waiting) {
+      if (!fitsPolicy(submission.fingerprint, latestPolicy(state))) continue;
       const fingerprint = await load(submission.fingerprint.hash);
       index.add(submission.id, fingerprint);
       indexed.set(submission, fingerprint);
+      waiting.delete(submission);
     }
   }
 
@@ -43,8 +56,8 @@ export function shortlister(
   }
 
   return async (candidate) => {
-    const { kit, rules } = latestPolicy(state).originality;
-    await catchUp(kit);
+    const { rules } = latestPolicy(state).originality;
+    await catchUp();
     const { threshold, ownWorkThreshold, metadata } = rules;
     const minScore = Math.min(
       LEAST_LOGGED,
@@ -59,6 +72,7 @@ export function shortlister(
     const alike = [...hits.keys()].flatMap((id) => state.submissions.get(id) ?? []);
 
     return {
+      fingerprint: own,
       members: withOriginals(
         state,
         alike.filter((other) => other.fingerprint && precedes(other, candidate)),
@@ -66,7 +80,9 @@ export function shortlister(
       comparer(later, earlier) {
         const known = later.id === candidate.id ? hits.get(earlier.id) : undefined;
         const [a, b] = [fingerprintOf(later.id), fingerprintOf(earlier.id)];
-        return known ?? (a && b ? detector.compare(a, b) : { kind: "failed" });
+        return (
+          known ?? (a && b ? detector.compare(a, b) : { kind: "failed", reason: "no-fingerprint" })
+        );
       },
     };
   };

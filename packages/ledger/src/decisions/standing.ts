@@ -6,7 +6,7 @@ import type { Evaluation, Submission } from "../state/state.js";
 /** What an evaluation's counted scores come to. */
 export interface Standing {
   readonly score: number;
-  /** The standard error of the run that holds the median. */
+  /** The standard error of one run. */
   readonly error?: number;
   /** The standard error between the validators. */
   readonly spread?: number;
@@ -40,7 +40,17 @@ export function standingOf(
   const effort = { costUsd: typical("costUsd"), runTimeMs: typical("runTimeMs") };
   if (round.policy.challenge.consensus !== "median") return { score: consensus.score, ...effort };
   const { score, spread } = median;
-  return { score, error: median.median.standardError, spread, ...effort };
+  // Any validator can aim for the middle score, so version 2 takes the middle of the errors too.
+  const errors = median.counted.map(({ standardError = 0 }) => standardError).sort((a, b) => a - b);
+  const middle = errors[(errors.length - 1) >> 1];
+  const error = round.policy.roundRules ? middle : median.median.standardError;
+  return { score, error, spread, ...effort };
+}
+
+/** The score with which a submission is weighed on a scale, if it has one. */
+export function scoreOn(submission: Submission, scale: string): number | undefined {
+  const evaluation = submission.evaluations.findLast((each) => isDecidedOn(each, scale));
+  return evaluation && standingOf(evaluation)?.score;
 }
 
 /** Whether an evaluation reached a result for which the submission answers. */

@@ -9,12 +9,16 @@ import {
   type Weighing,
   weightsPayload,
 } from "@tallyproof/incentive";
+import { carriesCrown } from "../records/policy.js";
 import type { RecordBody } from "../records/record.js";
+import { keysIn, liveSubmissions } from "../state/miners.js";
 import {
+  banOf,
   currentRegime,
   heldAsCopy,
-  type LedgerState,
+  isWithheld,
   latestPolicy,
+  type LedgerState,
   type Regime,
   type Round,
   type Submission,
@@ -29,6 +33,11 @@ export interface WeighOptions {
   readonly incentive?: IncentiveConfig;
   /** Ids of scores to treat as voided, such as those that an audit found wrong. */
   readonly struck?: ReadonlySet<string>;
+  /**
+   * Leave out the entries that cannot change the weights, such as those of unregistered hotkeys.
+   * Under `king-of-the-hill@2` the weights in force always do.
+   */
+  readonly live?: boolean;
 }
 
 /** A ledger's weights, with all that they were computed from. */
@@ -54,22 +63,44 @@ export function weighLedger(state: LedgerState, options: WeighOptions = {}): Led
     const asked = options.round === undefined ? "" : `, so it has no round ${options.round}`;
     throw new InputError("UNKNOWN_ROUND", `The ledger has ${state.rounds.length} rounds${asked}.`);
   }
-  const regime = options.round === undefined ? undefined : round.closed?.regime;
-  return weigh(state, round, regime ?? currentRegime(state), options);
+  const past = options.round === undefined ? undefined : round.closed?.regime;
+  const regime = past ?? currentRegime(state);
+  const { incentive = regime.policy.incentive, struck } = options;
+  const isCarried = carriesCrown(regime.policy.incentive);
+  const isInForce = !past && !options.incentive && !struck?.size;
+  const live = isInForce && (isCarried || options.live);
+  const incumbent = past ? round.incumbent : state.crown.champion;
+  const weights = weigh(state, round, regime, { incentive, struck, live, incumbent });
+  if (!isInForce || !isCarried) return weights;
+  const challenges = [...state.crown.wins, ...weights.weighing.challenges];
+  return { ...weights, weighing: { ...weights.weighing, challenges } };
 }
 
 function weigh(
   state: LedgerState,
   round: Round,
   regime: Regime,
-  { incentive = regime.policy.incentive, struck }: WeighOptions = {},
+  options: WeighOptions & { readonly incumbent?: string } = {
+    live: true,
+    incumbent: state.crown.champion,
+  },
 ): LedgerWeights {
-  const scored = [...state.submissions.values()].flatMap(
-    (submission) => entryOf(submission, round, regime, struck) ?? [],
-  );
-  const entries = HAS_A_CROWN.has(incentive.mechanism) ? seatIncumbent(scored, regime) : scored;
+  const { incentive = regime.policy.incentive, struck, incumbent } = options;
+  // Ridges replays the approvals of those who have left, too.
+  const live = options.live && incentive.mechanism !== "ridges";
+  const submissions = live ? liveSubmissions(state, round) : [...state.submissions.values()];
+  const scored = submissions.flatMap((each) => entryOf(each, round, regime, struck) ?? []);
+  const entries = REPLAYS_ITS_CROWN.has(incentive.mechanism)
+    ? seatIncumbent(scored, regime)
+    : scored;
   const hotkeys = round.chain.neurons.map(({ hotkey }) => hotkey);
-  const context = { now: round.openedAt, registered: hotkeys, banned: [...state.bans.keys()] };
+  const heirs = state.formerKeys.size > 0 ? submissions.filter((each) => banOf(state, each)) : [];
+  const context = {
+    now: round.openedAt,
+    registered: hotkeys,
+    banned: [...state.bans.keys(), ...heirs.map((each) => keysIn(each, round.number).payee)],
+    ...(carriesCrown(incentive) && { incumbent }),
+  };
   const mechanism = mechanismFromConfig(incentive);
   const weighing = mechanism.weigh(entries, context);
   const { hash: policyHash, subnet } = regime.policy;
@@ -95,9 +126,11 @@ function entryOf(
   { policy }: Regime,
   struck: ReadonlySet<string> | undefined,
 ): Entry | undefined {
-  const { id, hotkey, owner, firstSeen, evaluations, reinstated } = submission;
+  const { id, firstSeen, evaluations, reinstated } = submission;
+  const { payee: hotkey, owner } = keysIn(submission, asOf.number);
   const firstRound = evaluations[0]?.round;
-  if (!firstRound || firstRound.number > asOf.number) return undefined;
+  if (!firstRound || firstRound.number > asOf.number || isWithheld(submission, asOf))
+    return undefined;
   // A reinstated submission is scored late through no fault of its own.
   const evaluation = evaluations.findLast(
     (each) => isDecidedOn(each, policy.scale) && (reinstated || each.round.number <= asOf.number),
@@ -123,7 +156,7 @@ function entryOf(
   };
 }
 
-const HAS_A_CROWN: ReadonlySet<IncentiveConfig["mechanism"]> = new Set([
+const REPLAYS_ITS_CROWN: ReadonlySet<IncentiveConfig["mechanism"]> = new Set([
   "king-of-the-hill",
   "ditto-july",
   "ditto-august",
@@ -155,11 +188,14 @@ export function pendingUpgrade(
   return { unscored, regime: { policy, incumbent: champion?.id } };
 }
 
-/** The record that closes a round, and the regime under which it pays. */
-export function closeRound(
-  state: LedgerState,
-  round: Round,
-): { readonly body: RecordBody<"weights">; readonly regime: Regime } {
+/** The record that closes a round, with the regime under which it pays and the reasons. */
+export interface Closing {
+  readonly body: RecordBody<"weights">;
+  readonly regime: Regime;
+  readonly weighing: Weighing;
+}
+
+export function closeRound(state: LedgerState, round: Round): Closing {
   const upgrade = pendingUpgrade(state, round);
   const regime = upgrade?.unscored.length === 0 ? upgrade.regime : currentRegime(state);
   const { policyHash, weighing, payload } = weigh(state, round, regime);
@@ -171,5 +207,5 @@ export function closeRound(
     weights: weighing.weights,
     payload: payload.status === "ready" ? payload.payload : null,
   } as const;
-  return { body, regime };
+  return { body, regime, weighing };
 }

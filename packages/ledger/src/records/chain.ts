@@ -14,6 +14,8 @@ export interface Block {
 export interface Neuron {
   readonly hotkey: string;
   readonly coldkey: string;
+  /** The block of its registration, which tells a swapped hotkey from a recycled uid. */
+  readonly registeredAt?: number;
 }
 
 /** The subnet at one block. */
@@ -47,7 +49,7 @@ function neuronsSchema(): z.ZodType<readonly Neuron[]> {
   // Not checked as addresses: that costs a hash each, and a wrong one only fails to match a miner.
   const key = z.string().min(1);
   return z
-    .array(z.object({ hotkey: key, coldkey: key }))
+    .array(z.object({ hotkey: key, coldkey: key, registeredAt: z.int().min(0).optional() }))
     .refine(
       (neurons) => new Set(neurons.map(({ hotkey }) => hotkey)).size === neurons.length,
       "expected each hotkey once",

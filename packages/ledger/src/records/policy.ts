@@ -45,6 +45,18 @@ export interface ChallengeDeclaration {
   readonly plugins: readonly string[];
 }
 
+/** Which submissions wait for the owner's ruling before they are paid. Absent: none for that cause. */
+export interface Holds {
+  /** The share of a submission that may be unreadable to the similarity algorithm. */
+  readonly maxOpaqueShare?: number;
+  /** The same in bytes, which padding cannot dilute. */
+  readonly maxOpaqueBytes?: number;
+  /** The least code of its own, the starter kit aside. A line has about 8 tokens. */
+  readonly minOwnTokens?: number;
+  /** How long one that would take the crown from a champion waits, unless the owner rules first. */
+  readonly championReviewHours?: number;
+}
+
 /** A subnet's rules, as its owner signs them. */
 export interface Policy {
   readonly subnet: Subnet;
@@ -65,6 +77,30 @@ export interface Policy {
     readonly background: string | null;
   };
   readonly incentive: IncentiveConfig;
+  /** The version of the rules of a round. Absent in version 1. */
+  readonly roundRules?: 2;
+  readonly holds?: Holds;
+}
+
+/** The schema of {@link Holds}. */
+export function holdsSchema(): z.ZodType<Holds> {
+  return z.strictObject({
+    maxOpaqueShare: fields.share().optional(),
+    maxOpaqueBytes: z.int().min(0).optional(),
+    minOwnTokens: z.int().min(0).optional(),
+    championReviewHours: z.number().gt(0).max(8760).optional(),
+  });
+}
+
+/** Whether a mechanism is handed the last round's champion, instead of finding it in history. */
+export function carriesCrown({ mechanism }: IncentiveConfig): boolean {
+  return mechanism === "king-of-the-hill@2";
+}
+
+function canHold({ holds = {}, incentive, originality }: Policy): boolean {
+  const { championReviewHours, ...legibility } = holds;
+  const measures = originality.algorithmVersion > 1 || Object.keys(legibility).length === 0;
+  return measures && (championReviewHours === undefined || carriesCrown(incentive));
 }
 
 /** The schema of a {@link Subnet}. */
@@ -132,6 +168,17 @@ export function policySchema(): z.ZodType<Policy> {
         background: fields.hash().nullable(),
       }),
       incentive: incentiveConfigSchema(),
+      roundRules: z.literal(2).optional(),
+      holds: holdsSchema().optional(),
+    })
+    .refine((it) => it.roundRules !== undefined || !(it.holds ?? carriesCrown(it.incentive)), {
+      path: [],
+      error: "expected roundRules 2, which holds and king-of-the-hill@2 need",
+    })
+    .refine(canHold, {
+      path: ["holds"],
+      error:
+        "expected similarity algorithm 2 to measure code, and king-of-the-hill@2 to review a champion",
     })
     .refine(({ stages, validators }) => stages.every((s) => s.validators <= validators.length), {
       path: ["validators"],

@@ -13,6 +13,8 @@ function amendmentSchema(): z.ZodType<Amendment> {
     z.object({ action: z.literal("policy"), policy: policySchema() }),
     z.object({ action: z.literal("void"), score: fields.hash(), reason }),
     z.object({ action: z.literal("reinstate"), submission: fields.hash(), reason }),
+    z.object({ action: z.enum(["release", "reject"]), submission: fields.hash(), reason }),
+    z.object({ action: z.literal("abandon"), round: z.int().min(1), reason }),
     z.object({ action: z.enum(["ban", "unban"]), miner: fields.address(), reason }),
   ]);
 }
@@ -37,6 +39,13 @@ function findingSchema(): z.ZodType<Finding> {
     duplicateOf: fields.hash().optional(),
     similarityToOthers: fields.share().optional(),
     logged: z.array(z.object({ with: fields.hash(), similarity: fields.share() })),
+    legibility: z
+      .object({
+        opaqueShare: fields.share(),
+        opaqueBytes: z.int().min(0),
+        ownTokens: z.int().min(0),
+      })
+      .optional(),
   });
 }
 
@@ -80,7 +89,8 @@ function recordSchema() {
       stage: z.enum(["first", "second"]),
       finding: findingSchema(),
     }),
-    record("seal", { seedBlock: z.int().min(0) }),
+    record("seal", { seedBlock: z.int().min(0), block: blockSchema().optional() }),
+    record("reseal", { block: blockSchema() }),
     record("seed", { block: blockSchema() }),
     record("assignment", { ...stageRef, validators: z.array(text) }),
     record("reassignment", {
@@ -89,8 +99,18 @@ function recordSchema() {
       to: text.nullable(),
       cause: z.enum(["deadline", "conflict", "voided"]),
     }),
-    record("score", { claim: scoreClaimSchema(), signature }),
+    record("score", {
+      claim: scoreClaimSchema(),
+      signature,
+      confirmed: z.literal(true).optional(),
+      refuted: z.string().min(1).max(1000).optional(),
+    }),
     record("consensus", { round, submission: hash, consensus: consensusSchema() }),
+    record("hold", {
+      submission: hash,
+      cause: z.enum(["opaque", "little-own-code", "new-champion"]),
+    }),
+    record("clock", { block: blockSchema() }),
     record("weights", {
       round,
       policyHash: hash,

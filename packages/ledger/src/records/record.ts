@@ -1,5 +1,6 @@
 import { canonicalJson } from "@tallyproof/core";
 import type { SetWeightsPayload } from "@tallyproof/incentive";
+import type { Legibility } from "@tallyproof/similarity";
 import type { Block, ChainSnapshot } from "./chain.js";
 import type { Policy } from "./policy.js";
 import type { SignedScore, SubmissionClaim } from "./signed.js";
@@ -9,6 +10,10 @@ export type Amendment =
   | { readonly action: "policy"; readonly policy: Policy }
   | { readonly action: "void"; readonly score: string; readonly reason: string }
   | { readonly action: "reinstate"; readonly submission: string; readonly reason: string }
+  /** The ruling on a submission that is or was held. A later one replaces it. */
+  | { readonly action: "release" | "reject"; readonly submission: string; readonly reason: string }
+  /** Gives up the open round's unfinished work, so that it can close. The next takes it up. */
+  | { readonly action: "abandon"; readonly round: number; readonly reason: string }
   /** `miner` is a hotkey, or a coldkey with all its hotkeys. */
   | { readonly action: "ban" | "unban"; readonly miner: string; readonly reason: string };
 
@@ -38,6 +43,18 @@ export interface Finding {
   readonly similarityToOthers?: number;
   /** The comparisons that the stage logs, most alike first. */
   readonly logged: readonly { readonly with: string; readonly similarity: number }[];
+  /** From the first stage under round rules 2: how much of the submission could be read. */
+  readonly legibility?: Pick<Legibility, "opaqueShare" | "opaqueBytes" | "ownTokens">;
+}
+
+/** Why a submission waits for the owner's ruling. */
+export type HoldCause = "opaque" | "little-own-code" | "new-champion";
+
+/** What the keeper found when it graded a score's evidence again, if it could. It is not signed. */
+export interface Regrading {
+  readonly confirmed?: true;
+  /** How the evidence contradicts the score, which then counts for nothing. */
+  readonly refuted?: string;
 }
 
 /** How an evaluation ended. Without a quorum it is tried again next round, never scored lower. */
@@ -69,7 +86,13 @@ export interface RecordBodies {
     readonly finding: Finding;
   };
   /** Every build is done, and this block, which is still to come, will give the seeds. */
-  seal: { readonly seedBlock: number };
+  seal: {
+    readonly seedBlock: number;
+    /** A recent block to count from, if the round's own is over a day old. */
+    readonly block?: Block;
+  };
+  /** This block shows that the awaited one came too early or too late. The rules name the next. */
+  reseal: { readonly block: Block };
   seed: { readonly block: Block };
   assignment: StageRef & { readonly validators: readonly string[] };
   /** `to` is null when no validator is left. */
@@ -78,8 +101,11 @@ export interface RecordBodies {
     readonly to: string | null;
     readonly cause: "deadline" | "conflict" | "voided";
   };
-  score: SignedScore;
+  score: SignedScore & Regrading;
   consensus: { readonly round: number; readonly submission: string; readonly consensus: Consensus };
+  hold: { readonly submission: string; readonly cause: HoldCause };
+  /** The keeper's clock had run ahead. This record's time is right, as the block shows. */
+  clock: { readonly block: Block };
   /** Closes a round. `payload` is null when nobody is paid, or the burn's hotkey has no uid. */
   weights: {
     readonly round: number;
@@ -102,7 +128,7 @@ export interface RecordLink {
   readonly formatVersion: 1 | 2;
   /** Counts from 1. */
   readonly index: number;
-  /** By the keeper's clock, and later than that of the record before. */
+  /** By the keeper's clock, and later than that of the record before, except in a `clock` record. */
   readonly time: string;
   /** The hash of the record before, or 64 zeros. */
   readonly previous: string;

@@ -3,7 +3,14 @@ import { shortId } from "../errors.js";
 import { type Policy, scaleOf } from "../records/policy.js";
 import { type Amendment, amendmentMessage, type RecordBody } from "../records/record.js";
 import { findEvaluation, reconsider } from "./evaluations.js";
-import { type Applying, refuse, requireEqual, requireSignature } from "./refusal.js";
+import { revive } from "./miners.js";
+import {
+  type Applying,
+  refuse,
+  requireEqual,
+  requireOpenRound,
+  requireSignature,
+} from "./refusal.js";
 import { heldAsCopy, type LedgerState, latestPolicy, openRound } from "./state.js";
 
 export function applyAmendment(applying: Applying, body: RecordBody<"amendment">): void {
@@ -26,6 +33,13 @@ function amend(state: LedgerState, amendment: Amendment): void {
     case "reinstate":
       reinstate(state, amendment.submission);
       break;
+    case "release":
+    case "reject":
+      rule(state, amendment);
+      break;
+    case "abandon":
+      abandon(state, amendment.round, amendment.reason);
+      break;
     case "ban":
       if (state.bans.has(amendment.miner)) refuse(state, "REPEATED", "the miner is banned already");
       state.bans.set(amendment.miner, amendment.reason);
@@ -33,6 +47,7 @@ function amend(state: LedgerState, amendment: Amendment): void {
     case "unban":
       if (!state.bans.delete(amendment.miner))
         refuse(state, "NOT_FOUND", "the miner is not banned");
+      revive(state);
   }
 }
 
@@ -45,8 +60,12 @@ function adoptPolicy(state: LedgerState, policy: Policy): void {
   const previous = state.policies.at(-1);
   if (previous) requireEqual(state, { subnet: policy.subnet }, { subnet: previous.subnet });
   if (previous?.hash === recorded.hash) refuse(state, "REPEATED", "it is the policy in force");
+  if (previous?.roundRules && !policy.roundRules) {
+    refuse(state, "OLD_RULES", "its round rules are older than those in force");
+  }
 
   state.policies.push(recorded);
+  revive(state);
   const comparable = !state.regime || state.regime.policy.scale === recorded.scale;
   if (comparable) state.regime = { ...state.regime, policy: recorded };
 }
@@ -64,4 +83,27 @@ function reinstate(state: LedgerState, id: string): void {
     refuse(state, "NOT_FOUND", `no submission ${shortId(id)} is held as a copy`);
   }
   submission.reinstated = true;
+  revive(state, submission);
+}
+
+function rule(
+  state: LedgerState,
+  amendment: Extract<Amendment, { action: "release" | "reject" }>,
+): void {
+  const { action, reason, submission: id } = amendment;
+  const submission = state.submissions.get(id);
+  if (!submission?.hold)
+    refuse(state, "NOT_FOUND", `no submission ${shortId(id)} was held for a ruling`);
+  if (submission.ruling?.action === action) refuse(state, "REPEATED", "that is the ruling already");
+  submission.ruling = { action, reason };
+  revive(state, submission);
+}
+
+/** Results that are in stay, so that abandoning a round cannot get them a second draw. */
+function abandon(state: LedgerState, number: number, reason: string): void {
+  const round = requireOpenRound(state);
+  requireEqual(state, { round: number }, { round: round.number });
+  if (round.abandoned !== undefined) refuse(state, "REPEATED", "the round is abandoned already");
+  round.abandoned = reason;
+  for (const evaluation of state.agenda) evaluation.open = false;
 }

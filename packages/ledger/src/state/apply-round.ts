@@ -1,10 +1,15 @@
-import { formatTime, parseTime } from "@tallyproof/core";
+import { formatTime } from "@tallyproof/core";
+import { dueHold } from "../decisions/holds.js";
 import { nextForSecondComparison, preparationStep } from "../decisions/next-step.js";
-import { closeRound } from "../decisions/weights.js";
+import { closeRound, type Closing } from "../decisions/weights.js";
 import { shortId } from "../errors.js";
+import { carriesCrown } from "../records/policy.js";
 import type { RecordBody } from "../records/record.js";
 import { submissionId, submissionMessage } from "../records/signed.js";
+import { markMissedUpgrade, retireBettered } from "./after-weights.js";
+import { requireRecent } from "./apply-time.js";
 import { beginEvaluations, findEvaluation } from "./evaluations.js";
+import { followSwaps, liveSubmissions, minerOf } from "./miners.js";
 import {
   type Applying,
   refuse,
@@ -14,7 +19,7 @@ import {
 } from "./refusal.js";
 import {
   currentRegime,
-  isBarred,
+  fitsPolicy,
   latestPolicy,
   openRound,
   type Round,
@@ -33,15 +38,21 @@ export function applySubmission(applying: Applying, body: RecordBody<"submission
     id,
     index: state.length + 1,
     firstSeen: formatTime(time),
+    payee: claim.hotkey,
     owner: claim.hotkey,
+    formerly: [],
     findings: {},
     reinstated: false,
     missedUpgrade: false,
     evaluations: [],
   });
+  const miner = minerOf(state, claim.hotkey);
+  miner.submissions.push(id);
+  miner.live.push(id);
 }
 
-export function applyRound({ state, time }: Applying, body: RecordBody<"round">): void {
+export function applyRound(applying: Applying, body: RecordBody<"round">): void {
+  const { state, time } = applying;
   if (openRound(state)) refuse(state, "OUT_OF_TURN", "the round before it has no weights yet");
   requireEqual(state, { round: body.round }, { round: state.rounds.length + 1 });
   const { chain } = body;
@@ -56,18 +67,23 @@ export function applyRound({ state, time }: Applying, body: RecordBody<"round">)
   }
 
   const policy = latestPolicy(state);
-  const stale = [...state.submissions.values()].filter(
-    ({ fingerprint }) => fingerprint && fingerprint.kit !== policy.originality.kit,
-  );
+  if (policy.roundRules && !chain.practice) requireRecent(applying, chain.block);
+
+  // Nothing else can have left work on a submission that is not live.
+  const reviewsAll = last?.policy !== policy || last.abandoned !== undefined;
+  const all = reviewsAll ? [...state.submissions.values()] : undefined;
+  const stale = all?.filter(({ fingerprint }) => fingerprint && !fitsPolicy(fingerprint, policy));
   const round: Round = {
     number: body.round,
     openedAt: formatTime(time),
     policy,
     chain,
     staleFingerprints: new Set(stale),
+    incumbent: state.crown.champion,
   };
   state.rounds.push(round);
-  beginEvaluations(state, round);
+  if (policy.roundRules) followSwaps(state, last?.chain.neurons ?? [], round);
+  beginEvaluations(state, round, all ?? liveSubmissions(state, round));
 }
 
 /** The submission that the round's preparation has come to, if a step of this kind is next. */
@@ -80,7 +96,8 @@ function requireTurn({ state, time }: Applying, kind: string, id: string): Submi
 }
 
 function setFingerprint(round: Round, submission: Submission, hash: string | null): void {
-  submission.fingerprint = hash === null ? undefined : { hash, kit: round.policy.originality.kit };
+  const { kit, algorithmVersion } = round.policy.originality;
+  submission.fingerprint = hash === null ? undefined : { hash, kit, algorithmVersion };
   round.staleFingerprints.delete(submission);
 }
 
@@ -90,7 +107,7 @@ export function applyBuild(applying: Applying, body: RecordBody<"build">): void 
   const round = requireOpenRound(applying.state);
   const evaluation = findEvaluation(applying.state, { ...body, round: round.number });
   const known = submission.fingerprint;
-  if (outcome.fingerprint !== undefined && known?.kit === round.policy.originality.kit) {
+  if (outcome.fingerprint !== undefined && fitsPolicy(known, round.policy)) {
     requireEqual(applying.state, { fingerprint: outcome.fingerprint }, { fingerprint: known.hash });
   }
   evaluation.build = outcome;
@@ -129,34 +146,37 @@ export function applyComparison(applying: Applying, body: RecordBody<"comparison
   submission.findings.second = finding;
 }
 
-export function applySeal({ state, time }: Applying, body: RecordBody<"seal">): void {
-  const round = requireOpenRound(state);
-  const step = preparationStep(state, round, time);
-  if (step?.kind !== "record") refuse(state, "OUT_OF_TURN", "the round is not ready for a seal");
-  requireEqual(state, body, step.body);
-  round.seal = { seedBlock: body.seedBlock, time };
+/** The round's closing, which must be all that is left, and the record that it needs next. */
+function requireClosing(applying: Applying, body: RecordBody<"hold" | "weights">): Closing {
+  const { state } = applying;
+  const round = requireAllSettled(applying);
+  if (nextForSecondComparison(state)) refuse(state, "OUT_OF_TURN", "a second comparison is due");
+  const closing = closeRound(state, round);
+  requireEqual(state, body, dueHold(state, closing) ?? closing.body);
+  return closing;
 }
 
-export function applySeed({ state }: Applying, { block }: RecordBody<"seed">): void {
-  const round = requireOpenRound(state);
-  if (!round.seal || round.seedBlock) refuse(state, "OUT_OF_TURN", "no seal is awaiting its block");
-  requireEqual(state, { block: block.number }, { block: round.seal.seedBlock });
-  if (parseTime(block.time) <= round.seal.time) {
-    refuse(state, "EARLY_SEED", `block ${block.number} existed before the builds were sealed`);
-  }
-  round.seedBlock = block;
+export function applyHold(applying: Applying, body: RecordBody<"hold">): void {
+  const { state, time } = applying;
+  const { regime, body: weights } = requireClosing(applying, body);
+  const { cause } = body;
+  const hours = cause === "new-champion" ? regime.policy.holds?.championReviewHours : undefined;
+  const submission = state.submissions.get(body.submission);
+  if (submission) submission.hold = { cause, round: weights.round, since: time, hours };
 }
 
 export function applyWeights(applying: Applying, body: RecordBody<"weights">): void {
   const { state } = applying;
-  const round = requireAllSettled(applying);
-  if (nextForSecondComparison(state)) refuse(state, "OUT_OF_TURN", "a second comparison is due");
-  const { body: expected, regime } = closeRound(state, round);
-  requireEqual(state, body, expected);
-  if (regime.policy.scale !== currentRegime(state).policy.scale) {
-    for (const each of state.submissions.values()) each.missedUpgrade ||= isBarred(state, each);
-  }
+  const { regime, weighing } = requireClosing(applying, body);
+  const round = requireOpenRound(state);
+  const { scale } = currentRegime(state).policy;
+  if (regime.policy.scale !== scale) markMissedUpgrade(state, round, scale);
   round.closed = { regime, record: body };
   state.regime = regime;
+  state.lastPaid.set(regime.policy.scale, round.number);
+  state.crown.champion = body.champion ?? undefined;
   state.agenda.clear();
+  if (!carriesCrown(regime.policy.incentive)) return;
+  state.crown.wins.push(...weighing.challenges.filter(({ won }) => won));
+  if (regime.policy === round.policy) retireBettered(state, round, weighing);
 }

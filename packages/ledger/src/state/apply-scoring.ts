@@ -17,7 +17,13 @@ import {
   requireOpenRound,
   requireSignature,
 } from "./refusal.js";
-import type { Evaluation, LedgerState, RecordedScore, Seat } from "./state.js";
+import {
+  type Evaluation,
+  latestPolicy,
+  type LedgerState,
+  type RecordedScore,
+  type Seat,
+} from "./state.js";
 
 function requireStep(
   state: LedgerState,
@@ -104,7 +110,12 @@ function placeOf(applying: Applying, body: RecordBody<"score">): ScorePlace {
 export function applyScore(applying: Applying, body: RecordBody<"score">): void {
   const { state } = applying;
   const { evaluation, seat } = placeOf(applying, body);
-  const score = { ...body.claim, id: scoreId(body.claim), index: state.length + 1 };
+  const { claim, confirmed, refuted } = body;
+  if ((confirmed ?? refuted) !== undefined && !latestPolicy(state).roundRules) {
+    refuse(state, "OLD_RULES", "round rules 1 record no regrading");
+  }
+  const score: RecordedScore = { ...claim, id: scoreId(claim), index: state.length + 1 };
+  if (refuted !== undefined) score.voided = refuted;
   seat.scores.push(score);
   state.scores.set(score.id, score);
   reconsider(state, evaluation);

@@ -1,6 +1,7 @@
 import { isDecided, isDecidedOn } from "../decisions/standing.js";
 import { pendingUpgrade } from "../decisions/weights.js";
 import { shortId } from "../errors.js";
+import { minerOf, revive } from "./miners.js";
 import { refuse } from "./refusal.js";
 import { seatStatus } from "./seats.js";
 import {
@@ -24,20 +25,28 @@ export function findEvaluation(
   );
 }
 
-/** Begins an evaluation of each submission that needs one, as `round` opens. */
-export function beginEvaluations(state: LedgerState, round: Round): void {
+/**
+ * Begins an evaluation of each submission that needs one, as `round` opens.
+ *
+ * @param candidates In order of first sight.
+ */
+export function beginEvaluations(
+  state: LedgerState,
+  round: Round,
+  candidates: readonly Submission[],
+): void {
   const coldkeys = new Map(round.chain.neurons.map(({ hotkey, coldkey }) => [hotkey, coldkey]));
-  const lastPaid = new Map(state.rounds.map((it) => [it.closed?.regime.policy.scale, it.number]));
   const toRescore = new Set(pendingUpgrade(state, round)?.unscored);
 
-  for (const submission of state.submissions.values()) {
+  for (const submission of candidates) {
     // A score may have stopped counting while its scale was out of use.
     for (const evaluation of submission.evaluations) reconsider(state, evaluation);
-    const coldkey = coldkeys.get(submission.hotkey);
+    const coldkey = coldkeys.get(submission.payee);
     if (coldkey === undefined) continue;
     if (submission.evaluations.length === 0) submission.owner = coldkey;
+    minerOf(state, submission.payee).coldkey ??= coldkey;
     const rescore = toRescore.has(submission);
-    const isDue = rescore || lacksResult(submission, round, lastPaid);
+    const isDue = rescore || lacksResult(state, submission, round);
     if (!isDue || isBarred(state, submission)) continue;
 
     const stages = round.policy.stages.filter(({ role }) => !rescore || role !== "screener");
@@ -51,13 +60,11 @@ export function beginEvaluations(state: LedgerState, round: Round): void {
 /**
  * New, cut short by our fault, cleared after an upgrade passed it by, or last tried under an
  * upgrade that was then withdrawn.
- *
- * @param lastPaid The number of the last round that each scale paid.
  */
-function lacksResult(
+export function lacksResult(
+  { lastPaid }: LedgerState,
   { evaluations, missedUpgrade }: Submission,
   { policy }: Round,
-  lastPaid: ReadonlyMap<string | undefined, number>,
 ): boolean {
   if (evaluations.some((each) => isDecidedOn(each, policy.scale))) return false;
   const latest = evaluations.at(-1);
@@ -80,6 +87,7 @@ export function reconsider(state: LedgerState, evaluation: Evaluation): void {
     .get(decisive ?? "")
     ?.some((seat) => !seat.vacated && seatStatus(seat) !== "counted");
   if (!lostAScore) return;
+  revive(state, evaluation.submission);
   evaluation.open = true;
   state.agenda.add(evaluation);
 }

@@ -11,6 +11,7 @@ import { MAX_LINE_LENGTH } from "../records/segment.js";
 import { applyAmendment } from "./apply-amendment.js";
 import * as round from "./apply-round.js";
 import * as scoring from "./apply-scoring.js";
+import * as timing from "./apply-time.js";
 import { type Applying, refuse } from "./refusal.js";
 import { shareUnchanged } from "./share-unchanged.js";
 import { emptyLedger, type LedgerState } from "./state.js";
@@ -27,12 +28,15 @@ const APPLY: { [Type in RecordType]: (applying: Applying, body: RecordBody<Type>
   build: round.applyBuild,
   fingerprint: round.applyFingerprint,
   comparison: round.applyComparison,
-  seal: round.applySeal,
-  seed: round.applySeed,
+  seal: timing.applySeal,
+  reseal: timing.applyReseal,
+  seed: timing.applySeed,
+  clock: timing.applyClock,
   assignment: scoring.applyAssignment,
   reassignment: scoring.applyReassignment,
   score: scoring.applyScore,
   consensus: scoring.applyConsensus,
+  hold: round.applyHold,
   weights: round.applyWeights,
 };
 
@@ -56,7 +60,9 @@ export function applyRecord(
   { trustSignatures = [] }: ReplayOptions = {},
 ): void {
   const time = parseTime(record.time);
-  if (time <= state.time) refuse(state, "OUT_OF_TURN", "its time is not after the one before");
+  if (time <= state.time && record.type !== "clock") {
+    refuse(state, "OUT_OF_TURN", "its time is not after the one before");
+  }
   const isPolicy = record.type === "amendment" && record.amendment.action === "policy";
   if (state.length === 0 && !isPolicy) refuse(state, "NO_POLICY", "a ledger begins with a policy");
 
@@ -88,7 +94,7 @@ export function appendRecord(
     format: "tallyproof/ledger-record",
     formatVersion,
     index: state.length + 1,
-    time: formatTime(nextTime(state, now)),
+    time: formatTime(body.type === "clock" ? Math.floor(now) : nextTime(state, now)),
     previous: state.head,
     ...body,
   } as const;

@@ -1,8 +1,15 @@
-import { InputError } from "@tallyproof/core";
+import { HOUR, InputError, parseTime } from "@tallyproof/core";
+import type { CrownChallenge } from "@tallyproof/incentive";
 import type { Block, ChainSnapshot } from "../records/chain.js";
 import { NO_RECORD } from "../records/log.js";
 import type { Policy, Stage } from "../records/policy.js";
-import type { BuildOutcome, Consensus, Finding, RecordBodies } from "../records/record.js";
+import type {
+  BuildOutcome,
+  Consensus,
+  Finding,
+  HoldCause,
+  RecordBodies,
+} from "../records/record.js";
 import type { ScoreClaim, SubmissionClaim } from "../records/signed.js";
 
 /** A policy that is on the ledger. */
@@ -17,17 +24,47 @@ export interface Submission extends SubmissionClaim {
   readonly id: string;
   /** The index of its record, which orders submissions. */
   readonly index: number;
-  readonly firstSeen: string;
-  /** The coldkey that held the hotkey when it was first evaluated; until then, the hotkey. */
+  firstSeen: string;
+  /** The hotkey that is paid for it: the one that signed it, or what that was swapped for. */
+  payee: string;
+  /** The payee's coldkey, from its first round on; until then, the hotkey. */
   owner: string;
-  /** The stored fingerprint, and the kit under which it was made. */
-  fingerprint?: { readonly hash: string; readonly kit: string | null };
+  /** Its keys before each swap, and the round that saw the swap. */
+  readonly formerly: { readonly until: number; readonly payee: string; readonly owner: string }[];
+  /** The stored fingerprint, and the kit and algorithm with which it was made. */
+  fingerprint?: {
+    readonly hash: string;
+    readonly kit: string | null;
+    readonly algorithmVersion?: number;
+  };
   readonly findings: { first?: Finding; second?: Finding };
   /** The owner has ruled that it is no copy. */
   reinstated: boolean;
-  /** It was banned or held as a copy when an upgrade took effect, and so was not scored for it. */
+  hold?: Hold;
+  /** The owner's last word on the hold. */
+  ruling?: { readonly action: "release" | "reject"; readonly reason: string };
+  /** It was barred or absent when an upgrade took effect, and so was not scored for it. */
   missedUpgrade: boolean;
   readonly evaluations: Evaluation[];
+}
+
+/** A wait for the owner's ruling. */
+export interface Hold {
+  readonly cause: HoldCause;
+  readonly round: number;
+  /** In microseconds since 1970. */
+  since: number;
+  /** How long it lasts without a ruling. Absent: for ever. */
+  readonly hours?: number;
+}
+
+/** The submissions that pay one hotkey, by their ids. */
+export interface Miner {
+  /** As of the last round in which it was registered. */
+  coldkey?: string;
+  readonly submissions: string[];
+  /** Those that a round must look at. The miner has bettered the rest. */
+  live: string[];
 }
 
 /** A score that is on the ledger. */
@@ -35,7 +72,7 @@ export interface RecordedScore extends ScoreClaim {
   readonly id: string;
   /** The index of its record. */
   readonly index: number;
-  /** The owner's reason, if the score was voided. */
+  /** Why it does not count: the owner's reason for voiding it, or the keeper's refutation. */
   voided?: string;
 }
 
@@ -43,7 +80,7 @@ export interface RecordedScore extends ScoreClaim {
 export interface Seat {
   readonly validator: string;
   /** In microseconds since 1970. */
-  readonly deadline: number;
+  deadline: number;
   /** Two are a conflict, and neither counts. */
   readonly scores: RecordedScore[];
   /** Why it was taken from this validator. */
@@ -72,6 +109,16 @@ export interface Regime {
   readonly incumbent?: string;
 }
 
+/** The end of a round's builds, and the block that it awaits. */
+export interface Seal {
+  readonly seedBlock: number;
+  readonly time: number;
+  /** The block that it counted from. */
+  readonly from: Block;
+  /** After a reseal: the nearest blocks shown on either side of the due time, and how many were. */
+  readonly search?: { readonly before: Block; readonly after?: Block; readonly shown: number };
+}
+
 /** One round, open or closed. */
 export interface Round {
   readonly number: number;
@@ -79,9 +126,13 @@ export interface Round {
   /** The newest policy when it opened. Its submissions are scored under this one. */
   readonly policy: RecordedPolicy;
   readonly chain: ChainSnapshot;
-  /** Submissions whose fingerprints are from an older starter kit. */
+  /** Submissions whose fingerprints are from an older starter kit or algorithm. */
   readonly staleFingerprints: Set<Submission>;
-  seal?: { readonly seedBlock: number; readonly time: number };
+  /** The champion when it opened. */
+  readonly incumbent?: string;
+  seal?: Seal;
+  /** The owner's reason. */
+  abandoned?: string;
   seedBlock?: Block;
   closed?: { readonly regime: Regime; readonly record: RecordBodies["weights"] };
 }
@@ -105,6 +156,14 @@ export interface LedgerState {
   readonly rounds: Round[];
   /** The evaluations of the open round, and those that the next one must take up again. */
   readonly agenda: Set<Evaluation>;
+  /** By hotkey. */
+  readonly miners: Map<string, Miner>;
+  /** The keys that each hotkey or coldkey took over from in swaps. Their bans hold for it. */
+  readonly formerKeys: Map<string, string[]>;
+  /** The number of the last round that each scale paid. */
+  readonly lastPaid: Map<string, number>;
+  /** The last round's champion, and the challenges by which a carried crown was ever won. */
+  readonly crown: { champion?: string; readonly wins: CrownChallenge[] };
 }
 
 /** The state of a ledger with no records. */
@@ -119,6 +178,10 @@ export function emptyLedger(): LedgerState {
     bans: new Map(),
     rounds: [],
     agenda: new Set(),
+    miners: new Map(),
+    formerKeys: new Map(),
+    lastPaid: new Map(),
+    crown: { wins: [] },
   };
 }
 
@@ -150,14 +213,29 @@ export function heldAsCopy({ findings, reinstated }: Submission): Finding | unde
   return [findings.first, findings.second].find((finding) => finding?.verdict === "rejected");
 }
 
-/** The owner's reason, if the submission's hotkey or coldkey is banned. */
-export function banOf({ bans }: LedgerState, { hotkey, owner }: Submission): string | undefined {
-  return bans.get(hotkey) ?? bans.get(owner);
+/** The owner's reason, if the submission's hotkey or coldkey is banned, or one that it had. */
+export function banOf(state: LedgerState, { payee, owner }: Submission): string | undefined {
+  if (state.bans.size === 0) return undefined;
+  const keys = [payee, owner].flatMap((key) => [key, ...(state.formerKeys.get(key) ?? [])]);
+  return keys.map((key) => state.bans.get(key)).find((reason) => reason !== undefined);
 }
 
-/** Whether the submission is banned or held as a copy. */
+/** When a hold ends by itself, in microseconds since 1970. */
+export function endOfHold({ since, hours = Infinity }: Hold): number {
+  return since + Math.round(hours * HOUR);
+}
+
+/** Whether the submission waits for a ruling in this round, or was rejected by one. */
+export function isWithheld({ hold, ruling }: Submission, round: Round | undefined): boolean {
+  if (ruling) return ruling.action === "reject";
+  if (!hold || !round || round.number < hold.round) return false;
+  return round.number === hold.round || parseTime(round.openedAt) < endOfHold(hold);
+}
+
+/** Whether the submission is banned, held as a copy or withheld. */
 export function isBarred(state: LedgerState, submission: Submission): boolean {
-  return banOf(state, submission) !== undefined || heldAsCopy(submission) !== undefined;
+  const bar = banOf(state, submission) ?? heldAsCopy(submission);
+  return bar !== undefined || isWithheld(submission, state.rounds.at(-1));
 }
 
 /**
@@ -168,4 +246,13 @@ export function precedes(a: Submission, b: Submission): boolean {
   const firstRound = ({ evaluations }: Submission): number =>
     evaluations[0]?.round.number ?? Infinity;
   return firstRound(a) === firstRound(b) ? a.index < b.index : firstRound(a) < firstRound(b);
+}
+
+/** Whether a fingerprint was made with the policy's starter kit and similarity algorithm. */
+export function fitsPolicy(
+  fingerprint: Submission["fingerprint"],
+  { originality }: Policy,
+): fingerprint is NonNullable<Submission["fingerprint"]> {
+  if (fingerprint?.kit !== originality.kit) return false;
+  return (fingerprint.algorithmVersion ?? 1) === originality.algorithmVersion;
 }
