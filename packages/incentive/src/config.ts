@@ -1,5 +1,5 @@
 import { fields, isRecord, validate } from "@tallyproof/core";
-import { checkObject, checkOptions } from "@tallyproof/core/internal";
+import { checkObject, checkOptions, once } from "@tallyproof/core/internal";
 import * as z from "zod";
 import { type Burn, withBurn } from "./burn.js";
 import { type CrownParams, crownParamsSchema } from "./king/crown-params.js";
@@ -67,6 +67,8 @@ export function incentiveConfigSchema(): z.ZodType<IncentiveConfig> {
   );
 }
 
+const schema = /* @__PURE__ */ once(incentiveConfigSchema);
+
 /**
  * Builds the mechanism that a configuration describes.
  *
@@ -88,7 +90,7 @@ export function mechanismFromConfig(config: IncentiveConfig): Mechanism {
 export function resolveConfig(config: IncentiveConfig): IncentiveConfig {
   const checked = readConfig(config);
   const resolved = { ...checked, params: build(checked).params };
-  return validate(incentiveConfigSchema(), resolved, "The incentive configuration");
+  return validate(schema(), resolved, "The incentive configuration");
 }
 
 function readConfig(config: IncentiveConfig): IncentiveConfig {
@@ -96,7 +98,7 @@ function readConfig(config: IncentiveConfig): IncentiveConfig {
   // Null is absent, except that it clears a preset's shares.
   const clears = isRecord(given.params) && Reflect.get(given.params, "rankShares") === null;
   const params = { ...checkOptions("params", given.params), ...(clears && { rankShares: null }) };
-  return validate(incentiveConfigSchema(), { ...given, params }, "The incentive configuration");
+  return validate(schema(), { ...given, params }, "The incentive configuration");
 }
 
 function build({ mechanism, params }: IncentiveConfig): Mechanism {

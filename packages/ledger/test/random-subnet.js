@@ -8,11 +8,12 @@ import { key, program, resigned, toySubnet } from "../../validator/test/toy-subn
 const VALIDATORS = ["v1", "v2", "v3", "v4"];
 const MINERS = ["m1", "m2", "m3", "m4"];
 const MECHANISMS = ["king-of-the-hill", "ditto-august", "ridges", "redteam"];
+const NEWER = ["king-of-the-hill@2", "king-of-the-hill@2", "king-of-the-hill", "ridges"];
 
 /** A subnet after `steps` random events, perhaps in the middle of a round. */
-export async function randomSubnet(seed, steps) {
+export async function randomSubnet(seed, steps, roundRules) {
   const random = randomStream(seed);
-  const toy = await toySubnet({ validators: VALIDATORS });
+  const toy = await toySubnet({ validators: VALIDATORS, roundRules });
   const model = { entries: new Map(), lies: new Set(), absent: new Set() };
   const events = eventsOf(toy, model, random);
   for (let step = 0; step < steps; step++) await random.pick(events)();
@@ -68,7 +69,7 @@ function eventsOf(toy, { entries, lies, absent }, random) {
     attempt(() =>
       toy.adopt({
         params: { version: random.int(1, 3) },
-        incentive: { mechanism: random.pick(MECHANISMS) },
+        incentive: { mechanism: random.pick(state.policies[0].roundRules ? NEWER : MECHANISMS) },
         validators: VALIDATORS.slice(random.int(0, 1)),
       }),
     );
@@ -88,6 +89,7 @@ function eventsOf(toy, { entries, lies, absent }, random) {
     () => sent.length > 0 && lie(...random.pick(sent)),
     () => amend({ action: "void", score: anyOf(state.scores.keys()) }),
     () => amend({ action: "reinstate", submission: anyOf(entries.keys()) }),
+    () => amend({ action: "abandon", round: Math.max(1, state.rounds.length) }),
     () => ban(random.pick(["ban", "unban"])),
     (hotkey = key(random.pick(MINERS)).address) => absent.delete(hotkey) || absent.add(hotkey),
   ];

@@ -98,7 +98,7 @@ test("a ban moves the crown, rewrites nothing, and shows as a correction", async
 });
 
 test("a reinstated submission is scored, with the seniority that it always had", async () => {
-  const toy = await toySubnet();
+  const toy = await toySubnet({ roundRules: 1 });
   await toy.enter("original", 0.4);
   const id = await toy.enter("accused", 0.7, { code: program("original") });
   await toy.enter("later", 0.71);
@@ -122,7 +122,7 @@ test("a reinstated submission is scored, with the seniority that it always had",
 });
 
 test("the audit names a liar, and passes once the lie is voided", async () => {
-  const toy = await toySubnet();
+  const toy = await toySubnet({ roundRules: 1 });
   await toy.enter("miner", 0.6);
   await toy.toFinalStage();
   await toy.import(await resigned(await toy.share("v2"), "v2", () => ({ result: { score: 1 } })));
@@ -146,7 +146,7 @@ test("the audit names a liar, and passes once the lie is voided", async () => {
 });
 
 test("voiding a lying screener gives its victim another", async () => {
-  const toy = await toySubnet();
+  const toy = await toySubnet({ roundRules: 1 });
   await toy.enter("victim", 0.6);
   await toy.round([]);
   const [{ claim }] = toy.duties();

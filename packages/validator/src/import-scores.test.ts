@@ -127,7 +127,7 @@ test("one lying validator of three cannot move a median outside the honest two",
       fc.double({ min: 0, max: 1, noNaN: true }),
       fc.constantFrom("v1", "v2", "v3"),
       async (lie, liar) => {
-        const toy = await awaitingValidators();
+        const toy = await awaitingValidators({ roundRules: 1 });
         await toy.import(await resigned(await toy.share(liar), liar, withScore(lie)));
         await toy.round();
         const honest = toy

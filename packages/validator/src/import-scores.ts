@@ -139,7 +139,7 @@ async function importScore(
   if (keeper.state.scores.has(id)) return { status: "repeated" };
   try {
     const status = await recordScore(keeper, score, atHand);
-    const message = keeper.state.scores.get(id)?.voided;
+    const message = status === "refuted" ? keeper.state.scores.get(id)?.voided : undefined;
     return message === undefined
       ? { status }
       : { status, reason: { code: "WRONG_SCORE", message } };

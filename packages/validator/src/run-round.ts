@@ -12,6 +12,7 @@ import {
   nextStep,
   openDuties,
   openRound,
+  type OriginalityJudge,
   overdueReassignment,
   type RecordBody,
   recordOfBlock,
@@ -49,6 +50,9 @@ interface Running extends Preparing {
   readonly faults: Map<Submission, unknown>;
 }
 
+/** A judge indexes every fingerprint, which a keeper that lives on need not do each round. */
+const judges = new WeakMap<Keeper, OriginalityJudge>();
+
 /**
  * Carries the open round, or else a new one, as far as it can go. The ledger is its only memory,
  * so after a kill at any point it resumes, with nothing lost or scored twice.
@@ -71,7 +75,8 @@ export async function runRound(keeper: Keeper, options: RoundOptions): Promise<R
     options.onEvent?.({ type: "opened", round, chain });
   }
   const workbench = openWorkbench(store.private, options);
-  const judge = createOriginalityJudge(state, objectsOn(store.public));
+  const judge = judges.get(keeper) ?? createOriginalityJudge(state, objectsOn(store.public));
+  judges.set(keeper, judge);
   try {
     return await advance({ keeper, judge, workbench, options, faults: new Map() });
   } finally {

@@ -69,10 +69,11 @@ const file = (path, text) => ({ path, bytes: Buffer.from(text) });
 export async function toySubnet({
   store = memoryStore(),
   validators = ["v1", "v2", "v3"],
+  clock,
   ...settings
 } = {}) {
   let hours = 0;
-  const keeper = await openKeeper(store, () => Date.UTC(2026, 6, 1, hours));
+  const keeper = await openKeeper(store, clock ?? (() => Date.UTC(2026, 6, 1, hours)));
   const { challenge = toyChallenge } = settings;
   const work = { challenges: [challenge] };
   const subnet = { name: "toy", netuid: 7 };

@@ -92,7 +92,7 @@ test("any changed or missing object is caught", async () => {
 test("any correctly signed but wrong score is caught", async () => {
   await fc.assert(
     fc.asyncProperty(fc.double({ min: 1e-9, max: 0.3, noNaN: true }), async (gain) => {
-      const lied = await toySubnet();
+      const lied = await toySubnet({ roundRules: 1 });
       await lied.enter("miner", 0.5);
       await lied.toFinalStage();
       const inflate = ({ result }) => ({ result: { score: result.score + gain } });

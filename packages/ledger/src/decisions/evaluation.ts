@@ -77,9 +77,16 @@ function stageGroups({ stages, seats }: Evaluation): [Stage, ...Stage[]][] {
   });
 }
 
-/** Every assigned validator is needed, but a majority upholds a score that once had them all. */
-function quorumOf({ consensus }: Evaluation, { validators }: Stage): number {
-  return consensus?.outcome === "scored" ? Math.floor(validators / 2) + 1 : validators;
+/**
+ * Every assigned validator is needed, but a majority upholds a score that once had them all. Under
+ * round rules 2 it also stands in for liars whom nobody is left to replace.
+ */
+function quorumOf({ consensus, round, seats }: Evaluation, { name, validators }: Stage): number {
+  const majority = Math.floor(validators / 2) + 1;
+  if (consensus?.outcome === "scored") return majority;
+  if (!round.policy.roundRules) return validators;
+  const liars = (seats.get(name) ?? []).filter(({ scores }) => scores.some(({ voided }) => voided));
+  return Math.max(majority, validators - liars.length);
 }
 
 function staffingStep(

@@ -102,7 +102,7 @@ test("a reinstated submission that is then screened out is no longer awaited", a
 
 test("one validator cannot make an agent look cheap", async () => {
   const grade = (run, evidence) => ({ ...toyChallenge.grade(run, evidence), costUsd: 3 });
-  const toy = await toySubnet({ challenge: { ...toyChallenge, grade } });
+  const toy = await toySubnet({ roundRules: 1, challenge: { ...toyChallenge, grade } });
   await toy.enter("agent", 0.5);
   await toy.toFinalStage();
   const free = ({ result }) => ({ result: { ...result, costUsd: 0 } });

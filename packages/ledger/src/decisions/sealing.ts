@@ -1,10 +1,11 @@
-import { clamp, DAY, HOUR, parseTime } from "@tallyproof/core";
+import { DAY, HOUR, parseTime } from "@tallyproof/core";
 import type { Block } from "../records/chain.js";
 import type { RecordBody } from "../records/record.js";
 import type { Round, Seal } from "../state/state.js";
 
 const BLOCK_TIME = 12_000_000;
-const FASTEST_BLOCK_TIME = 100_000;
+const FASTEST_BLOCK_TIME = 1000;
+const HALVE_EVERY = 5;
 /** By how much a right clock and a right chain may differ. */
 export const CLOCK_SLACK = 600_000_000;
 
@@ -60,44 +61,40 @@ export function recordOfBlock(
   const canReseal = policy.roundRules !== undefined && !chain.practice;
   const isLate = canReseal && isOverdue(round, seal, time);
   if (block.number !== seedBlock) {
-    const isBetween = block.number > (search?.before ?? from).number && block.number < seedBlock;
+    const isBetween = block.number > (search?.before ?? from.number) && block.number < seedBlock;
     return isLate && isBetween ? { type: "reseal", block } : undefined;
   }
   const gives = search
-    ? time > dueTime(round, seal) && block.number === search.before.number + 1
+    ? time > dueTime(round, seal) && block.number === search.before + 1
     : !canReseal || (time > seal.time && !isLate);
   return { type: gives ? "seed" : "reseal", block };
 }
 
 /** The seal after a `reseal` record: it narrows the search, and names the next block to look at. */
-export function resealed(round: Round, seal: Seal, shown: Block): Seal {
+export function resealed(round: Round, seal: Seal, last: Block): Seal {
   const due = dueTime(round, seal);
-  const { before = seal.from, after, shown: count = 0 } = seal.search ?? {};
-  const search =
-    parseTime(shown.time) > due
-      ? { before, after: shown, shown: count + 1 }
-      : {
-          before: shown,
-          after: after && after.number > shown.number ? after : undefined,
-          shown: count + 1,
-        };
-  return { ...seal, search, seedBlock: nextToShow(search, seal.from, due) };
+  const { before = seal.from.number, after, shown = 0, last: previous } = seal.search ?? {};
+  const bounds =
+    parseTime(last.time) > due
+      ? { before, after: last.number }
+      : { before: last.number, after: after === last.number ? undefined : after };
+  const search = { ...bounds, last, shown: shown + 1 };
+  return { ...seal, search, seedBlock: nextToShow(search, paceOf(previous, last), due) };
 }
 
-function nextToShow(
-  { before, after, shown }: NonNullable<Seal["search"]>,
-  from: Block,
-  due: number,
-): number {
-  const [first, last] = after ? [before, after] : [from, before];
-  const blocks = last.number - first.number;
-  const measured = (parseTime(last.time) - parseTime(first.time)) / blocks;
-  const pace = clamp(measured, FASTEST_BLOCK_TIME, after ? Infinity : BLOCK_TIME);
-  const ahead = Math.max(0, Math.floor((due - parseTime(before.time)) / pace)) + 1;
-  if (!after) return before.number + ahead;
+/** The seal's own block is no guide, since its time may be what went wrong. */
+function paceOf(a: Block | undefined, b: Block): number {
+  const pace = a && (parseTime(b.time) - parseTime(a.time)) / (b.number - a.number);
+  return pace && pace >= FASTEST_BLOCK_TIME && pace < Infinity ? pace : BLOCK_TIME;
+}
+
+function nextToShow(search: NonNullable<Seal["search"]>, pace: number, due: number): number {
+  const { before, after = Infinity, last, shown } = search;
+  const guess = last.number + Math.floor((due - parseTime(last.time)) / pace) + 1;
   // Halving now and then bounds the search where blocks came at an uneven pace.
-  return (
-    before.number +
-    Math.max(1, shown % 3 === 0 ? Math.floor(blocks / 2) : Math.min(ahead, blocks - 1))
+  const halves = shown % HALVE_EVERY === 0 && after < Infinity;
+  return Math.max(
+    before + 1,
+    halves ? Math.floor((before + after) / 2) : Math.min(guess, after - 1),
   );
 }

@@ -1,5 +1,5 @@
 // The records that tie a round to the clock and the chain.
-import { formatTime, HOUR, parseTime } from "@tallyproof/core";
+import { DAY, formatTime, HOUR, parseTime } from "@tallyproof/core";
 import { preparationStep } from "../decisions/next-step.js";
 import {
   CLOCK_SLACK,
@@ -13,6 +13,8 @@ import type { Block } from "../records/chain.js";
 import type { RecordBody } from "../records/record.js";
 import { type Applying, refuse, requireEqual, requireOpenRound } from "./refusal.js";
 import { type LedgerState, latestPolicy, openRound, type Round, type Seal } from "./state.js";
+
+const OLDEST_SHOWN = 31 * DAY;
 
 /** Refuses a block that is not from about now, since either it or the keeper's clock is wrong. */
 export function requireRecent(applying: Applying, block: Block): void {
@@ -48,14 +50,12 @@ function requireSeal(state: LedgerState): { round: Round; seal: Seal } {
   refuse(state, "OUT_OF_TURN", "no seal is awaiting its block");
 }
 
-function refuseEarly(state: LedgerState, { number }: Block, more = ""): never {
-  refuse(state, "EARLY_SEED", `block ${number} existed before the builds were sealed${more}`);
-}
-
 export function applySeed({ state }: Applying, { block }: RecordBody<"seed">): void {
   const { round, seal } = requireSeal(state);
   requireEqual(state, { block: block.number }, { block: seal.seedBlock });
-  if (parseTime(block.time) <= seal.time) refuseEarly(state, block);
+  if (parseTime(block.time) <= seal.time) {
+    refuse(state, "EARLY_SEED", `block ${block.number} existed before the builds were sealed`);
+  }
   requireEqual(state, { type: "seed" }, { type: recordOfBlock(round, block)?.type });
   round.seedBlock = block;
 }
@@ -67,13 +67,8 @@ export function applyReseal(applying: Applying, { block }: RecordBody<"reseal">)
     refuse(state, "OUT_OF_TURN", `block ${block.number} does not show that the seal is wrong`);
   }
   if (isInTheFuture(block, time)) refuseTime(applying, block, "after");
-  if (isInTheFuture(seal.from, parseTime(block.time))) {
-    refuseEarly(
-      state,
-      block,
-      `, and even before block ${seal.from.number}. Export the chain again`,
-    );
-  }
+  if (seal.time - parseTime(block.time) > OLDEST_SHOWN)
+    refuseTime(applying, block, "over a month before");
   round.seal = resealed(round, seal, block);
 }
 

@@ -21,7 +21,7 @@ async function closeRound(toy) {
 }
 
 test.each(SEEDS)("whatever its parties do, %s ends up paying for true scores", async (seed) => {
-  const subnet = await randomSubnet(seed, STEPS);
+  const subnet = await randomSubnet(seed, STEPS, 1 + (SEEDS.indexOf(seed) % 2));
   const { toy, entries } = subnet;
   await closeRound(toy);
 

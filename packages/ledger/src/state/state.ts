@@ -115,8 +115,14 @@ export interface Seal {
   readonly time: number;
   /** The block that it counted from. */
   readonly from: Block;
-  /** After a reseal: the nearest blocks shown on either side of the due time, and how many were. */
-  readonly search?: { readonly before: Block; readonly after?: Block; readonly shown: number };
+  /** After a reseal: the numbers of the nearest blocks shown on either side of the due time. */
+  readonly search?: {
+    readonly before: number;
+    readonly after?: number;
+    /** The last block that was shown, and how many were. */
+    readonly last: Block;
+    readonly shown: number;
+  };
 }
 
 /** One round, open or closed. */
