@@ -2,6 +2,8 @@ import { validate } from "@tallyproof/core";
 import { checkOptions } from "@tallyproof/core/internal";
 import type * as z from "zod";
 
+const schemas = /* @__PURE__ */ new Map<unknown, z.ZodType>();
+
 /** Lays `overrides` over `base`. One that is `undefined` is not an override. */
 export function overlay<Params extends object>(
   base: Params,
@@ -25,5 +27,11 @@ export function withDefaults<Params extends object>(
   const source = `The parameters of ${name}`;
   const given = checkOptions(source, overrides);
   if (Object.keys(given).length === 0) return { ...defaults };
-  return overlay(defaults, validate(buildSchema(), given, source));
+  return overlay(defaults, validate(schemaOf(buildSchema), given, source));
+}
+
+/** Building a schema costs more than a round's weighing. */
+function schemaOf<Params>(build: () => z.ZodType<Params>): z.ZodType<Params> {
+  if (!schemas.has(build)) schemas.set(build, build());
+  return schemas.get(build) as z.ZodType<Params>;
 }

@@ -1,5 +1,5 @@
 import { canonicalJson, checkNumber, hashJson, type Json, validate } from "@tallyproof/core";
-import { checkObject, checkOptions } from "@tallyproof/core/internal";
+import { checkKind, checkObject } from "@tallyproof/core/internal";
 import { type IncentiveConfig, resolveConfig } from "@tallyproof/incentive";
 import {
   type Amendment,
@@ -66,9 +66,10 @@ export async function draftPolicy(given: PolicySettings): Promise<PolicyDraft> {
   const settings = checkObject("settings", given);
   const { subnet, owner, validators, challenge, kit, background, holds, roundRules = 2 } = settings;
   const isFirst = checkNumber("roundRules", roundRules, { min: 1, max: 2, integer: true }) === 1;
-  const { algorithmVersion = defaultAlgorithm(roundRules, background), ...rules } = checkOptions(
+  const { algorithmVersion = defaultAlgorithm(roundRules, background), ...rules } = checkKind(
     "originality",
-    settings.originality,
+    settings.originality ?? {},
+    "an object",
   );
   // Refuses an unknown algorithm, or a kit that it cannot use, before a round depends on it.
   createDetector({ algorithmVersion, kit, background });

@@ -94,7 +94,7 @@ test("a new starter kit is subtracted from old submissions too", async () => {
 });
 
 test("seeds come from a block after the build, and the round waits for it", async () => {
-  const toy = await toySubnet();
+  const toy = await toySubnet({ roundRules: 1 });
   const id = await toy.enter("miner", 0.6);
   await toy.enter("unregistered", 0.9);
   const start = Date.UTC(2026, 6, 1) * 1000;
