@@ -142,8 +142,8 @@ describe("on a real chain", () => {
     expect((await again()).stdout).toContain(`Block ${blockNumber} gives its seeds`);
     expect(await subnet.show()).toMatchObject({ open: true, blockNumber });
 
-    exportChain(block(blockNumber, Date.now() - 3_600_000));
-    expect((await again()).stderr).toContain("existed before the builds were sealed");
+    exportChain(block(blockNumber, 0));
+    expect((await again()).stderr).toContain("over a month before the keeper's");
 
     exportChain(block(blockNumber, Date.now() + 60_000));
     const closed = await again("--build-network", "--json");

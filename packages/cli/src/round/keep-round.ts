@@ -65,13 +65,13 @@ async function foundOrCheckPolicy(
     context.note("Began a new ledger.");
     return;
   }
-  const { subnet, hash, roundRules } = latestPolicy(keeper.state);
+  const { subnet, hash } = latestPolicy(keeper.state);
   if (hashJson(draft.policy.subnet) !== hashJson(subnet)) {
     const problem = `The ledger is that of another subnet, ${JSON.stringify(subnet.name)} (${subnet.netuid})`;
     throw new InputError("WRONG_SUBNET", `${problem}. Pass its config, or another --out.`);
   }
-  if (hashJson(draft.policy) === hash) return;
-  const newer = draft.policy.roundRules === roundRules ? "" : " Its round rules are newer.";
-  const problem = `The policy in ${project.file} is not the ledger's, and the ledger's holds`;
-  context.note(`${problem}.${newer} To adopt it, run: tallyproof ledger policy`);
+  if (hashJson(draft.policy) !== hash) {
+    const problem = `The policy in ${project.file} is not the ledger's, and the ledger's holds`;
+    context.note(`${problem}. To adopt it, run: tallyproof ledger policy`);
+  }
 }

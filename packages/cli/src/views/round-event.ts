@@ -6,7 +6,7 @@ import { oneLine, plural } from "../terminal/text.js";
 const CAUSES = {
   deadline: "missed its deadline",
   conflict: "signed two scores",
-  voided: "had its score struck out",
+  voided: "had its score voided",
 } as const;
 
 function opening(round: number, { block, practice }: ChainSnapshot): string {
