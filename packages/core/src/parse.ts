@@ -67,6 +67,9 @@ export function parseJsonLines(
     });
 }
 
+// Listing every fault of a long list would take hundreds of times the list's size.
+const FIRST_FAULT_ONLY: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
+
 /**
  * Checks a value from outside against a schema.
  *
@@ -77,14 +80,13 @@ export function validate<Value>(
   value: unknown,
   source = "The input",
 ): Value {
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, FIRST_FAULT_ONLY);
   if (result.success) return result.data;
-  const [issue, ...others] = result.error.issues;
+  const [issue] = result.error.issues;
   const path = issue?.path ?? [];
   const found = path.reduce(memberOf, value);
   const problem = found === undefined ? "is missing" : `is wrong: ${issue?.message ?? "invalid"}`;
-  const more = others.length > 0 ? ` (and ${others.length} more)` : "";
-  const message = `${source}: ${fieldName(path)} ${problem.replace("Invalid input: ", "")}${more}.`;
+  const message = `${source}: ${fieldName(path)} ${problem.replace("Invalid input: ", "")}.`;
   throw new InputError("INVALID_FIELD", message);
 }
 

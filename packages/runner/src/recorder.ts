@@ -1,10 +1,28 @@
 import { type CaseRecord, type Dataset, hashJson, type Transcript } from "@tallyproof/core";
-import { MIB } from "@tallyproof/gateway/http";
+import { jsonWeight, MAX_EVIDENCE_WEIGHT, transcriptRoom } from "@tallyproof/core/internal";
 import { type Failure, unasked } from "./failure.js";
 
-// Every case may fill 4 MiB, but a transcript must stay under the 256 MiB that readers accept. So
-// half of this room is shared out evenly, and cases that need more draw on the other half.
-const ROOM_BYTES = 128 * MIB;
+/** Half is shared out evenly between the cases, and those that need more draw on the other half. */
+class Room {
+  readonly #share: number;
+  #spare: number;
+
+  constructor(total: number, cases: number) {
+    this.#spare = total / 2;
+    this.#share = total / 2 / cases;
+  }
+
+  has(amount: number): boolean {
+    return amount - this.#share <= this.#spare;
+  }
+
+  take(amount: number): void {
+    this.#spare -= Math.max(0, amount - this.#share);
+  }
+}
+
+// Some room is left for the header, and for the records of the cases that did not fit.
+const ROOM_WEIGHT = 0.75 * MAX_EVIDENCE_WEIGHT;
 
 /** Collects a run's case records into a transcript of bounded size. */
 export class Recorder {
@@ -12,21 +30,29 @@ export class Recorder {
   readonly #onProgress: (done: number, total: number) => void;
   readonly #records = new Map<string, CaseRecord>();
   readonly #caseIds: readonly string[];
-  #spareBytes = ROOM_BYTES / 2;
+  readonly #bytes: Room;
+  readonly #weight: Room;
 
   constructor(dataset: Dataset, onProgress: (done: number, total: number) => void) {
     this.#dataset = dataset;
     this.#onProgress = onProgress;
     this.#caseIds = caseIdsOf(dataset);
+    const cases = this.#caseIds.length;
+    this.#bytes = new Room(transcriptRoom(cases), cases);
+    this.#weight = new Room(ROOM_WEIGHT, cases);
   }
 
   add(record: CaseRecord): void {
-    const share = ROOM_BYTES / 2 / this.#caseIds.length;
-    const excess = Math.max(0, Buffer.byteLength(JSON.stringify(record, null, 2)) - share);
-    const fits = excess <= this.#spareBytes;
-    if (fits) this.#spareBytes -= excess;
-    const { caseId, latencyMs } = record;
-    this.#records.set(caseId, fits ? record : { ...unasked(caseId, NO_ROOM), latencyMs });
+    const text = JSON.stringify(record, null, 2);
+    const bytes = Buffer.byteLength(text);
+    const weight = this.#bytes.has(bytes) ? jsonWeight(text) : Infinity;
+    const fits = this.#weight.has(weight);
+    if (fits) {
+      this.#bytes.take(bytes);
+      this.#weight.take(weight);
+    }
+    const { caseId, latencyMs, failure = NO_ROOM } = record;
+    this.#records.set(caseId, fits ? record : { ...unasked(caseId, failure), latencyMs });
     this.#onProgress(this.#records.size, this.#caseIds.length);
   }
 
@@ -39,7 +65,7 @@ export class Recorder {
 
 const NO_ROOM: Failure = {
   code: "response-too-large",
-  message: "This case's record is very large, and earlier ones have used up the room for such.",
+  message: "This case's reply and tool calls are larger than the room that is left for them.",
 };
 
 /**

@@ -1,5 +1,6 @@
 export { caseSelectionSchema, MAX_QUOTA } from "../case-selection.js";
 export * from "./across-builds.js";
 export * from "./arguments.js";
+export * from "./bulk.js";
 export * from "./once.js";
 export * from "./parallel.js";

@@ -6,6 +6,7 @@ import {
   type Json,
   parseJson,
 } from "@tallyproof/core";
+import { boundedText, MAX_EVIDENCE_WEIGHT } from "@tallyproof/core/internal";
 import * as z from "zod";
 import type { ChallengeDeclaration } from "../records/policy.js";
 
@@ -43,9 +44,15 @@ export function encodeEvidence(
   return canonicalJson({ format, formatVersion, salt, evidence });
 }
 
-/** The evidence in a stored text. */
+/**
+ * The evidence in a stored text.
+ *
+ * @throws `InputError` `TOO_LARGE` past about four million JSON values, before any is parsed.
+ */
 export function decodeEvidence(challenge: ChallengeDeclaration, stored: string | Uint8Array): Json {
+  const source = "The evidence";
+  const text = boundedText(stored, MAX_EVIDENCE_WEIGHT, source);
   return challenge.evidence === "public"
-    ? (parseJson(stored, "The evidence") as Json)
-    : privateEvidenceFormat.parse(stored, "The evidence").evidence;
+    ? (parseJson(text, source) as Json)
+    : privateEvidenceFormat.parse(text, source).evidence;
 }

@@ -1,4 +1,5 @@
 import { defineFormat, type FileFormat } from "@tallyproof/core";
+import { boundedText } from "@tallyproof/core/internal";
 import * as z from "zod";
 import { scoreClaimSchema, signatureSchema, type SignedScore } from "./signed.js";
 
@@ -14,11 +15,11 @@ export interface Bundle {
   readonly scores: readonly BundledScore[];
 }
 
-/** Reads a {@link Bundle}. */
-export const bundleFormat: FileFormat<Bundle> = /* @__PURE__ */ defineFormat<Bundle>(
-  "tallyproof/bundle",
-  1,
-  () =>
+// Room for thousands of scores. Their evidence is text, and weighs nothing here.
+const MAX_BUNDLE_WEIGHT = 500_000;
+
+function boundedBundleFormat(): FileFormat<Bundle> {
+  const format = defineFormat<Bundle>("tallyproof/bundle", 1, () =>
     z.object({
       format: z.literal("tallyproof/bundle"),
       formatVersion: z.literal(1),
@@ -26,7 +27,14 @@ export const bundleFormat: FileFormat<Bundle> = /* @__PURE__ */ defineFormat<Bun
         z.object({ claim: scoreClaimSchema(), signature: signatureSchema(), evidence: z.string() }),
       ),
     }),
-);
+  );
+  const parse = (input: string | Uint8Array, source = "The input"): Bundle =>
+    format.parse(boundedText(input, MAX_BUNDLE_WEIGHT, source), source);
+  return { ...format, parse };
+}
+
+/** Reads a {@link Bundle}. */
+export const bundleFormat: FileFormat<Bundle> = /* @__PURE__ */ boundedBundleFormat();
 
 /** Wraps scores as a {@link Bundle}. */
 export function bundleOf(scores: readonly BundledScore[]): Bundle {

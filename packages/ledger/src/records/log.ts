@@ -1,8 +1,9 @@
 import { canonicalJson, decodeText, hashJson, InputError, parseJson } from "@tallyproof/core";
+import { boundedText } from "@tallyproof/core/internal";
 import { LedgerError } from "../errors.js";
 import type { LedgerRecord } from "./record.js";
 import { ledgerRecordFormat } from "./record-format.js";
-import { continuationLine, MAX_LINE_LENGTH, segmentPath } from "./segment.js";
+import { continuationLine, MAX_LINE_LENGTH, MAX_LINE_WEIGHT, segmentPath } from "./segment.js";
 import { type Said, saidAfter, shortForm, wholeForm } from "./short-form.js";
 
 /** What the first record has as `previous`. */
@@ -98,7 +99,7 @@ function readRecord(line: string, { length, head, said }: LogPosition): LedgerRe
   if (line.length > MAX_LINE_LENGTH) {
     throw new LedgerError("TOO_LARGE", index, "its line is over the limit of 16 MiB");
   }
-  const stored = parseJson(line, "its line");
+  const stored = parseJson(boundedText(line, MAX_LINE_WEIGHT, "its line"), "its line");
   const whole = wholeForm(stored, said);
   const record = ledgerRecordFormat.validate(whole, "its line");
   // Otherwise a repeated or unknown field could show two readers two different records.

@@ -1,4 +1,5 @@
 import { canonicalJson, formatTime, hashJson, parseTime, sha256 } from "@tallyproof/core";
+import { jsonWeight } from "@tallyproof/core/internal";
 import { LOG_START, type LogPosition, positionAfter, readLog } from "../records/log.js";
 import {
   bodyOf,
@@ -7,7 +8,7 @@ import {
   type RecordBody,
 } from "../records/record.js";
 import { ledgerRecordFormat } from "../records/record-format.js";
-import { MAX_LINE_LENGTH } from "../records/segment.js";
+import { MAX_LINE_LENGTH, MAX_LINE_WEIGHT } from "../records/segment.js";
 import { applyAmendment } from "./apply-amendment.js";
 import * as round from "./apply-round.js";
 import * as scoring from "./apply-scoring.js";
@@ -16,7 +17,7 @@ import { type Applying, refuse } from "./refusal.js";
 import { shareUnchanged } from "./share-unchanged.js";
 import { emptyLedger, type LedgerState } from "./state.js";
 
-const HASH_FIELD_LENGTH = 74;
+const ROOM_FOR_HASH = 80;
 
 type RecordType = keyof RecordBodies;
 
@@ -99,8 +100,9 @@ export function appendRecord(
     ...body,
   } as const;
   const text = canonicalJson(content);
-  if (text.length > MAX_LINE_LENGTH - HASH_FIELD_LENGTH) {
-    refuse(state, "TOO_LARGE", "its line would be over the limit of 16 MiB");
+  const fits = text.length < MAX_LINE_LENGTH - ROOM_FOR_HASH;
+  if (!fits || jsonWeight(text) > MAX_LINE_WEIGHT - ROOM_FOR_HASH) {
+    refuse(state, "TOO_LARGE", "its line would be too large to be read again");
   }
   const hash = sha256(text);
   const record = ledgerRecordFormat.validate({ ...content, hash }, `The ${body.type} record`);
