@@ -4,6 +4,7 @@ export default defineConfig({
   entry: [
     "src/{bench,conformance}/main.ts",
     "src/{bench/cases,conformance/suites,measure}/*.ts",
+    "src/years/{grow,plugin}.ts",
     "!**/*.test.ts",
   ],
   format: "esm",
