@@ -1,5 +1,17 @@
-import { InputError, MAX_INPUT_BYTES, type SourceFile } from "@tallyproof/core";
-import { LEDGER_FILE, objectPath, type ObjectReader, readLog } from "@tallyproof/ledger";
+import {
+  decodeText,
+  encodeText,
+  InputError,
+  MAX_INPUT_BYTES,
+  type SourceFile,
+} from "@tallyproof/core";
+import {
+  LEDGER_FILE,
+  type LedgerFolder,
+  objectPath,
+  type ObjectReader,
+  readLog,
+} from "@tallyproof/ledger";
 import {
   DATA_ELEMENT,
   type Embedded,
@@ -9,6 +21,7 @@ import {
   type PackedSource,
 } from "./embedded.js";
 import { checkRunFiles, sortRunFiles } from "./engine/run-files.js";
+import { type Excerpt, excerptOf } from "./ledger-excerpt.js";
 import page from "./page.generated.json";
 import { publicObjects } from "./public-objects.js";
 
@@ -16,6 +29,8 @@ import { publicObjects } from "./public-objects.js";
 export interface PageContent {
   /** Only the objects that its records declare public are read. */
   readonly ledger?: { readonly records: Uint8Array; readonly readObject: ObjectReader };
+  /** In place of `ledger`, for one of any length. If it has a checkpoint, the page begins there. */
+  readonly ledgerFolder?: LedgerFolder;
   /** A transcript, with its dataset and report if there are any: ours or Ditto's, gzipped or not. */
   readonly run?: readonly SourceFile[];
   /** Whoever gets the page can read these sources. */
@@ -39,9 +54,9 @@ const READS_AT_ONCE = 8;
  */
 export async function viewerPage(content?: PageContent): Promise<string> {
   if (!content) return page.html;
-  const { ledger, run, compare } = content;
+  const { run, compare } = content;
   const embedded: Embedded = {
-    results: [...(run ? await packRun(run) : []), ...(ledger ? await packLedger(ledger) : [])],
+    results: [...(run ? await packRun(run) : []), ...(await packLedger(content))],
     a: compare && (await packSource(compare.a)),
     b: compare && (await packSource(compare.b)),
     starters: await Promise.all((compare?.starters ?? []).map(packSource)),
@@ -71,20 +86,29 @@ async function packRun(files: readonly SourceFile[]): Promise<PackedFile[]> {
   return Promise.all(named.map(pack));
 }
 
-async function packLedger({
-  records,
-  readObject,
-}: NonNullable<PageContent["ledger"]>): Promise<PackedFile[]> {
-  const log = readLog(records);
+async function packLedger({ ledger, ledgerFolder }: PageContent): Promise<PackedFile[]> {
+  if (ledgerFolder) return packExcerpt(await excerptOf(ledgerFolder), ledgerFolder.readObject);
+  if (!ledger) return [];
+  const log = readLog(ledger.records);
   if (log.records.length === 0) {
     throw log.error ?? new InputError("EMPTY_INPUT", "The ledger has no records.");
   }
+  // The page has them all in one file, where no line may point to another segment.
+  const text = decodeText(ledger.records, { lossy: true });
+  const bytes = encodeText(log.error ? text : text.replace(/^\{"continuedIn":.*\n/gm, ""));
+  const files = [{ path: LEDGER_FILE, bytes }];
+  return packExcerpt({ files, objects: publicObjects(log.records) }, ledger.readObject);
+}
+
+async function packExcerpt(
+  { files, objects: hashes }: Excerpt,
+  readObject: ObjectReader,
+): Promise<PackedFile[]> {
   const packObject = async (hash: string): Promise<PackedFile[]> => {
     const bytes = await readObject(hash);
     return bytes ? [await pack({ path: objectPath(hash), bytes })] : [];
   };
-  const hashes = publicObjects(log.records);
-  const packed = [await pack({ path: LEDGER_FILE, bytes: records })];
+  const packed = await Promise.all(files.map(pack));
   let size = 0;
   for (let start = 0; start < hashes.length; start += READS_AT_ONCE) {
     const batch = await Promise.all(hashes.slice(start, start + READS_AT_ONCE).map(packObject));

@@ -1,12 +1,16 @@
 import { hashJson } from "@tallyproof/core";
-import type { LedgerRecord } from "@tallyproof/ledger";
+import type { LedgerRecord, RecordedPolicy } from "@tallyproof/ledger";
 
 /**
  * The hashes of the objects that a ledger's records declare public. Going by the records, and not
  * by what lies in the folder, keeps private evidence out even if it was copied there.
  */
-export function publicObjects(records: readonly LedgerRecord[]): string[] {
-  const publicPolicies = new Set<string>();
+export function publicObjects(
+  records: readonly LedgerRecord[],
+  earlier: readonly RecordedPolicy[] = [],
+): string[] {
+  const shown = earlier.filter(({ challenge }) => challenge.evidence === "public");
+  const publicPolicies = new Set(shown.map(({ hash }) => hash));
   const hashes = records.flatMap((record): (string | null)[] => {
     switch (record.type) {
       case "amendment": {

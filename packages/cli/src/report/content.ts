@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { InputError, type SourceFile } from "@tallyproof/core";
 import { LEDGER_FILE } from "@tallyproof/ledger";
-import { collectBytes } from "@tallyproof/ledger/internal";
 import { readSubmission } from "@tallyproof/sandbox";
 import { openLedgerFolder } from "@tallyproof/validator";
 import type { NamedSource, PageContent } from "@tallyproof/viewer";
@@ -30,9 +29,7 @@ export async function readResults(paths: readonly string[]): Promise<PageContent
   const location = paths.find(isLedger);
   if (location !== undefined) {
     if (paths.length > 1) throw new InputError("USAGE", `${location} is a ledger. Pass it alone.`);
-    const folder = await openLedgerFolder(location);
-    const records = await collectBytes((await folder.open(LEDGER_FILE)) ?? [], location);
-    return { ledger: { records, readObject: folder.readObject } };
+    return { ledgerFolder: await openLedgerFolder(location) };
   }
   const run: SourceFile[] = [];
   for (const path of (await Promise.all(paths.map(runFilesAt))).flat()) {

@@ -52,7 +52,7 @@ async function checkScores(
 }
 
 /** A score that names no recorded policy or stage gets no job: replaying it refuses it. */
-function scoreJobs(state: LedgerState, records: readonly LedgerRecord[]): IndexedJob[] {
+export function scoreJobs(state: LedgerState, records: readonly LedgerRecord[]): IndexedJob[] {
   const policies = new Map<string, Policy>(state.policies.map((policy) => [policy.hash, policy]));
   return records.flatMap((record) => {
     if (record.type === "amendment" && record.amendment.action === "policy") {

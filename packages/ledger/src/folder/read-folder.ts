@@ -28,7 +28,7 @@ export function emptyReading(): Reading {
 /**
  * Adds to `reading` the records that the folder has after it.
  *
- * @throws `LedgerError` naming the first record that is refused. `reading` is of no use then.
+ * @throws `LedgerError` naming the first record that is refused. The state ends before it, and cannot be read on from.
  */
 export async function readOn(
   folder: LedgerFolder,
@@ -36,9 +36,9 @@ export async function readOn(
   options: ReplayOptions & { readonly seen?: LedgerHead } = {},
 ): Promise<void> {
   for await (const { records, cursor, error } of readSegments(folder, reading.cursor, options)) {
+    reading.cursor = cursor;
     for (const record of records) applyRecord(reading.state, record, options);
     if (error) throw error;
-    reading.cursor = cursor;
   }
 }
 

@@ -1,15 +1,16 @@
 export type { AuditEnd } from "../audit/audit.js";
 export { Auditor } from "../audit/audit-folder.js";
+export { scoreJobs } from "../audit/check-records.js";
 export { type AuditProgress, startAudit } from "../audit/progress.js";
 export { collectBytes, isGzipped, tooLarge, unzipped } from "../folder/bytes.js";
 export {
   CHECKPOINT_FILE,
   checkpointPath,
-  findCheckpoint,
   type Reading,
   startAtCheckpoint,
   STATE_LAYOUT,
 } from "../folder/checkpoint.js";
+export { findScoreRecord } from "../folder/find-record.js";
 export { StoredGraph } from "../folder/graph.js";
 export { emptyReading, readOn } from "../folder/read-folder.js";
 export { type Cursor, type LinePlace, readSegments } from "../folder/read-segments.js";

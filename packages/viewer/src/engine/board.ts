@@ -1,5 +1,6 @@
 import { explainMiner } from "@tallyproof/incentive";
 import {
+  type Checkpoint,
   latestPolicy,
   type LedgerState,
   type LedgerSummary,
@@ -19,6 +20,8 @@ export interface Reign {
 export interface Board {
   readonly subnet: Subnet;
   readonly head: string;
+  /** How many records the keeper's checkpoint stands in for, if the board was read from one. */
+  readonly takenOnTrust?: number;
   /** Absent before the first round. Its submissions are ranked, the best paid first. */
   readonly summary?: LedgerSummary;
   /** The least score that would take the crown. Absent without a champion, null if none would. */
@@ -45,8 +48,20 @@ function scoreToBeat(state: LedgerState): Board["toBeat"] {
   return explainMiner(mechanism, entries, hotkey, context).toWin.score;
 }
 
-export function boardOf(state: LedgerState): Board {
-  const board = { subnet: latestPolicy(state).subnet, head: state.head, reigns: reignsOf(state) };
+export function boardOf(state: LedgerState, checkpoint?: Checkpoint): Board {
+  // Copied, since parts of a stored state cannot be sent to another thread.
+  const board = wholeBoardOf(state, checkpoint);
+  return checkpoint ? (JSON.parse(JSON.stringify(board)) as Board) : board;
+}
+
+function wholeBoardOf(state: LedgerState, checkpoint?: Checkpoint): Board {
+  const { subnet } = latestPolicy(state);
+  const board = {
+    subnet,
+    head: state.head,
+    takenOnTrust: checkpoint?.length,
+    reigns: reignsOf(state),
+  };
   if (state.rounds.length === 0) return board;
   const summary = summariseLedger(state);
   const submissions = summary.submissions.toSorted(

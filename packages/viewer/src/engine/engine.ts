@@ -1,5 +1,6 @@
 import { InputError, type SourceFile } from "@tallyproof/core";
 import { LEDGER_FILE } from "@tallyproof/ledger";
+import { CHECKPOINT_FILE } from "@tallyproof/ledger/internal";
 import type { Embedded } from "../embedded.js";
 import type { Board } from "./board.js";
 import { viewDittoRun } from "./ditto-run.js";
@@ -49,9 +50,9 @@ export class Engine {
     const { results, ...pair } = JSON.parse(json) as Embedded;
     this.#pair = pair;
     const isOfLedger = ({ path }: InputFile): boolean =>
-      path === LEDGER_FILE || path.startsWith("objects/");
+      path === LEDGER_FILE || path === CHECKPOINT_FILE || path.includes("/");
     const run = await this.#addToRun(results.filter((file) => !isOfLedger(file)));
-    const ledger = results.find(({ path }) => path === LEDGER_FILE);
+    const ledger = results.find(({ path }) => path === LEDGER_FILE || path === CHECKPOINT_FILE);
     if (ledger) return this.#openLedger(ledger, results);
     return this.#holdings({ latest: run.found ? "run" : pair.a && "compare" });
   }

@@ -1,20 +1,27 @@
 import { InputError } from "@tallyproof/core";
+import { eachInParallel } from "@tallyproof/core/internal";
 import {
-  auditLedger,
+  auditLedgerFolder,
   type AuditReport,
-  formatRecord,
   LedgerError,
-  type LedgerState,
+  ledgerRecordFormat,
   objectPath,
-  readLedger,
-  readLog,
   type ScoreCheck,
   scoreId,
   type ScoreJob,
 } from "@tallyproof/ledger";
+import {
+  emptyReading,
+  findScoreRecord,
+  type Reading,
+  readOn,
+  scoreJobs,
+  startAtCheckpoint,
+} from "@tallyproof/ledger/internal";
 import { type Board, boardOf } from "./board.js";
 import { challenges, type JobChecker } from "./check-job.js";
 import { type InputFile, readBytes } from "./input.js";
+import { type LedgerFiles, ledgerFiles, recordPath } from "./ledger-files.js";
 import { STATUS_OF_CHECK, viewLedgerRun } from "./ledger-run.js";
 import type { RunView, Status } from "./run-view.js";
 
@@ -24,6 +31,8 @@ export interface AuditHelpers {
   readonly lanes: number;
   readonly check: JobChecker;
   readonly onChecked: (scoreId: string, status: Status) => void;
+  /** Begin at the first record and not at the checkpoint, unless the page holds only an excerpt. */
+  readonly whole?: boolean;
 }
 
 export interface AuditOutcome {
@@ -39,44 +48,52 @@ export interface OpenLedger {
   run(scoreId: string): Promise<RunView>;
 }
 
-/** The state before the first record that is refused. The audit says why, and checks signatures. */
-function readableState(ledger: string | Uint8Array): LedgerState {
+/**
+ * From the checkpoint, if there is one that can be read, to the first record that is refused. The
+ * audit says why, and checks signatures.
+ */
+async function readLatest(folder: LedgerFiles): Promise<Reading> {
+  const start = await startAtCheckpoint(folder, true).catch((error: unknown) => {
+    if (!(error instanceof InputError)) throw error;
+  });
+  const reading = start?.reading ?? emptyReading();
   try {
-    return readLedger(ledger, { trustSignatures: ["amendment", "submission", "score"] });
+    await readOn(folder, reading, { trustSignatures: ["amendment", "submission", "score"] });
   } catch (error) {
     if (!(error instanceof LedgerError) || error.index === 1) throw error;
-    const before = readLog(ledger).records.slice(0, error.index - 1);
-    return readableState(before.map(formatRecord).join(""));
   }
+  return reading;
 }
 
-function jobOf(ledger: Uint8Array, state: LedgerState): (id: string) => ScoreJob {
-  let records: ReturnType<typeof readLog>["records"] | undefined;
-  return (id) => {
-    // The state keeps no signatures.
-    records ??= readLog(ledger).records;
-    const score = state.scores.get(id);
-    const record = score && records[score.index - 1];
-    const policy = state.policies.find(({ hash }) => hash === score?.policyHash);
-    const stage = policy?.stages.find(({ name }) => name === score?.stage);
-    if (record?.type !== "score" || !policy || !stage) {
-      throw new InputError("UNKNOWN_SCORE", "This ledger has no such run.");
-    }
-    return { claim: record.claim, signature: record.signature, challenge: policy.challenge, stage };
-  };
+/** The state keeps no signatures, so a run's job comes from its record. */
+async function jobOf(
+  folder: LedgerFiles,
+  { state, cursor }: Reading,
+  id: string,
+): Promise<ScoreJob> {
+  const index = state.scores.get(id)?.index;
+  if (index === undefined) throw new InputError("UNKNOWN_SCORE", "This ledger has no such run.");
+  const apart = folder.file(recordPath(index));
+  const record = apart
+    ? ledgerRecordFormat.parse(await readBytes(apart), apart.path)
+    : await findScoreRecord(folder, index, cursor.segment);
+  const [job] = scoreJobs(state, record ? [record] : []);
+  if (job && scoreId(job.claim) === id) return job;
+  throw new InputError(
+    "MISSING_FILE",
+    "This run's record is not here. Open the ledger's whole folder.",
+  );
 }
 
-/** Opens the ledger in `file`, whose objects are among `files`. */
+/** Opens the ledger that begins with `entry` on its latest round. The rest of it is among `files`. */
 export async function openLedger(
-  file: InputFile,
+  entry: InputFile,
   files: readonly InputFile[],
 ): Promise<OpenLedger> {
-  const ledger = await readBytes(file);
-  const state = readableState(ledger);
-  const folder = file.path.replace(/[^/]*$/, "");
-  const byPath = new Map(files.map((each) => [each.path, each]));
-  const objectFile = (hash: string): InputFile | undefined => byPath.get(folder + objectPath(hash));
-  const findJob = jobOf(ledger, state);
+  const folder = ledgerFiles(entry, files);
+  const reading = await readLatest(folder);
+  const evidenceOf = ({ claim }: ScoreJob): InputFile | undefined =>
+    folder.file(objectPath(claim.evidenceHash));
 
   async function checkScores(
     jobs: readonly ScoreJob[],
@@ -84,35 +101,28 @@ export async function openLedger(
   ): Promise<ScoreCheck[]> {
     const checks: ScoreCheck[] = [];
     // Newest first, since those are the runs that a reader opens.
-    const queue = [...jobs.entries()].reverse().values();
-    async function lane(): Promise<void> {
-      for (const [position, job] of queue) {
-        const result = await check(job, objectFile(job.claim.evidenceHash));
-        checks[position] = result;
-        onChecked(scoreId(job.claim), STATUS_OF_CHECK[result.status]);
-      }
-    }
-    await Promise.all(Array.from({ length: lanes }, lane));
+    await eachInParallel([...jobs.entries()].reverse(), lanes, async ([position, job]) => {
+      const result = await check(job, evidenceOf(job));
+      checks[position] = result;
+      onChecked(scoreId(job.claim), STATUS_OF_CHECK[result.status]);
+    });
     return checks;
   }
 
   return {
-    board: boardOf(state),
+    board: boardOf(reading.state, reading.takenOnTrust),
     async audit(helpers) {
-      const { report, state: audited } = await auditLedger({
-        ledger,
+      const checkpoint = helpers.whole && !folder.isExcerpt ? undefined : reading.takenOnTrust;
+      const { report, state } = await auditLedgerFolder(folder, {
         challenges,
-        async readObject(hash) {
-          const found = objectFile(hash);
-          return found && readBytes(found);
-        },
+        fromCheckpoint: checkpoint?.hash,
         checkScores: (jobs) => checkScores(jobs, helpers),
       });
-      return { report, board: audited.length > 0 ? boardOf(audited) : undefined };
+      return { report, board: state.length > 0 ? boardOf(state, checkpoint) : undefined };
     },
     async run(id) {
-      const job = findJob(id);
-      return viewLedgerRun(job, objectFile(job.claim.evidenceHash));
+      const job = await jobOf(folder, reading, id);
+      return viewLedgerRun(job, evidenceOf(job));
     },
   };
 }
