@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { $Metadata } from "@dedot/codecs";
+import { $Metadata, MAGIC_NUMBER, Metadata } from "@dedot/codecs";
 import * as $ from "@dedot/shape";
 import { u8aToHex } from "@dedot/utils";
 
@@ -31,5 +31,18 @@ export function standInMetadata({ blockMs = 12_000, without = [] as string[] }) 
   const callEnum = types[calls!.typeId].typeDef.value as { members: { name: string }[] };
   callEnum.members = callEnum.members.filter(isKept);
   storage!.entries = storage!.entries.filter(isKept);
-  return $Metadata.tryEncode(metadata);
+  return { 16: () => $Metadata.tryEncode(metadata), 15: () => asVersion15(metadata.latest) };
+}
+
+/** The Python SDK reads no other. */
+function asVersion15({ pallets, extrinsic, ...rest }) {
+  const value = {
+    ...rest,
+    runtimeType: 0,
+    extrinsic: { ...extrinsic, version: 4, extraTypeId: 0 },
+    pallets: pallets.map(({ calls, event, error, ...pallet }) => {
+      return { ...pallet, calls: calls?.typeId, event: event?.typeId, error: error?.typeId };
+    }),
+  };
+  return $Metadata.tryEncode(new Metadata(MAGIC_NUMBER, { type: "V15", value }));
 }

@@ -30,8 +30,10 @@ function runtimeFor(blockMs: number, without: string[]) {
   const key = `${blockMs} ${without}`;
   if (!runtimes.has(key)) {
     const metadata = standInMetadata({ blockMs, without });
-    const runtime = runtimeOf(metadata, { specVersion: 424, transactionVersion: 1 });
-    const opaque = u8aToHex($.Option($.U8a).tryEncode(metadata));
+    const runtime = runtimeOf(metadata[16](), { specVersion: 424, transactionVersion: 1 });
+    const encoded = {};
+    const opaque = (version) =>
+      (encoded[version] ??= u8aToHex($.Option($.U8a).tryEncode(metadata[version]())));
     runtimes.set(key, { runtime, opaque, read: storageReader(runtime, Object.keys(SETTINGS)) });
   }
   return runtimes.get(key);
@@ -70,10 +72,10 @@ export async function standInNode(options: StandInOptions) {
   }
 
   const apis = {
-    Metadata_metadata_versions: () => u8aToHex($.Vec($.u32).tryEncode([16])),
-    Metadata_metadata_at_version: () => opaque,
+    Metadata_metadata_versions: () => u8aToHex($.Vec($.u32).tryEncode([15, 16])),
+    Metadata_metadata_at_version: (_, input) => opaque($.u32.tryDecode(input)),
     SubnetInfoRuntimeApi_get_metagraph: (at, input) =>
-      metagraphOf(runtime, at, $.u16.tryDecode(input)),
+      metagraphOf(runtime, at, Buffer.from(input.replace("0x", ""), "hex").readUInt16LE()),
   };
   const methods = {
     chain_getFinalizedHead() {
@@ -89,7 +91,10 @@ export async function standInNode(options: StandInOptions) {
       specVersion: worldAt(hash).specVersion,
       transactionVersion: 1,
     }),
-    state_call: (name, input, hash) => apis[name](worldAt(hash), input),
+    state_call: (name, input, hash) => {
+      if (name in apis) return apis[name](worldAt(hash), input);
+      throw new RpcFailure(4003, `Exported method ${name} is not found`);
+    },
     state_getStorage: (key, hash) => read(worldAt(hash), key).get(key) ?? null,
     state_getKeysPaged: (prefix, count, start, hash) =>
       [...read(worldAt(hash), prefix).keys()]
@@ -101,6 +106,20 @@ export async function standInNode(options: StandInOptions) {
     ],
     author_submitExtrinsic: chain.submit,
   };
+
+  /** What only the Python SDK asks. */
+  Object.assign(methods, {
+    chain_getHead: methods.chain_getBlockHash,
+    state_getStorageAt: methods.state_getStorage,
+    account_nextIndex: (who) => world().nonces[who] ?? 0,
+    author_submitAndWatchExtrinsic: chain.submit,
+    author_unwatchExtrinsic: () => true,
+  });
+  function reportInclusion(socket: WebSocket, subscription: string) {
+    produce();
+    const params = { subscription, result: { finalized: blocks.at(-1)!.hash } };
+    socket.send(JSON.stringify({ jsonrpc: "2.0", method: "author_extrinsicUpdate", params }));
+  }
 
   function answer(socket: WebSocket, { id, method, params }) {
     let outcome;
@@ -114,6 +133,7 @@ export async function standInNode(options: StandInOptions) {
     }
     if (node.losesAnswer?.(method)) socket.terminate();
     else socket.send(JSON.stringify({ jsonrpc: "2.0", id, ...outcome }));
+    if (method === "author_submitAndWatchExtrinsic") reportInclusion(socket, outcome.result);
   }
 
   const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
