@@ -1,6 +1,17 @@
 export type { ChainSigner } from "./calls/extrinsic.js";
 export type { TransactOptions } from "./calls/transact.js";
 export { ChainRefusal } from "./errors.js";
+export { type Anchor, anchorHead, readAnchors } from "./ledger/anchors.js";
+export {
+  auditOnChain,
+  type ChainAudit,
+  type ChainAuditOptions,
+  type ChainCursor,
+} from "./ledger/audit-on-chain.js";
+export type { ValidatorWeights } from "./ledger/compare-weights.js";
+export { type NodeChain, nodeChain } from "./ledger/node-chain.js";
+export { type RoundWeights, weightsToSend } from "./ledger/request.js";
+export { type ChainStanding, standingOnChain } from "./ledger/standing.js";
 export { connectNode, type NodeOptions, type SubtensorNode } from "./node/node.js";
 export {
   type ChainCommitment,

@@ -1,15 +1,11 @@
-import { sha256 } from "@tallyproof/core";
-import { signerFromSeed } from "@tallyproof/validator";
+import { auditLedgerFolder, LEDGER_FILE } from "@tallyproof/ledger";
+import { objectsOn } from "@tallyproof/validator";
 import { onTestFinished } from "vitest";
+import { key, toyChallenge } from "../../validator/test/toy-subnet.js";
 import { connectNode } from "../src/index.js";
 import { standInNode, type StandInOptions } from "./stand-in/node.js";
 
-const keys = new Map();
-/** The same keys as the toy subnet's. */
-export function key(name: string) {
-  if (!keys.has(name)) keys.set(name, signerFromSeed(Buffer.from(sha256(name), "hex")));
-  return keys.get(name);
-}
+export { key };
 export const at = (name: string): string => key(name).address;
 
 /** Subnet 7 on a stand-in node, with an owner, three validators and the miners ada and bo. */
@@ -23,4 +19,13 @@ export async function subnet(options: Partial<StandInOptions> = {}) {
     standIn.close();
   });
   return { standIn, node };
+}
+
+/** Audits a toy subnet's ledger as a folder. */
+export async function folderAudit({ store }) {
+  const lines = Buffer.from(await store.readLedger());
+  const open = async (name, from = 0) =>
+    name === LEDGER_FILE ? [lines.subarray(from)] : undefined;
+  const folder = { location: "memory", open, readObject: objectsOn(store.public) };
+  return auditLedgerFolder(folder, { challenges: [toyChallenge] });
 }

@@ -70,6 +70,8 @@ export {
   type ChallengeDeclaration,
   type Holds,
   holdsSchema,
+  keeperOf,
+  type OnChainPolicy,
   type Policy,
   policySchema,
   scaleOf,
@@ -94,6 +96,7 @@ export {
 export { ledgerRecordFormat } from "./records/record-format.js";
 export { LEDGER_FILE } from "./records/segment.js";
 export {
+  commitmentText,
   type RunResult,
   type ScoreClaim,
   scoreId,

@@ -7,6 +7,7 @@ import {
   declareChallenge,
   type Holds,
   type LedgerRecord,
+  type OnChainPolicy,
   type Policy,
   policySchema,
   type Subnet,
@@ -47,6 +48,7 @@ export interface PolicySettings {
   readonly incentive?: IncentiveConfig;
   /** Default: none. */
   readonly holds?: Holds;
+  readonly onChain?: OnChainPolicy;
   /** Default 2. With 1, every other default is the first release's too. */
   readonly roundRules?: 1 | 2;
 }
@@ -92,6 +94,7 @@ export async function draftPolicy(given: PolicySettings): Promise<PolicyDraft> {
       : resolveConfig(settings.incentive ?? { mechanism: "king-of-the-hill@2" }),
     ...(!isFirst && { roundRules: 2 }),
     ...(holds && { holds: checkObject("holds", holds) }),
+    ...(settings.onChain && { onChain: checkObject("onChain", settings.onChain) }),
   };
   const objects = [kit, background].filter((object) => object !== undefined);
   return { policy: validate(policySchema(), policy, "The policy"), objects };

@@ -6,9 +6,11 @@ import {
   latestPolicy,
   type LedgerState,
   snapshotOf,
+  type SubmissionClaim,
 } from "@tallyproof/ledger";
+import { requireOwnersBurn } from "@tallyproof/ledger/internal";
 
-/** What a round reads from the chain. Implement it over your own node or SDK. */
+/** What a round reads from the chain. `nodeChain` of `@tallyproof/chain` reads a node. */
 export interface Chain {
   /** Its blocks are made up. One ledger is either all practice or all real. */
   readonly practice?: boolean;
@@ -16,17 +18,23 @@ export interface Chain {
   snapshot(ledger: LedgerState): Promise<ChainSnapshot>;
   /** A finalised block, or nothing while it is still to come. */
   block(number: number, ledger: LedgerState): Promise<Block | undefined>;
+  /** The finalised block in which a miner committed to a submission, if it has. */
+  committed?(claim: SubmissionClaim): Promise<Block | undefined>;
 }
 
 /** The chain as a user exported it. A round waits until an export has its seed block. */
 export function exportedChain(file: ChainFile): Chain {
-  return {
-    snapshot(ledger) {
-      const { netuid } = latestPolicy(ledger).subnet;
-      if (file.netuid === netuid) return Promise.resolve(snapshotOf(file));
+  function snapshot(ledger: LedgerState): ChainSnapshot {
+    const { netuid } = latestPolicy(ledger).subnet;
+    if (file.netuid !== netuid) {
       const problem = `The chain export is of subnet ${file.netuid}, and the ledger of ${netuid}`;
-      return Promise.reject(new InputError("WRONG_SUBNET", `${problem}. Export that one.`));
-    },
+      throw new InputError("WRONG_SUBNET", `${problem}. Export that one.`);
+    }
+    if (file.owner) requireOwnersBurn(ledger, { ...file, owner: file.owner });
+    return snapshotOf(file);
+  }
+  return {
+    snapshot: (ledger) => Promise.resolve(ledger).then(snapshot),
     block: (number) => Promise.resolve(file.blocks.find((block) => block.number === number)),
   };
 }

@@ -1,14 +1,19 @@
 import { InputError, type SourceFile, verifySignature } from "@tallyproof/core";
 import {
+  type Block,
+  commitmentText,
   latestPolicy,
   shortId,
   type Subnet,
+  type SubmissionClaim,
   submissionId,
   submissionMessage,
   type Ticket,
   ticketFormat,
 } from "@tallyproof/ledger";
 import { hashSourceFiles } from "@tallyproof/sandbox";
+import { commitmentHolds } from "@tallyproof/ledger/internal";
+import type { Chain } from "./chain.js";
 import type { Keeper } from "./keeper.js";
 import type { Signer } from "./signer.js";
 import { putSource } from "./store/sources.js";
@@ -48,7 +53,8 @@ export function checkTicketFits({ claim }: Ticket, files: readonly SourceFile[])
   );
 }
 
-function checkTicket({ claim, signature }: Ticket, subnet: Subnet): void {
+/** Refuses a ticket for another subnet, or with a wrong signature. */
+export function checkTicket({ claim, signature }: Ticket, subnet: Subnet): void {
   const named = ({ name, netuid }: Subnet): string => `${JSON.stringify(name)} (subnet ${netuid})`;
   if (named(claim.subnet) !== named(subnet)) {
     const problem = `The ticket is for ${named(claim.subnet)}, and this is ${named(subnet)}`;
@@ -60,25 +66,56 @@ function checkTicket({ claim, signature }: Ticket, subnet: Subnet): void {
   }
 }
 
+/** Options of {@link admit}. */
+export interface AdmitOptions {
+  /** Needed if the policy dates submissions by their commitments. */
+  readonly chain?: Chain;
+  /** Runs once a new submission has passed the checks, before it is kept. Throw to refuse it. */
+  readonly beforeRecording?: () => Promise<void>;
+}
+
+async function commitmentOf(
+  keeper: Keeper,
+  claim: SubmissionClaim,
+  chain: Chain | undefined,
+): Promise<{ committed?: Block }> {
+  const { onChain, deadlineHours } = latestPolicy(keeper.state);
+  if (!onChain?.firstSeen) return {};
+  if (!chain?.committed) {
+    const problem =
+      "The policy dates submissions by their commitments, and only a node shows those";
+    throw new InputError("NO_CHAIN", `${problem}. Give a node's URL as the chain.`);
+  }
+  const committed = await chain.committed(claim);
+  if (committed && commitmentHolds(committed, deadlineHours, keeper.now())) return { committed };
+  const problem = `No finalised block of the last ${deadlineHours} hours has its miner's commitment`;
+  throw new InputError("NO_COMMITMENT", `${problem}. Commit ${commitmentText(claim)} first.`);
+}
+
 /**
  * The keeper's side: records a submission as first seen now, and keeps its source. Admitting it
  * again changes nothing. Returns its id.
  *
- * @throws `InputError` `WRONG_SUBNET`, `BAD_SIGNATURE` or `SOURCE_MISMATCH`. Nothing is kept then.
+ * @throws `InputError` `WRONG_SUBNET`, `BAD_SIGNATURE`, `SOURCE_MISMATCH`, `NO_COMMITMENT` or
+ *   `NO_CHAIN`. Nothing is kept then.
  */
 export async function admit(
   keeper: Keeper,
   ticket: Ticket,
   files: readonly SourceFile[],
+  options?: AdmitOptions,
 ): Promise<string> {
   checkTicket(ticket, latestPolicy(keeper.state).subnet);
   checkTicketFits(ticket, files);
   const { claim, signature } = ticket;
   const id = submissionId(claim);
+  const isNew = !keeper.state.submissions.has(id);
+  const dated = isNew && (await commitmentOf(keeper, claim, options?.chain));
+  if (isNew) await options?.beforeRecording?.();
   // First the source, so that a kill never leaves a record without it.
   await putSource(keeper.store.private, files);
   if (!keeper.state.submissions.has(id)) {
-    await keeper.append({ type: "submission", claim, signature });
+    await keeper.append({ type: "submission", claim, signature, ...dated });
   }
   return id;
 }

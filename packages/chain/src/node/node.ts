@@ -28,7 +28,7 @@ export interface SubtensorNode {
   finalised(): Promise<Block>;
   /** A finalised block, or nothing while it is still to come. */
   block(number: number): Promise<Block | undefined>;
-  /** Lets the process end. Requests under way fail. */
+  /** Ends the connection. Requests under way fail. */
   close(): void;
 }
 
@@ -141,7 +141,7 @@ export async function dated(access: NodeAccess, { number, hash }: BlockId): Prom
 
 /**
  * Connects to a Bittensor node. Every index and type is taken from the node's own metadata, at the
- * block that is read. Call `close` when done.
+ * block that is read.
  *
  * @throws `InputError` `BAD_URL`. Later calls may throw `InfrastructureError` `NODE_UNREACHABLE`,
  *   `NODE_ERROR`, `NODE_STALLED`, `STATE_PRUNED` or `UNSUPPORTED_RUNTIME`.

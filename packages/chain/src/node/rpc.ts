@@ -51,6 +51,8 @@ function connect(url: URL, onClose: () => void): Connection {
   socket.on("error", fail).on("close", () => {
     fail(new Error("the connection was lost"));
   });
+  // An idle connection must not keep the process alive. A request's timer does that meanwhile.
+  socket.on("upgrade", (response) => response.socket.unref());
   socket.on("message", (data: Buffer) => {
     try {
       const answer = schema.parse(JSON.parse(data.toString()));

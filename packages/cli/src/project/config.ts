@@ -7,7 +7,14 @@ import {
   parseJson,
 } from "@tallyproof/core";
 import { type IncentiveConfig, incentiveConfigSchema } from "@tallyproof/incentive";
-import { type Holds, holdsSchema, type Subnet, subnetSchema } from "@tallyproof/ledger";
+import {
+  type Holds,
+  holdsSchema,
+  type OnChainPolicy,
+  type Subnet,
+  subnetSchema,
+} from "@tallyproof/ledger";
+import { onChainSchema } from "@tallyproof/ledger/internal";
 import stripJsonComments from "strip-json-comments";
 import * as z from "zod";
 import { readInput } from "../files/read-input.js";
@@ -31,6 +38,7 @@ export interface PolicyConfig {
   readonly background?: string;
   readonly incentive?: IncentiveConfig;
   readonly holds?: Holds;
+  readonly onChain?: OnChainPolicy;
   readonly roundRules?: 1 | 2;
 }
 
@@ -42,7 +50,7 @@ export interface Config {
   readonly keys: readonly string[];
   readonly submissions: string;
   readonly private: string;
-  /** `practice`, or the path of a chain export. */
+  /** `practice`, a node's URL, or the path of a chain export. */
   readonly chain?: string;
   readonly sandbox?: "docker" | "local";
   readonly concurrency: number;
@@ -72,6 +80,7 @@ function configSchema(): z.ZodType<Config> {
     background: path.optional(),
     incentive: incentiveConfigSchema().optional(),
     holds: holdsSchema().optional(),
+    onChain: onChainSchema().optional(),
     roundRules: z.literal([1, 2]).optional(),
   });
   const upstream = z.strictObject({

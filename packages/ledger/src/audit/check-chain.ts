@@ -1,6 +1,7 @@
 import { InputError, parseTime } from "@tallyproof/core";
 import { type Block, type ChainFile, type Neuron, snapshotOf } from "../records/chain.js";
 import type { LedgerRecord } from "../records/record.js";
+import { commitmentText } from "../records/signed.js";
 import { firstDifference } from "../state/refusal.js";
 import type { LedgerState } from "../state/state.js";
 import type { Remark } from "./report.js";
@@ -20,6 +21,8 @@ export interface ChainFact {
   readonly index: number;
   readonly block: Block;
   readonly neurons?: readonly Neuron[];
+  /** What a miner is said to have committed in that block. */
+  readonly commitment?: { readonly hotkey: string; readonly text: string };
 }
 
 /** What a record says of the chain, once it has been applied to `state`. */
@@ -28,6 +31,10 @@ export function chainFactsOf(record: LedgerRecord, { rounds }: LedgerState): Cha
   // The state's list, and not the record's, since that one is shared between rounds.
   const opened = record.type === "round" && rounds.at(-1)?.chain;
   if (opened) return [{ index, block: opened.block, neurons: opened.neurons }];
+  if (record.type === "submission" && record.committed) {
+    const commitment = { hotkey: record.claim.hotkey, text: commitmentText(record.claim) };
+    return [{ index, block: record.committed, commitment }];
+  }
   const { block }: { index: number; block?: Block } = record;
   return block ? [{ index, block }] : [];
 }

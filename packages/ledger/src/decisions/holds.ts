@@ -23,7 +23,10 @@ export function dueHold(
   return wasHeld ? undefined : { type: "hold", submission: victor, cause: "new-champion" };
 }
 
-function illegibility(finding: Finding | undefined, holds: Holds = {}): HoldCause | undefined {
+export function illegibility(
+  finding: Pick<Finding, "legibility"> | undefined,
+  holds: Holds = {},
+): HoldCause | undefined {
   if (!finding?.legibility) return undefined;
   const { opaqueShare, opaqueBytes, ownTokens } = finding.legibility;
   const { maxOpaqueShare = 1, maxOpaqueBytes = Infinity, minOwnTokens = 0 } = holds;

@@ -5,6 +5,7 @@ import {
   type Mechanism,
   mechanismFromConfig,
   type PayloadResult,
+  type PayloadTarget,
   type WeighContext,
   type Weighing,
   weightsPayload,
@@ -104,17 +105,15 @@ function weigh(
   const mechanism = mechanismFromConfig(incentive);
   const weighing = mechanism.weigh(entries, context);
   const { hash: policyHash, subnet } = regime.policy;
-  const payload = payloadOf(weighing, subnet.netuid, hotkeys);
+  // The chain goes by today's settings, whichever policy pays.
+  const { mechanismId, versionKey } = latestPolicy(state).onChain ?? {};
+  const payload = payloadOf(weighing, { netuid: subnet.netuid, hotkeys, mechanismId, versionKey });
   return { round: round.number, policyHash, mechanism, entries, context, weighing, payload };
 }
 
-function payloadOf(
-  { weights, burn }: Weighing,
-  netuid: number,
-  hotkeys: readonly string[],
-): PayloadResult {
-  const result = weightsPayload(weights, { netuid, hotkeys });
-  if (!burn?.weight || hotkeys.includes(burn.hotkey)) return result;
+function payloadOf({ weights, burn }: Weighing, target: PayloadTarget): PayloadResult {
+  const result = weightsPayload(weights, target);
+  if (!burn?.weight || target.hotkeys.includes(burn.hotkey)) return result;
   // The chain scales what it is sent, so dropping the burn would hand its share to the miners.
   const message = `The burn goes to ${burn.hotkey}, which is not registered. Change the policy's.`;
   return { status: "refused", reason: "burn-unregistered", message, dropped: result.dropped };

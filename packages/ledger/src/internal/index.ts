@@ -17,3 +17,9 @@ export { type Cursor, type LinePlace, readSegments } from "../folder/read-segmen
 export { formatLine, type LogPosition, positionAfter } from "../records/log.js";
 export { continuationLine, MAX_LINE_LENGTH, segmentPath } from "../records/segment.js";
 export { replayText } from "../state/replay.js";
+export { requireOwnersBurn } from "../decisions/burn.js";
+export { illegibility } from "../decisions/holds.js";
+export { onChainSchema } from "../records/policy.js";
+export { amendmentSchema } from "../records/record-format.js";
+export { COMMITMENT_PREFIX } from "../records/signed.js";
+export { commitmentHolds } from "../state/apply-time.js";

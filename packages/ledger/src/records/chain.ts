@@ -35,6 +35,8 @@ export interface ChainFile {
   /** In order of uid, as of the highest of `blocks`. */
   readonly neurons: readonly Neuron[];
   readonly blocks: readonly Block[];
+  /** The subnet's owner. With it, a burn that the chain would pay is refused. */
+  readonly owner?: Pick<Neuron, "hotkey" | "coldkey">;
 }
 
 export function blockSchema(): z.ZodType<Block> {
@@ -75,6 +77,8 @@ export const chainFormat: FileFormat<ChainFile> = /* @__PURE__ */ defineFormat<C
       netuid: z.int().min(1),
       neurons: neuronsSchema(),
       blocks: z.array(blockSchema()).min(1),
+      // The first release ignored this field, whatever it held.
+      owner: z.object({ hotkey: z.string(), coldkey: z.string() }).optional().catch(undefined),
     }),
 );
 

@@ -57,6 +57,18 @@ export interface Holds {
   readonly championReviewHours?: number;
 }
 
+/** How a ledger meets the chain. */
+export interface OnChainPolicy {
+  /** The hotkey that anchors the ledger's heads and signs receipts. Default: the owner. */
+  readonly keeper?: string;
+  /** Which of the subnet's mechanisms the weights are for. Default 0. */
+  readonly mechanismId?: number;
+  /** Sent with the weights. The chain refuses one below the subnet's own. Default 0. */
+  readonly versionKey?: number;
+  /** Dates each submission by its miner's commitment on the chain, not by the keeper's clock. */
+  readonly firstSeen?: "commitment";
+}
+
 /** A subnet's rules, as its owner signs them. */
 export interface Policy {
   readonly subnet: Subnet;
@@ -80,6 +92,22 @@ export interface Policy {
   /** The version of the rules of a round. Absent in version 1. */
   readonly roundRules?: 2;
   readonly holds?: Holds;
+  readonly onChain?: OnChainPolicy;
+}
+
+/** The hotkey that anchors the ledger's heads and signs receipts. */
+export function keeperOf({ onChain, owner }: Policy): string {
+  return onChain?.keeper ?? owner;
+}
+
+/** The schema of an {@link OnChainPolicy}. */
+export function onChainSchema(): z.ZodType<OnChainPolicy> {
+  return z.strictObject({
+    keeper: fields.address().optional(),
+    mechanismId: z.int().min(0).max(15).optional(),
+    versionKey: z.int().min(0).optional(),
+    firstSeen: z.literal("commitment").optional(),
+  });
 }
 
 /** The schema of {@link Holds}. */
@@ -170,6 +198,7 @@ export function policySchema(): z.ZodType<Policy> {
       incentive: incentiveConfigSchema(),
       roundRules: z.literal(2).optional(),
       holds: holdsSchema().optional(),
+      onChain: onChainSchema().optional(),
     })
     .refine((it) => it.roundRules !== undefined || !(it.holds ?? carriesCrown(it.incentive)), {
       path: [],

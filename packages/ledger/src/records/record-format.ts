@@ -7,7 +7,7 @@ import { policySchema } from "./policy.js";
 import type { Amendment, BuildOutcome, Consensus, Finding, LedgerRecord } from "./record.js";
 import { scoreClaimSchema, signatureSchema, submissionClaimSchema } from "./signed.js";
 
-function amendmentSchema(): z.ZodType<Amendment> {
+export function amendmentSchema(): z.ZodType<Amendment> {
   const reason = z.string().min(1).max(1000);
   return z.discriminatedUnion("action", [
     z.object({ action: z.literal("policy"), policy: policySchema() }),
@@ -60,7 +60,13 @@ function consensusSchema(): z.ZodType<Consensus> {
 
 function payloadSchema(): z.ZodType<SetWeightsPayload> {
   const u16 = z.int().min(0).max(65_535);
-  return z.object({ netuid: u16, uids: z.array(u16), weights: z.array(u16) });
+  return z.object({
+    netuid: u16,
+    uids: z.array(u16),
+    weights: z.array(u16),
+    mechid: u16.optional(),
+    version_key: z.int().min(0).optional(),
+  });
 }
 
 function recordSchema() {
@@ -80,7 +86,11 @@ function recordSchema() {
 
   return z.discriminatedUnion("type", [
     record("amendment", { amendment: amendmentSchema(), signature }),
-    record("submission", { claim: submissionClaimSchema(), signature }),
+    record("submission", {
+      claim: submissionClaimSchema(),
+      signature,
+      committed: blockSchema().optional(),
+    }),
     record("round", { round, chain: chainSnapshotSchema() }),
     record("build", { submission: hash, outcome: buildOutcomeSchema() }),
     record("fingerprint", { submission: hash, fingerprint: hash.nullable() }),

@@ -74,8 +74,13 @@ export interface StageRef {
 /** The content of each type of record. */
 export interface RecordBodies {
   amendment: { readonly amendment: Amendment; readonly signature: string };
-  /** The record's time is the submission's first-seen time. */
-  submission: { readonly claim: SubmissionClaim; readonly signature: string };
+  /** The record's time is the submission's first-seen time, unless it has a commitment. */
+  submission: {
+    readonly claim: SubmissionClaim;
+    readonly signature: string;
+    /** The block in which the miner committed to it, if the policy dates submissions so. */
+    readonly committed?: Block;
+  };
   round: { readonly round: number; readonly chain: ChainSnapshot };
   build: { readonly submission: string; readonly outcome: BuildOutcome };
   /** Made again under a new starter kit. Null if the source is lost. */

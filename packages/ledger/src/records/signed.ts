@@ -80,6 +80,14 @@ export function submissionId({ subnet, hotkey, sourceHash }: SubmissionClaim): s
   return hashJson({ subnet, hotkey, sourceHash });
 }
 
+/** What a miner's commitment on the chain begins with. */
+export const COMMITMENT_PREFIX = "tallyproof/submission/1:";
+
+/** The text that a miner commits on the chain. The id covers its hotkey, so a copy is of no use. */
+export function commitmentText(claim: SubmissionClaim): string {
+  return COMMITMENT_PREFIX + submissionId(claim);
+}
+
 /** A score's id. It leaves out the signature, which differs each time that a claim is signed. */
 export function scoreId(claim: ScoreClaim): string {
   return hashJson(claim);

@@ -7,7 +7,7 @@ import { carriesCrown } from "../records/policy.js";
 import type { RecordBody } from "../records/record.js";
 import { submissionId, submissionMessage } from "../records/signed.js";
 import { markMissedUpgrade, retireBettered } from "./after-weights.js";
-import { requireRecent } from "./apply-time.js";
+import { firstSeenOf, requireRecent } from "./apply-time.js";
 import { beginEvaluations, findEvaluation } from "./evaluations.js";
 import { followSwaps, liveSubmissions, minerOf } from "./miners.js";
 import {
@@ -27,17 +27,19 @@ import {
 } from "./state.js";
 
 export function applySubmission(applying: Applying, body: RecordBody<"submission">): void {
-  const { state, time } = applying;
-  const { claim } = body;
+  const { state } = applying;
+  const { claim, committed } = body;
   requireEqual(state, { subnet: claim.subnet }, { subnet: latestPolicy(state).subnet });
   requireSignature(applying, body, submissionMessage(claim), claim.hotkey);
   const id = submissionId(claim);
   if (state.submissions.has(id)) refuse(state, "REPEATED", "this hotkey has entered this source");
+  const firstSeen = firstSeenOf(applying, committed);
   state.submissions.set(id, {
     ...claim,
     id,
     index: state.length + 1,
-    firstSeen: formatTime(time),
+    firstSeen: formatTime(firstSeen),
+    ...(committed && { committed: committed.number }),
     payee: claim.hotkey,
     owner: claim.hotkey,
     formerly: [],

@@ -27,6 +27,33 @@ function refuseTime({ state, time }: Applying, block: Block, how: string): never
   refuse(state, "IMPLAUSIBLE_TIME", `${problem}. Set the clock right, or export the chain again`);
 }
 
+/**
+ * When a submission that is recorded now was first seen. A commitment lapses, or a miner could hold
+ * work back and claim its seniority once a rival has shown the way.
+ */
+export function firstSeenOf(applying: Applying, committed: Block | undefined): number {
+  const { state, time } = applying;
+  const { onChain, deadlineHours } = latestPolicy(state);
+  if (!onChain?.firstSeen) {
+    if (committed) refuse(state, "INVALID_FIELD", "the policy dates no submission by a commitment");
+    return time;
+  }
+  if (!committed) refuse(state, "NO_COMMITMENT", "its miner has not committed to it on the chain");
+  if (isInTheFuture(committed, time)) refuseTime(applying, committed, "after");
+  if (!commitmentHolds(committed, deadlineHours, time)) {
+    refuse(
+      state,
+      "NO_COMMITMENT",
+      `its commitment is over ${deadlineHours} hours old. Commit again`,
+    );
+  }
+  return parseTime(committed.time);
+}
+
+export function commitmentHolds(committed: Block, deadlineHours: number, time: number): boolean {
+  return time - parseTime(committed.time) <= deadlineHours * HOUR;
+}
+
 export function applySeal(applying: Applying, body: RecordBody<"seal">): void {
   const { state, time } = applying;
   const round = requireOpenRound(state);

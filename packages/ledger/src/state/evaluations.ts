@@ -5,6 +5,7 @@ import { minerOf, revive } from "./miners.js";
 import { refuse } from "./refusal.js";
 import { seatStatus } from "./seats.js";
 import {
+  bySight,
   currentRegime,
   type Evaluation,
   isBarred,
@@ -25,11 +26,7 @@ export function findEvaluation(
   );
 }
 
-/**
- * Begins an evaluation of each submission that needs one, as `round` opens.
- *
- * @param candidates In order of first sight.
- */
+/** Begins an evaluation of each submission that needs one, as `round` opens. */
 export function beginEvaluations(
   state: LedgerState,
   round: Round,
@@ -38,7 +35,7 @@ export function beginEvaluations(
   const coldkeys = new Map(round.chain.neurons.map(({ hotkey, coldkey }) => [hotkey, coldkey]));
   const toRescore = new Set(pendingUpgrade(state, round)?.unscored);
 
-  for (const submission of candidates) {
+  for (const submission of candidates.toSorted(bySight)) {
     // A score may have stopped counting while its scale was out of use.
     for (const evaluation of submission.evaluations) reconsider(state, evaluation);
     const coldkey = coldkeys.get(submission.payee);

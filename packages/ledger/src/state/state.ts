@@ -25,6 +25,8 @@ export interface Submission extends SubmissionClaim {
   /** The index of its record, which orders submissions. */
   readonly index: number;
   firstSeen: string;
+  /** The number of the block whose commitment gave `firstSeen`. */
+  readonly committed?: number;
   /** The hotkey that is paid for it: the one that signed it, or what that was swapped for. */
   payee: string;
   /** The payee's coldkey, from its first round on; until then, the hotkey. */
@@ -244,6 +246,12 @@ export function isBarred(state: LedgerState, submission: Submission): boolean {
   return bar !== undefined || isWithheld(submission, state.rounds.at(-1));
 }
 
+/** Orders submissions by first sight, which is by their records unless commitments date them. */
+export function bySight(a: Submission, b: Submission): number {
+  const isDated = (a.committed ?? b.committed) !== undefined;
+  return (isDated && parseTime(a.firstSeen) - parseTime(b.firstSeen)) || a.index - b.index;
+}
+
 /**
  * Whether `a` is the original if the two are alike. First sight decides, but a submission that
  * sat out a round, unregistered or banned, comes after those that were compared without it.
@@ -251,7 +259,7 @@ export function isBarred(state: LedgerState, submission: Submission): boolean {
 export function precedes(a: Submission, b: Submission): boolean {
   const firstRound = ({ evaluations }: Submission): number =>
     evaluations[0]?.round.number ?? Infinity;
-  return firstRound(a) === firstRound(b) ? a.index < b.index : firstRound(a) < firstRound(b);
+  return firstRound(a) === firstRound(b) ? bySight(a, b) < 0 : firstRound(a) < firstRound(b);
 }
 
 /** Whether a fingerprint was made with the policy's starter kit and similarity algorithm. */

@@ -32,7 +32,8 @@ export const sourceFormat: FileFormat<StoredSource> = /* @__PURE__ */ defineForm
     }),
 );
 
-const nameOf = (sourceHash: string): string => `sources/${sourceHash}.json`;
+/** Where a source lies on a shelf. */
+export const sourceName = (sourceHash: string): string => `sources/${sourceHash}.json`;
 
 /** Keeps a submission's files on a private shelf, under their hash. */
 export function putSource(shelf: Shelf, source: readonly SourceFile[]): Promise<void> {
@@ -42,7 +43,7 @@ export function putSource(shelf: Shelf, source: readonly SourceFile[]): Promise<
     base64: Buffer.from(bytes).toString("base64"),
   }));
   const stored: StoredSource = { format: "tallyproof/source", formatVersion: 1, files };
-  return shelf.write(nameOf(hashSourceFiles(source)), canonicalJson(stored));
+  return shelf.write(sourceName(hashSourceFiles(source)), canonicalJson(stored));
 }
 
 /**
@@ -54,7 +55,7 @@ export async function readSource(
   shelf: Pick<Shelf, "read">,
   sourceHash: string,
 ): Promise<SourceFile[] | undefined> {
-  const name = nameOf(sourceHash);
+  const name = sourceName(sourceHash);
   const stored = await shelf.read(name);
   if (!stored) return undefined;
   const files = sourceFormat
@@ -66,5 +67,5 @@ export async function readSource(
 
 /** Whether {@link putSource} has kept something under this hash. */
 export async function hasSource(shelf: Shelf, sourceHash: string): Promise<boolean> {
-  return (await shelf.read(nameOf(sourceHash))) !== undefined;
+  return (await shelf.read(sourceName(sourceHash))) !== undefined;
 }
