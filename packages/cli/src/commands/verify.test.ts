@@ -77,7 +77,7 @@ test("--miner shows the recorded weight beside the corrected one", async () => {
 });
 
 test("a lie exits 1 and names its record and its validator", async () => {
-  const { toy, publicFolder } = await smallSubnet();
+  const { toy, publicFolder } = await smallSubnet({ roundRules: 1 });
   await toy.toFinalStage();
   await toy.import(await resigned(await toy.share("v1"), "v1", () => ({ result: { score: 1 } })));
   const record = toy.state.length;
