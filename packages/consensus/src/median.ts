@@ -1,4 +1,6 @@
 import { canonicalJson, checkNumber, compareText, groupBy, standardError } from "@tallyproof/core";
+import { checkKind, checkOptions } from "@tallyproof/core/internal";
+import { checkNames } from "./arguments.js";
 
 /** One validator's score. It may carry any other plain data, such as its signature. */
 export interface Vote {
@@ -69,11 +71,18 @@ const DEFAULT_QUORUM = 3;
  */
 export function medianConsensus<V extends Vote>(
   votes: readonly V[],
-  { quorum = DEFAULT_QUORUM, assigned }: MedianOptions = {},
+  options: MedianOptions = {},
 ): MedianResult<V> {
+  const { quorum = DEFAULT_QUORUM, assigned } = checkOptions("options", options);
   checkNumber("quorum", quorum, { min: 1, integer: true });
-  for (const [index, { score }] of votes.entries()) {
-    checkNumber(`votes[${index}].score`, score, { min: 0, max: 1 });
+  if (assigned !== undefined) checkNames("assigned", assigned);
+  for (const [index, vote] of checkKind("votes", votes, "a list").entries()) {
+    checkKind(
+      `votes[${index}].validator`,
+      checkKind(`votes[${index}]`, vote, "an object").validator,
+      "text",
+    );
+    checkNumber(`votes[${index}].score`, vote.score, { min: 0, max: 1 });
   }
   const { counted, ignored } = oneVoteEach(votes, assigned);
   const voters = new Set(counted.map((vote) => vote.validator));

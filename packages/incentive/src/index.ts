@@ -67,3 +67,9 @@ export {
   type ValidatorGain,
   type ValidatorModel,
 } from "./simulation/dishonest-validator.js";
+export {
+  MINER_STRATEGIES,
+  type MinerStrategy,
+  simulateStrategy,
+  type StrategyGain,
+} from "./simulation/strategies.js";

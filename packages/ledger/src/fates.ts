@@ -1,4 +1,5 @@
 import { formatTime } from "@tallyproof/core";
+import { markOf } from "./decisions/evaluation.js";
 import { scoreOn } from "./decisions/standing.js";
 import type { RunResult } from "./records/signed.js";
 import { countedScores } from "./state/seats.js";
@@ -62,7 +63,8 @@ export function whyUnweighed(state: LedgerState, submission: Submission): Fate {
   if (!consensus) return waiting("It was reinstated, and is scored next round.");
   if (consensus.outcome === "screened-out") {
     const { stage, score } = consensus;
-    const passAt = evaluation.stages.find(({ name }) => name === stage)?.passAt ?? 0;
+    const screener = evaluation.stages.find(({ name }) => name === stage);
+    const passAt = screener ? markOf(screener, round) : 0;
     const message = `It scored ${score.toFixed(4)} in stage ${stage}, which passes at ${passAt}.`;
     const loss = countedScores(evaluation, stage).find(({ result }) => result.score === score)
       ?.result.mainLoss;

@@ -12,6 +12,12 @@ test("without noise, only a gain beyond the margin wins", async () => {
   expect(stdout).toMatch(/self-dealing +60.0% +[\d.]+% +100.0%/);
 });
 
+test("shows what a miner's trick buys under each king", async () => {
+  const thrown = async (name) => (await simulate("--error", "0", "--mechanism", name)).stdout;
+  expect(await thrown("king-of-the-hill")).toMatch(/throw-a-run .* 10.0% +90.0%/);
+  expect(await thrown("king-of-the-hill@2")).toMatch(/throw-a-run .* 10.0% +10.0%/);
+});
+
 test("tries another mechanism, and leaves out usual gains that would pass 1", async () => {
   const { json } = await simulate(
     "--mechanism",

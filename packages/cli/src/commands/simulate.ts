@@ -6,8 +6,10 @@ import {
   DEFAULT_VALIDATOR_MODEL,
   type IncentiveConfig,
   mechanismFromConfig,
+  MINER_STRATEGIES,
   simulateChallenge,
   simulateDishonestValidator,
+  simulateStrategy,
 } from "@tallyproof/incentive";
 import type { CliCommand } from "../command.js";
 import { chooseConfig, mechanismOptions } from "../mechanism-options.js";
@@ -33,7 +35,7 @@ function onWholeHistory(config: IncentiveConfig): IncentiveConfig {
 
 export const simulateCommand: CliCommand = (context) =>
   new Command("simulate")
-    .description("try a mechanism against luck, copies, resubmissions and a dishonest validator")
+    .description("try a mechanism against luck, copies, miners' tricks and a dishonest validator")
     .addOption(mechanismOptions.mechanism)
     .addOption(mechanismOptions.config)
     .addOption(mechanismOptions.set)
@@ -97,7 +99,7 @@ export const simulateCommand: CliCommand = (context) =>
         ),
       );
 
-      const rows = 2 + gains.length + options.attempts.length;
+      const rows = 2 + gains.length + options.attempts.length + MINER_STRATEGIES.length;
       let done = 0;
       function odds(change: Partial<ChallengeModel>): Simulation["equal"] {
         const result = simulateChallenge(mechanism, {
@@ -118,6 +120,17 @@ export const simulateCommand: CliCommand = (context) =>
         copied: odds({ caught: options.caught }),
         gains: gains.map((gain) => odds({ gain })),
         resubmissions: options.attempts.map((attempts) => odds({ attempts })),
+        strategies: MINER_STRATEGIES.map((strategy) => {
+          const gain = simulateStrategy(mechanism, strategy, {
+            seed,
+            trials,
+            score,
+            error,
+            validators,
+          });
+          context.progress("Simulating", ++done, rows);
+          return gain;
+        }),
         dishonestValidators,
       };
       context.finish({ json: simulation, text: () => simulationView(simulation) });

@@ -1,4 +1,4 @@
-import type { ChallengeOdds, ValidatorGain } from "@tallyproof/incentive";
+import type { ChallengeOdds, StrategyGain, ValidatorGain } from "@tallyproof/incentive";
 import { table } from "../terminal/table.js";
 import { paragraphs, percent, plural } from "../terminal/text.js";
 
@@ -10,6 +10,7 @@ export interface Simulation {
   readonly copied: ChallengeOdds;
   readonly gains: readonly ChallengeOdds[];
   readonly resubmissions: readonly ChallengeOdds[];
+  readonly strategies: readonly StrategyGain[];
   readonly dishonestValidators: readonly ValidatorGain[];
 }
 
@@ -41,6 +42,16 @@ export function simulationView(simulation: Simulation): string {
   return paragraphs(
     `Under ${mechanism}, against a champion whose true score is ${score}. Each score is the median of\n${plural(validators, "run")} with an error of ${error}, and each row is ${plural(trials, "trial")}.`,
     table(["the challenger is", "takes the crown", "mean weight"], challengers),
+    "A miner who plays a trick gets this mean weight.",
+    table(
+      ["trick", "story", "without it", "with it"],
+      simulation.strategies.map(({ strategy, story, honestWeight, weight }) => [
+        strategy,
+        story,
+        percent(honestWeight),
+        percent(weight),
+      ]),
+    ),
     "Under Yuma Consensus, a validator and its own idle miner get this part of the emission.",
     table(["strategy", "stake", "if honest", "cheating", "gain"], cheats),
   );

@@ -1,8 +1,10 @@
 import { checkNumber, compareText, groupBy } from "@tallyproof/core";
+import { checkKind, checkObject, checkOptions } from "@tallyproof/core/internal";
 import {
   checkDistinct,
   type Evaluation,
   type EvaluationSummary,
+  readEvaluation,
   summariseEvaluation,
 } from "./evaluation.js";
 
@@ -73,12 +75,21 @@ export type Agreement = AgreementTally &
  *   `EMPTY_LIST`.
  */
 export function allValidatorsAgree(input: AgreementInput, rule: AgreementRule = {}): Agreement {
-  const { problemIds, validators } = input;
+  const { problemIds, validators, evaluations: given } = checkObject("input", input);
   checkDistinct("validators", validators);
-  const { quorum = validators.length, bestOfRepeats = false, dropZero = false } = rule;
+  const {
+    quorum = validators.length,
+    bestOfRepeats = false,
+    dropZero = false,
+  } = checkOptions("rule", rule);
+  checkKind("bestOfRepeats", bestOfRepeats, "true or false");
+  checkKind("dropZero", dropZero, "true or false");
   checkNumber("quorum", quorum, { min: 1, integer: true });
 
-  const byValidator = groupBy(input.evaluations, (evaluation) => evaluation.validator);
+  const byValidator = groupBy(
+    Array.from(checkKind("evaluations", given, "a list"), readEvaluation),
+    (evaluation) => evaluation.validator,
+  );
   const summarise = bestOfRepeats ? bestOfTries : joinParts;
   const evaluations = validators
     .toSorted(compareText)

@@ -1,4 +1,6 @@
 import { InputError, type ProblemOutcome } from "@tallyproof/core";
+import { checkKind, checkObject } from "@tallyproof/core/internal";
+import { checkNames, checkObjects } from "../arguments.js";
 
 /** What one validator has found so far. A problem with no outcome has not been run yet. */
 export interface Evaluation {
@@ -29,7 +31,7 @@ export function isVoid(outcome: ProblemOutcome): boolean {
 
 /** Refuses an empty list of names, and one that holds a name twice. */
 export function checkDistinct(field: string, names: readonly string[]): void {
-  if (names.length === 0) {
+  if (checkNames(field, names).length === 0) {
     throw new InputError("EMPTY_LIST", `${field} is empty. Pass at least one.`);
   }
   const seen = new Set<string>();
@@ -42,6 +44,20 @@ export function checkDistinct(field: string, names: readonly string[]): void {
   }
 }
 
+/** Checks an evaluation from a caller. */
+export function readEvaluation(given: Evaluation): Evaluation {
+  const { validator, outcomes: unread } = checkObject("evaluation", given);
+  const outcomes = checkObjects("outcomes", unread);
+  for (const { problemId, solved } of outcomes) {
+    checkKind(
+      `solved of problem ${checkKind("problemId", problemId, "text")}`,
+      solved,
+      "true or false",
+    );
+  }
+  return { validator: checkKind("validator", validator, "text"), outcomes };
+}
+
 /**
  * Sums up one validator's outcomes. A retry's outcome replaces a fault of the infrastructure.
  *
@@ -50,8 +66,9 @@ export function checkDistinct(field: string, names: readonly string[]): void {
  */
 export function summariseEvaluation(
   problemIds: readonly string[],
-  evaluation: Evaluation,
+  given: Evaluation,
 ): EvaluationSummary {
+  const evaluation = readEvaluation(given);
   checkDistinct("problemIds", problemIds);
   const verdicts = verdictsOf(evaluation, new Set(problemIds));
   const solved = problemIds.filter((id) => verdicts.get(id) === true);

@@ -1,6 +1,9 @@
 import { checkNumber, fields, InputError, randomStream } from "@tallyproof/core";
+import { checkObject } from "@tallyproof/core/internal";
 import * as z from "zod";
+import { checkObjects } from "../arguments.js";
 import { checkDistinct } from "./evaluation.js";
+import { passMark } from "./walk.js";
 
 /** One step that an agent must pass. The last stage's score is the agent's score. */
 export interface Stage {
@@ -21,8 +24,6 @@ export const RIDGES_STAGES: readonly Stage[] = [
   { name: "screener-2", problems: 20, validators: 1, passAt: 0.6 },
   { name: "validators", problems: 50, validators: 3 },
 ];
-
-const ROUNDING_ERROR = 1e-12;
 
 /** The schema of a list of {@link Stage}s, for configuration files. */
 export function stagesSchema(): z.ZodType<readonly Stage[]> {
@@ -67,8 +68,9 @@ export interface PlannedStage {
  *
  * @throws {@link InputError} `POOL_TOO_SMALL`, `DUPLICATE_ID`, `EMPTY_LIST` or `OUT_OF_RANGE`.
  */
-export function drawProblems({ seed, pool, stages = RIDGES_STAGES }: ProblemDraw): string[][] {
-  checkStages(stages);
+export function drawProblems(draw: ProblemDraw): string[][] {
+  const { seed, pool, stages: given = RIDGES_STAGES } = checkObject("draw", draw);
+  const stages = readStages(given);
   checkDistinct("The problem pool", pool);
   const sorted = pool.toSorted();
   const used = new Set<string>();
@@ -93,12 +95,12 @@ export function drawProblems({ seed, pool, stages = RIDGES_STAGES }: ProblemDraw
  * @throws {@link InputError} `TOO_FEW_VALIDATORS`, or as {@link drawProblems} does.
  */
 export function planStages(input: PlanInput): PlannedStage[] {
-  const { seed, validators, stages = RIDGES_STAGES, leaderScore = 0 } = input;
+  const { seed, validators, stages = RIDGES_STAGES, leaderScore = 0 } = checkObject("input", input);
   checkDistinct("validators", validators);
   checkNumber("leaderScore", leaderScore, { min: 0, max: 1 });
   const draws = drawProblems(input);
-  return stages.map((stage, index) => {
-    const { name, problems, validators: needed, passAt = 0, leaderShare = 0 } = stage;
+  return readStages(stages).map((stage, index) => {
+    const { name, validators: needed } = stage;
     if (needed > validators.length) {
       throw new InputError(
         "TOO_FEW_VALIDATORS",
@@ -110,18 +112,13 @@ export function planStages(input: PlanInput): PlannedStage[] {
       name,
       problemIds: draws[index] ?? [],
       validators: random.sample(validators.toSorted(), needed).sort(),
-      passAt: Math.max(passAt, snapToScore(leaderShare * leaderScore, problems)),
+      passAt: passMark(stage, leaderScore),
     };
   });
 }
 
-/** In doubles 0.9 × 0.8 is a hair above 36 of 50, which would fail an agent that is level. */
-function snapToScore(threshold: number, problems: number): number {
-  const nearest = Math.round(threshold * problems) / problems;
-  return Math.abs(nearest - threshold) < ROUNDING_ERROR ? nearest : threshold;
-}
-
-function checkStages(stages: readonly Stage[]): void {
+function readStages(given: readonly Stage[]): Stage[] {
+  const stages = checkObjects("stages", given);
   const names = stages.map(({ name }) => name);
   checkDistinct("stages", names);
   for (const [index, { problems, validators, passAt = 0, leaderShare = 0 }] of stages.entries()) {
@@ -130,4 +127,5 @@ function checkStages(stages: readonly Stage[]): void {
     checkNumber(`stages[${index}].passAt`, passAt, { min: 0, max: 1 });
     checkNumber(`stages[${index}].leaderShare`, leaderShare, { min: 0, max: 1 });
   }
+  return stages;
 }

@@ -1,7 +1,10 @@
 import { checkNumber, groupBy, InputError, type ProblemOutcome } from "@tallyproof/core";
+import { checkKind } from "@tallyproof/core/internal";
+import { checkObjects } from "../arguments.js";
 import { type Agreement, allValidatorsAgree } from "./agreement.js";
 import { checkDistinct, isVoid } from "./evaluation.js";
 import type { PlannedStage } from "./plan.js";
+import { type StageStanding, walkStages } from "./walk.js";
 
 /** One try at one problem. Record every try, faults included. */
 export interface StageRun {
@@ -41,6 +44,8 @@ export type StageProgress = { readonly stages: readonly StageResult[] } & (
   | { readonly status: "scored"; readonly score: number }
 );
 
+const LAST_STATUS = { pending: "pending", eliminated: "failed", scored: "passed" } as const;
+
 /**
  * The stages as a state machine with no state of its own: from a plan and the runs so far, in any
  * order, it says what to run next or how the agent ended. To resume, call it with the saved runs.
@@ -51,31 +56,30 @@ export function stageProgress(
   plan: readonly PlannedStage[],
   runs: readonly StageRun[],
 ): StageProgress {
-  const runsByStage = groupBy(runs, (run) => run.stage);
-  checkStageNames(plan, runsByStage.keys());
-  const stages: StageResult[] = [];
-  let score = 0;
-  for (const stage of plan) {
+  const planned = checkObjects("plan", plan);
+  const runsByStage = groupBy(checkObjects("runs", runs), (run) => run.stage);
+  checkStageNames(planned, runsByStage.keys());
+  const reached: Omit<StageResult, "status">[] = [];
+  const walk = walkStages(planned, (stage): StageStanding<StageJob[]> => {
     const { name, passAt, problemIds, validators } = stage;
     checkNumber(`passAt of stage ${name}`, passAt, { min: 0, max: 1 });
     const own = runsByStage.get(name) ?? [];
     const evaluations = own.map(({ validator, outcome }) => ({ validator, outcomes: [outcome] }));
     const agreement = allValidatorsAgree({ problemIds, validators, evaluations });
-    const facts = { name, passAt, problems: problemIds.length, agreement };
+    reached.push({ name, passAt, problems: problemIds.length, agreement });
+    if (agreement.status === "final") return { score: agreement.score };
+    return { waitsFor: jobsOf(stage, agreement, own), upperBound: agreement.upperBound };
+  });
 
-    if (agreement.upperBound < passAt) {
-      stages.push({ ...facts, status: "failed" });
-      const reason = agreement.status === "final" ? "below-threshold" : "threshold-out-of-reach";
-      return { status: "eliminated", stage: name, reason, stages };
-    }
-    if (agreement.status !== "final") {
-      stages.push({ ...facts, status: "pending" });
-      return { status: "pending", stage: name, jobs: jobsOf(stage, agreement, own), stages };
-    }
-    stages.push({ ...facts, status: "passed" });
-    score = agreement.score;
-  }
-  return { status: "scored", score, stages };
+  const stage = walk.stage.name;
+  const stages = reached.map((it): StageResult => ({
+    ...it,
+    status: it.name === stage ? LAST_STATUS[walk.status] : "passed",
+  }));
+  if (walk.status === "scored") return { status: "scored", score: walk.score, stages };
+  if (walk.status === "pending") return { status: "pending", stage, jobs: walk.waitsFor, stages };
+  const reason = walk.early ? "threshold-out-of-reach" : "below-threshold";
+  return { status: "eliminated", stage, reason, stages };
 }
 
 function checkStageNames(plan: readonly PlannedStage[], used: Iterable<string>): void {
@@ -85,7 +89,7 @@ function checkStageNames(plan: readonly PlannedStage[], used: Iterable<string>):
     if (names.includes(name)) continue;
     throw new InputError(
       "UNKNOWN_STAGE",
-      `A run is of stage ${JSON.stringify(name)}, and the plan has ${names.join(", ")}. Pass the plan that the runs were made under.`,
+      `A run is of stage ${JSON.stringify(checkKind("A run's stage", name, "text"))}, and the plan has ${names.join(", ")}. Pass the plan that the runs were made under.`,
     );
   }
 }

@@ -1,4 +1,6 @@
 import { checkNumber, clamp, type ProblemOutcome } from "@tallyproof/core";
+import { checkKind, checkObject } from "@tallyproof/core/internal";
+import { checkNames } from "../arguments.js";
 
 /** One finished problem as Ridges records it. A field that is `null` is absent. */
 export interface RidgesRun {
@@ -11,9 +13,11 @@ export interface RidgesRun {
 
 /** Reads one of Ridges' runs. A reward outranks the test list, and a skipped test is a failure. */
 export function outcomeFromRidgesRun(problemId: string, run: RidgesRun): ProblemOutcome {
-  const { reward, errorCode = null } = run;
-  const tests = run.tests ?? [];
+  checkKind("problemId", problemId, "text");
+  const { reward, errorCode = null, tests: statuses } = checkObject("run", run);
+  const tests = checkNames("tests", statuses ?? []);
   if (errorCode !== null) {
+    checkNumber("errorCode", errorCode);
     const owner = errorCode >= 1000 && errorCode < 2000 ? "submission" : "infrastructure";
     const code = `ridges-${errorCode}`;
     const fault = { owner, code, message: `Ridges reported error ${errorCode}.` } as const;

@@ -1,4 +1,5 @@
 import { checkNumber, InputError } from "@tallyproof/core";
+import { checkKind, checkObject } from "@tallyproof/core/internal";
 import { chainExp } from "./exp.js";
 import { div, fromU16, mul, normalise, U16_MAX } from "./fixed-point.js";
 import { liquidRate } from "./liquid-alpha.js";
@@ -40,7 +41,10 @@ export const chainMaths: ChainMaths = {
   },
   exp: (x) => chainExp(exact("x", x)),
   consensus(weights, stakes, kappa) {
-    if (weights.length !== stakes.length) {
+    if (
+      checkKind("weights", weights, "a list").length !==
+      checkKind("stakes", stakes, "a list").length
+    ) {
       const problem = `weights has ${weights.length} items and stakes has ${stakes.length}`;
       throw new InputError("UNEQUAL_LENGTHS", `${problem}. Give one for each validator.`);
     }
@@ -57,6 +61,15 @@ export const chainMaths: ChainMaths = {
       fromU16(kappa),
     );
   },
-  liquidRate: ({ weight, bond, consensus }, params) =>
-    liquidRate(params)(exact("weight", weight), exact("bond", bond), exact("consensus", consensus)),
+  liquidRate(pair, params) {
+    const { weight, bond, consensus } = checkObject("pair", pair);
+    for (const name of ["alphaLow", "alphaHigh", "alphaSigmoidSteepness"] as const) {
+      exact(name, checkObject("params", params)[name]);
+    }
+    return liquidRate(params)(
+      exact("weight", weight),
+      exact("bond", bond),
+      exact("consensus", consensus),
+    );
+  },
 };

@@ -131,7 +131,6 @@ test.each<[object, string]>([
   [{ weights: [[], [[4, 1]], [], []] }, "A uid in weights[1] is 4"],
   [{ bonds: [[[2, 0.9]], [], [], []] }, "The value for uid 2 in bonds[0] is 0.9"],
   [{ params: { kappa: 65_536 } }, "kappa is 65536"],
-  [{ params: { kappa: null } }, "kappa is null"],
   [{ params: { alphaHigh: 40_000 } }, "alphaHigh is 40000. Pass a whole number from 45875"],
   [{ params: { ownerUid: 4 } }, "ownerUid is 4"],
   [{ params: { consensusMode: "next" } }, 'consensusMode is "next"'],

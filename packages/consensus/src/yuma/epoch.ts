@@ -1,7 +1,8 @@
+import { checkKind, checkObject, wrongArgument } from "@tallyproof/core/internal";
 import { type Bonding, originalBonds, yuma3Bonds } from "./bonds.js";
 import { clip, consensusOf } from "./clipping.js";
 import { div, toU16, total } from "./fixed-point.js";
-import { DEFAULT_BLOCK, type Epoch, givenIn, readEpoch } from "./input.js";
+import { DEFAULT_BLOCK, type Epoch, givenParams, readEpoch } from "./input.js";
 import { liquidBonds, liquidReference } from "./liquid-alpha.js";
 import { type Stake, weighStake } from "./stake.js";
 import { type EpochInput, type EpochResult, NEW_SUBNET_PARAMS, type SparseRow } from "./types.js";
@@ -55,15 +56,24 @@ export function* yumaEpochs(
   let input = first;
   let result = yumaEpoch(input);
   yield result;
-  for (const step of later) {
-    const params = { ...input.params, ...givenIn(step.params ?? {}) };
+  for (const given of stepsOf(later)) {
+    const step = checkObject("A later step", given);
+    const params = { ...givenParams(input.params), ...givenParams(step.params) };
     const lastEpochBlock = input.block ?? DEFAULT_BLOCK;
     const block = lastEpochBlock + (params.tempo ?? NEW_SUBNET_PARAMS.tempo);
-    const carried = carryOver(result, (step.alphaStake ?? input.alphaStake).length);
-    input = { ...input, block, lastEpochBlock, ...carried, ...givenIn(step), params };
+    const carried = carryOver(
+      result,
+      checkKind("alphaStake", step.alphaStake ?? input.alphaStake, "a list").length,
+    );
+    input = { ...input, block, lastEpochBlock, ...carried, ...step, params };
     result = yumaEpoch(input);
     yield result;
   }
+}
+
+function stepsOf(later: Iterable<Partial<EpochInput>> | null): Iterable<Partial<EpochInput>> {
+  if (Symbol.iterator in Object(later ?? [])) return later ?? [];
+  throw wrongArgument("later", later, "a list of changes");
 }
 
 /** What the chain keeps for the next epoch. A uid that is new by then has no bonds or permit. */

@@ -1,4 +1,5 @@
 import { checkNumber, InputError, type NumberRange } from "@tallyproof/core";
+import { checkKind, checkObject, checkOptions, wrongArgument } from "@tallyproof/core/internal";
 import { U16_MAX } from "./fixed-point.js";
 import {
   type EpochInput,
@@ -38,8 +39,9 @@ const U16 = { min: 0, max: U16_MAX, integer: true };
 const BLOCK = { min: 0, integer: true };
 
 /** Checks an input and fills in its defaults. */
-export function readEpoch(input: EpochInput): Epoch {
-  const size = input.alphaStake.length;
+export function readEpoch(given: EpochInput): Epoch {
+  const input = checkObject("input", given);
+  const size = checkKind("alphaStake", input.alphaStake, "a list").length;
   checkNumber("The length of alphaStake", size, { min: 1, max: MAX_UIDS });
   const params = readParams(size, input.params);
   const block = checkNumber("block", input.block ?? DEFAULT_BLOCK, BLOCK);
@@ -51,7 +53,7 @@ export function readEpoch(input: EpochInput): Epoch {
     absent: Item,
   ): readonly Item[] {
     if (list === undefined) return new Array<Item>(size).fill(absent);
-    if (list.length === size) return list;
+    if (checkKind(field, list, "a list").length === size) return list;
     const problem = `${field} has ${list.length} items and alphaStake has ${size}`;
     throw new InputError("UNEQUAL_LENGTHS", `${problem}. Give one for each uid.`);
   }
@@ -74,22 +76,25 @@ export function readEpoch(input: EpochInput): Epoch {
     registeredAt: blocks("registeredAt", 0),
     lastUpdate: blocks("lastUpdate", block),
     commitBlock: checkEach("commitBlock", byUid("commitBlock", input.commitBlock, null), BLOCK),
-    validatorPermit: validatorPermit && byUid("validatorPermit", validatorPermit, false),
+    validatorPermit:
+      validatorPermit === undefined ? undefined : byUid("validatorPermit", validatorPermit, false),
     weights: checkRows("weights", byUid("weights", input.weights, [])),
     bonds: checkRows("bonds", byUid("bonds", input.bonds, [])),
     previousConsensus: checkEach("previousConsensus", input.previousConsensus ?? [], U16),
   };
 }
 
-/** A field that is `undefined` is no change. */
-export function givenIn<Fields extends object>(changes: Fields): Partial<Fields> {
-  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
-  return Object.fromEntries(given) as Partial<Fields>;
+/** The parameters that are given. Null is absent, except that it says that no uid is the owner's. */
+export function givenParams(changes: Partial<YumaParams> | undefined): Partial<YumaParams> {
+  return {
+    ...checkOptions("params", changes),
+    ...(changes?.ownerUid === null && { ownerUid: null }),
+  };
 }
 
-function readParams(size: number, changes: Partial<YumaParams> = {}): YumaParams {
-  const given = givenIn(changes);
-  for (const [name, value] of Object.entries(given)) checkKind(name, value);
+function readParams(size: number, changes: Partial<YumaParams> | undefined): YumaParams {
+  const given = givenParams(changes);
+  for (const [name, value] of Object.entries(given)) checkParam(name, value);
   const params: YumaParams = { ...NEW_SUBNET_PARAMS, ...given };
   const within = (name: keyof YumaParams, min: number, max: number): number =>
     checkNumber(name, params[name] as number, { min, max, integer: true });
@@ -106,7 +111,7 @@ function readParams(size: number, changes: Partial<YumaParams> = {}): YumaParams
 }
 
 /** Refuses a misspelt parameter, and a bad value of one that is no number. */
-function checkKind(name: string, value: unknown): void {
+function checkParam(name: string, value: unknown): void {
   if (!Object.hasOwn(NEW_SUBNET_PARAMS, name)) {
     const known = Object.keys(NEW_SUBNET_PARAMS).join(", ");
     throw new InputError("INVALID_FIELD", `There is no parameter ${name}. Choose from ${known}.`);
@@ -115,13 +120,16 @@ function checkKind(name: string, value: unknown): void {
   const modes = name === "consensusMode" ? ["current", "previous", "auto"] : undefined;
   const choices: readonly unknown[] | undefined = isSwitch ? [true, false] : modes;
   if (!choices || choices.includes(value)) return;
-  const problem = `${name} is ${JSON.stringify(value)}`;
-  throw new InputError("OUT_OF_RANGE", `${problem}. Pass one of ${choices.join(", ")}.`);
+  throw new InputError(
+    "OUT_OF_RANGE",
+    wrongArgument(name, value, `one of ${choices.join(", ")}`).message,
+  );
 }
 
 function toU64(value: Rao, field: string, uid?: number): bigint {
   if (value === 0 || value === "0") return 0n;
   const exact = typeof value === "string" ? /^\d{1,20}$/.test(value) : isExact(value);
+  if (typeof value === "object") throw wrongArgument(field, value, "a whole number");
   const amount = exact ? BigInt(value) : -1n;
   if (amount >= 0n && amount <= U64_MAX) return amount;
   throw new InputError(
@@ -140,18 +148,25 @@ function checkEach<List extends readonly (number | null)[]>(
   range: NumberRange,
 ): List {
   const { max = Infinity } = range;
-  const index = list.findIndex(
+  const index = checkKind(field, list, "a list").findIndex(
     (value) => value !== null && !(Number.isSafeInteger(value) && value >= 0 && value <= max),
   );
   if (index >= 0) checkNumber(`${field}[${index}]`, list[index] ?? NaN, range);
   return list;
 }
 
+const isList = (value: unknown): boolean => Array.isArray(value);
+
 function checkRows(field: string, rows: readonly SparseRow[]): readonly SparseRow[] {
   const size = rows.length;
   const lastSeenIn = new Int16Array(size).fill(-1);
   for (const [row, entries] of rows.entries()) {
+    if (!isList(entries))
+      throw wrongArgument(`${field}[${row}]`, entries, "a list of [uid, value]");
     for (const entry of entries) {
+      if (!isList(entry) || typeof entry[0] !== "number" || typeof entry[1] !== "number") {
+        throw wrongArgument(`An item of ${field}[${row}]`, entry, "[uid, value]");
+      }
       const uid = entry[0];
       const value = entry[1];
       // The masks leave only a whole number from 0 to 65535 as it is.

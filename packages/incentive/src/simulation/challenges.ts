@@ -1,15 +1,8 @@
-import {
-  checkNumber,
-  clamp,
-  formatTime,
-  HOUR,
-  type Random,
-  randomStream,
-  standardError,
-} from "@tallyproof/core";
+import { checkNumber, formatTime, HOUR, randomStream } from "@tallyproof/core";
+import { checkOptions } from "@tallyproof/core/internal";
 import type { Entry } from "../entry.js";
-import type { Mechanism } from "../mechanism.js";
-import { overlay } from "../params.js";
+import { checkMechanism, type Mechanism } from "../mechanism.js";
+import { drawRuns, settle } from "./runs.js";
 
 /** A champion and one challenger, each scored by the median of noisy runs. */
 export interface ChallengeModel {
@@ -68,7 +61,8 @@ export function simulateChallenge(
   mechanism: Mechanism,
   changes: Partial<ChallengeModel> = {},
 ): ChallengeOdds {
-  const model = checked(overlay(DEFAULT_CHALLENGE_MODEL, changes));
+  checkMechanism(mechanism);
+  const model = readModel(changes);
   const { seed, trials, score, gain, attempts, caught } = model;
   const luck = randomStream(seed, "runs");
   const detection = randomStream(seed, "detection");
@@ -78,7 +72,7 @@ export function simulateChallenge(
   /** The champion comes first, and the challenger's submissions follow an hour apart. */
   function drawEntry(firstSeen: string, index: number): Entry {
     const hotkey = index === 0 ? CHAMPION : CHALLENGER;
-    const median = measure(index === 0 ? score : score + gain, model, luck);
+    const median = settle(drawRuns(index === 0 ? score : score + gain, model, luck));
     const duplicateOf = index > 0 && detection.chance(caught) ? "0" : undefined;
     const { error } = model;
     return {
@@ -104,19 +98,9 @@ export function simulateChallenge(
   return { model, winRate, winRateError, meanWeight: weight / trials };
 }
 
-function measure(
-  truth: number,
-  { error, validators }: ChallengeModel,
-  luck: Random,
-): { score: number; spread: number } {
-  const runs: number[] = [];
-  for (let run = 0; run < validators; run++) runs.push(clamp(truth + error * luck.normal(), 0, 1));
-  // As medianConsensus settles it, without its tally of who voted.
-  const score = runs.sort((a, b) => a - b)[(validators - 1) >> 1] ?? 0;
-  return { score, spread: standardError(runs) };
-}
-
-function checked(model: ChallengeModel): ChallengeModel {
+/** Checks changes to the model, and lays them over the default one. */
+export function readModel(changes: Partial<ChallengeModel>): ChallengeModel {
+  const model = { ...DEFAULT_CHALLENGE_MODEL, ...checkOptions("changes", changes) };
   const count = { min: 1, integer: true };
   const share = { min: 0, max: 1 };
   const runs =

@@ -1,4 +1,5 @@
 import { medianConsensus } from "@tallyproof/consensus";
+import { passMark, type StageStanding, walkStages } from "@tallyproof/consensus/internal";
 import type { Stage } from "../records/policy.js";
 import type { Consensus, RecordBody, StageRef } from "../records/record.js";
 import { countedScores, seatStatus } from "../state/seats.js";
@@ -46,35 +47,41 @@ export function evaluationStep(evaluation: Evaluation, current: Round): Evaluati
     body: consensusRecord(evaluation, consensus),
   });
 
-  for (const group of stageGroups(evaluation)) {
-    const unfinished = staffingStep(evaluation, current, group);
-    if (unfinished) return unfinished;
+  const walk = walkStages(scoredStages(evaluation), ({ stage }): StageStanding<EvaluationStep> => {
+    const isFinal = stage.role === "final";
+    const beside = isFinal ? evaluation.stages.filter(({ role }) => role === "behaviour") : [];
+    const unfinished = staffingStep(evaluation, current, [stage, ...beside]);
+    if (unfinished) return { waitsFor: unfinished };
 
-    const [stage] = group;
     const scores = countedScores(evaluation, stage.name);
     const votes = scores.map(({ validator, result }) => ({ validator, score: result.score }));
     const median = medianConsensus(votes, { quorum: quorumOf(evaluation, stage) });
-    if (median.status === "pending") return end({ outcome: "no-quorum", stage: stage.name });
-    if (stage.role === "final") {
-      const byMedian = evaluation.round.policy.challenge.consensus === "median";
-      if (!byMedian) return { kind: "agree", stage, scores };
-      return end({ outcome: "scored", score: median.score });
-    }
-    if (median.score < (stage.passAt ?? 0)) {
-      return end({ outcome: "screened-out", stage: stage.name, score: median.score });
-    }
-  }
-  throw new Error("A policy always has a final stage.");
+    if (median.status === "pending")
+      return { waitsFor: end({ outcome: "no-quorum", stage: stage.name }) };
+    const byMedian = !isFinal || evaluation.round.policy.challenge.consensus === "median";
+    return byMedian ? { score: median.score } : { waitsFor: { kind: "agree", stage, scores } };
+  });
+  if (walk.status === "pending") return walk.waitsFor;
+  const { score } = walk;
+  if (walk.status === "scored") return end({ outcome: "scored", score });
+  return end({ outcome: "screened-out", stage: walk.stage.stage.name, score });
 }
 
-/** The stages in the order of running. The first of each group is the one that decides. */
-function stageGroups({ stages, seats }: Evaluation): [Stage, ...Stage[]][] {
-  const inRole = (role: Stage["role"]): Stage[] => stages.filter((stage) => stage.role === role);
-  return inRole("final").flatMap((final): [Stage, ...Stage[]][] => {
-    // Once the final stage has begun, the screeners have done their job.
-    const screeners = seats.has(final.name) ? [] : inRole("screener");
-    return [...screeners.map((stage): [Stage] => [stage]), [final, ...inRole("behaviour")]];
-  });
+/** The least score that passes a stage in a round. */
+export function markOf(stage: Stage, { leaderScore }: Round): number {
+  const { problems } = stage.terms;
+  return passMark(
+    { ...stage, problems: typeof problems === "number" && problems >= 1 ? problems : undefined },
+    leaderScore,
+  );
+}
+
+/** In the order of running. Once the final stage has begun, the screeners have done their job. */
+function scoredStages({ stages, seats, round }: Evaluation): { stage: Stage; passAt: number }[] {
+  const final = stages.filter(({ role }) => role === "final");
+  const hasBegun = final.some(({ name }) => seats.has(name));
+  const screeners = hasBegun ? [] : stages.filter(({ role }) => role === "screener");
+  return [...screeners, ...final].map((stage) => ({ stage, passAt: markOf(stage, round) }));
 }
 
 /**

@@ -144,3 +144,16 @@ test("a policy whose validators could never agree is refused before it stalls a 
   const challenge = { ...toyChallenge, allSolved: () => 0 };
   await expect(toySubnet({ challenge })).rejects.toThrow("the round's seed on the final stage");
 });
+
+test("a screener can ask for a share of the champion's score, as planStages does", async () => {
+  const plan = (params) =>
+    toyChallenge.plan(params).with(0, { ...toyChallenge.plan(params)[0], leaderShare: 0.9 });
+  const toy = await toySubnet({ challenge: { ...toyChallenge, plan } });
+  await toy.enter("leader", 0.8);
+  await toy.round();
+  await toy.enter("close", 0.75);
+  await toy.enter("far", 0.7);
+  await toy.round();
+  expect(toy.each("reason")).toEqual({ leader: "champion", close: "tail", far: "screened-out" });
+  expect(toy.each("message").far).toContain("passes at 0.72");
+});

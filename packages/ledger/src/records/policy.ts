@@ -26,6 +26,8 @@ export interface Stage {
   readonly seed: "own" | "round" | "common";
   /** The least score that passes a screener. */
   readonly passAt?: number;
+  /** A screener also asks for this share of the champion's score. */
+  readonly leaderShare?: number;
   /**
    * All that a result depends on besides the seed, such as model, size, generator version and
    * ruleset hash. Scores are comparable only while the final stage's terms stay the same.
@@ -154,11 +156,16 @@ function stagesSchema(): z.ZodType<readonly Stage[]> {
       validators: z.int().min(1),
       seed: z.enum(["own", "round", "common"]),
       passAt: fields.share().optional(),
+      leaderShare: fields.share().optional(),
       terms: jsonObjectSchema(),
     })
     .refine(
       ({ role, passAt }) => (role === "screener") === (passAt !== undefined),
       "expected passAt on a screener, and on no other stage",
+    )
+    .refine(
+      ({ role, leaderShare }) => role === "screener" || leaderShare === undefined,
+      "expected leaderShare only on a screener",
     )
     .refine(
       ({ role, seed }) => role === "behaviour" || seed !== "common",

@@ -1,6 +1,7 @@
 import { formatTime } from "@tallyproof/core";
 import { dueHold } from "../decisions/holds.js";
 import { nextForSecondComparison, preparationStep } from "../decisions/next-step.js";
+import { scoreOn } from "../decisions/standing.js";
 import { closeRound, type Closing } from "../decisions/weights.js";
 import { shortId } from "../errors.js";
 import { carriesCrown } from "../records/policy.js";
@@ -75,13 +76,15 @@ export function applyRound(applying: Applying, body: RecordBody<"round">): void 
   const reviewsAll = last?.policy !== policy || last.abandoned !== undefined;
   const all = reviewsAll ? [...state.submissions.values()] : undefined;
   const stale = all?.filter(({ fingerprint }) => fingerprint && !fitsPolicy(fingerprint, policy));
+  const champion = state.submissions.get(state.crown.champion ?? "");
   const round: Round = {
     number: body.round,
     openedAt: formatTime(time),
     policy,
     chain,
     staleFingerprints: new Set(stale),
-    incumbent: state.crown.champion,
+    incumbent: champion?.id,
+    leaderScore: champion && scoreOn(champion, policy.scale),
   };
   state.rounds.push(round);
   if (policy.roundRules) followSwaps(state, last?.chain.neurons ?? [], round);

@@ -136,8 +136,9 @@ export interface Round {
   readonly chain: ChainSnapshot;
   /** Submissions whose fingerprints are from an older starter kit or algorithm. */
   readonly staleFingerprints: Set<Submission>;
-  /** The champion when it opened. */
+  /** The champion when it opened, and its score under the round's policy if it had one. */
   readonly incumbent?: string;
+  readonly leaderScore?: number;
   seal?: Seal;
   /** The owner's reason. */
   abandoned?: string;

@@ -30,6 +30,7 @@ function paramsSchema() {
     problems: z.int().min(1),
     validators: z.int().min(1),
     passAt: fields.share().optional(),
+    leaderShare: fields.share().optional(),
   });
   return z.strictObject({
     stages: z
@@ -46,10 +47,11 @@ function plan(params: Json, tasks: readonly PatchTask[]): Stage[] {
   // Drawing once shows a pool that is too small now, and not in the middle of a round.
   drawProblems({ seed: "plan", pool: tasks.map(({ id }) => id), stages });
   const poolHash = patchRules.poolHash(tasks);
-  return stages.map(({ name, problems, validators, passAt = 0 }, index) => ({
+  return stages.map(({ name, problems, validators, passAt = 0, leaderShare }, index) => ({
     name,
     validators,
     seed: "round",
+    ...(leaderShare !== undefined && { leaderShare }),
     terms: asTerms({ problems, poolHash, model }),
     ...(index === stages.length - 1 ? { role: "final" } : { role: "screener", passAt }),
   }));

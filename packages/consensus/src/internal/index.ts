@@ -1,0 +1,1 @@
+export { passMark, type StageStanding, walkStages } from "../stages/walk.js";
