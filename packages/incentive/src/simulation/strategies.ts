@@ -51,7 +51,7 @@ function plotOf(strategy: MinerStrategy, { score, error }: ChallengeModel): Plot
   const band = Math.max(0.05 * score, 1.64 * Math.SQRT2 * error);
   const at = (hotkey: string, bands: number): Entering => ({ hotkey, truth: score + bands * band });
   const duel = [at("cheat", 0), at("rival", 2)];
-  const ladder = [at("puppet", 0), at("cheat", 0.6), at("rival", 1.3)];
+  const ladder = [at("cheat-2", 0), at("cheat", 0.6), at("rival", 1.3)];
   const forcing = (forced: number): Entering[] => [{ ...at("cheat", 0), forced }, at("rival", 2)];
   const overtaken = [at("cheat", 0), at("rival", 1.4)];
   const plots: Record<MinerStrategy, Plot> = {
@@ -66,9 +66,9 @@ function plotOf(strategy: MinerStrategy, { score, error }: ChallengeModel): Plot
       field: overtaken,
       rigged: [...overtaken, at("cheat", 0.7)],
     },
-    "drop-a-uid": { story: "a former champion gives up its uid", field: ladder, first: "leaves" },
+    "drop-a-uid": { story: "a runner-up drops its older uid, once champion", field: ladder, first: "leaves" },
     "get-banned": {
-      story: "a former champion gets itself banned",
+      story: "a runner-up gets that older uid banned",
       field: ladder,
       first: "is-banned",
     },
