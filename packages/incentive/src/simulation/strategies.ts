@@ -66,7 +66,11 @@ function plotOf(strategy: MinerStrategy, { score, error }: ChallengeModel): Plot
       field: overtaken,
       rigged: [...overtaken, at("cheat", 0.7)],
     },
-    "drop-a-uid": { story: "a runner-up drops its older uid, once champion", field: ladder, first: "leaves" },
+    "drop-a-uid": {
+      story: "a runner-up drops its older uid, once champion",
+      field: ladder,
+      first: "leaves",
+    },
     "get-banned": {
       story: "a runner-up gets that older uid banned",
       field: ladder,
