@@ -42,14 +42,17 @@ export async function policyOf(
     const problem = `${file} names the challenge ${settings.challenge}, which is not at hand`;
     throw new InputError("UNKNOWN_CHALLENGE", `${problem}. ${mend}.`);
   }
-  const algorithmVersion = checkNumber(
+  const wanted = checkNumber(
     `${file}: policy.originality.algorithmVersion`,
     (settings.originality?.algorithmVersion ??
       (settings.roundRules === 1 ? 1 : NEWEST_ALGORITHM_VERSION)) as number,
     { min: 1, max: NEWEST_ALGORITHM_VERSION, integer: true },
   );
+  const rarity =
+    background === undefined ? undefined : await readBackground(path(background), wanted);
   const kitSources = {
-    algorithmVersion,
+    // A stored background keeps its algorithm, and the policy follows it.
+    algorithmVersion: rarity?.algorithmVersion ?? wanted,
     revisions: await readSources(starterKit.map(path)),
     libraries: await readSources(libraries.map(path)),
   };
@@ -58,10 +61,7 @@ export async function policyOf(
     challenge,
     pluginHashes,
     kit: starterKit.length + libraries.length > 0 ? buildKit(kitSources) : undefined,
-    background:
-      background === undefined
-        ? undefined
-        : await readBackground(path(background), algorithmVersion),
+    background: rarity,
   }).catch((cause: unknown) => {
     if (!(cause instanceof InputError)) throw cause;
     throw new InputError(cause.code, `${file}: ${cause.message}`, { cause });
