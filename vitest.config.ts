@@ -5,7 +5,17 @@ const packages = fileURLToPath(new URL("packages", import.meta.url));
 const neverTests = ["**/node_modules/**", "**/dist/**", "**/fixtures/**", ".engines/**"];
 
 /** Tests that need more than Node, or long, are `*.KIND.test.ts`, run by `npm run test:KIND`. */
-const kinds = ["slow", "docker", "browser", "engines", "install", "chain", "python", "model"];
+const kinds = [
+  "slow",
+  "docker",
+  "kubernetes",
+  "browser",
+  "engines",
+  "install",
+  "chain",
+  "python",
+  "model",
+];
 const testsOf = (kind: string): string => `**/*.${kind}.test.ts`;
 
 export default defineConfig({

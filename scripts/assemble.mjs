@@ -20,6 +20,8 @@ export function assemble() {
     const built = join(root, "packages", name, "dist");
     if (existsSync(built)) cpSync(built, join(dist, name), { recursive: true });
   }
+  const manifests = "sandbox-kubernetes/manifests";
+  cpSync(join(root, "packages", manifests), join(dist, manifests), { recursive: true });
   for (const path of readdirSync(dist, { recursive: true })) {
     if (CODE_OR_TYPES.test(path)) renameImports(join(dist, path));
   }

@@ -37,6 +37,11 @@ const tasks = {
   test: () => vitest("code", "unit"),
   "test:slow": () => vitest("code", "slow"),
   "test:docker": () => vitest("code", "docker"),
+  "test:kubernetes"() {
+    setUp("code");
+    const command = ["node_modules/vitest/vitest.mjs", "run", "--project", "kubernetes", ...args];
+    run(join(root, ".ci/with-cluster"), [process.execPath, ...command]);
+  },
   "test:browser": () => vitest("code", "browser"),
   "test:engines": () => vitest("code", "engines"),
   "test:install": () => vitest("types", "install"),

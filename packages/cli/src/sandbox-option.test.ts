@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "@commander-js/extra-typings";
 import type { Sandbox } from "@tallyproof/sandbox";
@@ -35,12 +36,28 @@ test("build arguments add up", async () => {
 });
 
 test.each([
-  ["--sandbox", "none", "docker, local"],
+  ["--sandbox", "none", "docker, kubernetes, local"],
+  ["--sandbox", "kubernetes", "needs a registry"],
+  ["--cluster", "a.json", "without --sandbox kubernetes"],
   ["--build-arg", "A", "Pass NAME=VALUE."],
 ])("%s %s is bad input", async (option, value, advice) => {
   const { code, stderr } = await runCommand(naming, ["try", option, value]);
   expect(code).toBe(2);
   expect(stderr).toContain(advice);
+});
+
+test.each([
+  ['\uFEFF{\r\n// Ours.\r\n"repository": "registry.invalid/a",\r\n}', "", '"kubernetes"'],
+  ['{"repository": "registry.invalid/a", "maxruns": 5}', "", "maxruns"],
+  ['{"repository": "registry.invalid/a", "maxRuns": 0}', "", "maxRuns is 0"],
+  ['{"repository": "registry.invalid/a:latest"}', "", "with no tag"],
+  ['{"repository": "registry.invalid/a"}', "secret", "is not USER:PASSWORD"],
+])("the cluster %j, with the login %j, gives %s", async (text, login, words) => {
+  const file = join(scratchFolder(), "cluster.jsonc");
+  writeFileSync(file, text);
+  const args = ["try", "--sandbox", "kubernetes", "--cluster", file, "--json"];
+  const { json } = await runCommand(naming, args, { env: { TALLYPROOF_REGISTRY_LOGIN: login } });
+  expect(json().error?.message ?? JSON.stringify(json().result)).toContain(words);
 });
 
 test("no engine is our fault", async () => {

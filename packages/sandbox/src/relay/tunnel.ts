@@ -80,8 +80,10 @@ export function openTunnel(
     ready,
     async ping() {
       if (gone) return false;
-      send("ping");
-      return new Promise((resolve) => pings.push(resolve));
+      return new Promise((resolve) => {
+        pings.push(resolve);
+        send("ping");
+      });
     },
     forward(socket, port) {
       if (gone) {

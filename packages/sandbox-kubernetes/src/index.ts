@@ -1,0 +1,2 @@
+export { kubernetesSandbox } from "./kubernetes-sandbox.js";
+export type { KubernetesSandboxOptions } from "./settings.js";
