@@ -1,25 +1,25 @@
-// Scores the model-free solver on full runs, for the figures in docs/shortcuts.md.
-// Usage: node tools/dist/measure/solver.js [SEEDS]
-import { scoreRun } from "@tallyproof/composite";
-import { checkNumber, hashJson } from "@tallyproof/core";
-import { generateDataset, GENERATOR_VERSIONS } from "@tallyproof/dataset-generator";
-import { seedNoise, simulateRun } from "@tallyproof/study";
+// Scores the model-free solvers on full runs, for the figures in docs/shortcuts.md.
+// Usage: node tools/dist/measure/solver.js [SEEDS] [PACK…]
+// The solver of version 3 knows the public pack and the tests' second one, and no PACK.
+import { readFileSync } from "node:fs";
+import { checkNumber } from "@tallyproof/core";
+import { type GenerateOptions, packFormat, publicPack } from "@tallyproof/dataset-generator";
+import { type Responder, studyBenchmark } from "@tallyproof/study";
 import { seedsNamed } from "../datasets/phrasings.js";
+import secondPack from "../solver/fixtures/second-pack.json" with { type: "json" };
+import { packSolver } from "../solver/packs/solver.js";
 import { grammarSolver } from "../solver/solver.js";
 
-const seeds = checkNumber("SEEDS", Number(process.argv[2] ?? 100), { min: 1, integer: true });
-const solver = grammarSolver();
+const [count = "20", ...files] = process.argv.slice(2);
+const seeds = seedsNamed("unseen", checkNumber("SEEDS", Number(count), { min: 1, integer: true }));
 
-for (const generatorVersion of GENERATOR_VERSIONS) {
-  let missedCases = 0;
-  const runs = seedsNamed("unseen", seeds).map((seed) => {
-    const dataset = generateDataset({ seed, generatorVersion });
-    const datasetHash = hashJson(dataset);
-    const transcript = simulateRun(dataset, solver, { datasetHash });
-    const { cases, ...summary } = scoreRun(dataset, transcript, { datasetHash });
-    missedCases += cases.filter(({ score }) => score < 1).length;
-    return summary;
-  });
-  const { composite } = seedNoise(runs);
-  console.log(JSON.stringify({ generatorVersion, seeds, missedCases, composite }));
+function measure(on: string, solver: Responder, options: Omit<GenerateOptions, "seed">): void {
+  const { noise } = studyBenchmark({ ...options, seeds, responders: [solver], cheats: [] });
+  console.log(JSON.stringify({ on, ...noise[0] }));
 }
+
+const known = [publicPack(), packFormat.validate(secondPack)];
+const unseen = files.map((file) => packFormat.parse(readFileSync(file), file));
+const [oldSolver, solver] = [grammarSolver(), packSolver(known)];
+for (const generatorVersion of [1, 2]) measure(`version ${generatorVersion}`, oldSolver, { generatorVersion });
+for (const pack of [...known, ...unseen]) measure(pack.name, solver, { pack });

@@ -15,3 +15,5 @@ export {
   ATTRIBUTES,
 } from "../../../packages/dataset-generator/src/world/attributes.js";
 export { MEN, WOMEN } from "../../../packages/dataset-generator/src/world/people.js";
+export { CATALOGUE_3 } from "../../../packages/dataset-generator/src/version-3/catalogue.js";
+export { REQUEST_KINDS } from "../../../packages/dataset-generator/src/version-3/request-kinds.js";

@@ -27,6 +27,21 @@ function spread(
   });
 }
 
+type Amounts = Record<"payments" | "refunds" | "quotes", number[]> & Record<"partners" | "answer", number>;
+
+/** All come from one range, and in varying numbers, so that only the words tell which count. */
+function drawAmounts(desk: Desk, index: number, isDifference: boolean): Amounts {
+  const draw = (count: number): number[] => Array.from({ length: count }, () => desk.random.int(40, 640));
+  const payments = draw(inTurn(index, [3, 2, 3, 4, 3]));
+  const refunds = draw(inTurn(index, [0, 1, 1]));
+  const quotes = draw(desk.random.int(refunds.length > 0 ? 0 : 1, 2));
+  const partners = sum(draw(1));
+  const answer = sum(payments) - sum(refunds) - (isDifference ? partners : 0);
+  const told = [...payments, ...refunds, ...quotes, partners];
+  const isFair = answer > 0 && !told.includes(answer) && sum(refunds) < Math.max(...payments);
+  return isFair ? { payments, refunds, quotes, partners, answer } : drawAmounts(desk, index, isDifference);
+}
+
 /** What somebody has paid, net of a refund, or how much more that is than their partner has. */
 export function computedAnswer(desk: Desk, index: number): MemoryDraft {
   const claim = desk.claim(({ spending }) => [spending]);
@@ -38,39 +53,36 @@ export function computedAnswer(desk: Desk, index: number): MemoryDraft {
     slots: { amount: dollars(amount) },
   });
 
-  // The ranges keep the answer above every amount that is told.
-  const payments = Array.from({ length: inTurn(index, [3, 3, 4]) }, () =>
-    desk.random.int(330, 640),
-  );
-  const refund = inTurn(index, [0, 1, 1]) * desk.random.int(20, 90);
-  const partners = desk.random.int(100, 250);
-  const own = payments.map((amount) => turn(paid, person, amount));
-  if (refund > 0) own.push(turn(refunded, person, refund));
+  const isDifference = index % 4 === 3;
+  const { payments, refunds, quotes, partners, answer } = drawAmounts(desk, index, isDifference);
+  const own = [
+    ...payments.map((amount) => turn(paid, person, amount)),
+    ...refunds.map((amount) => turn(refunded, person, amount)),
+  ];
   const theirs = turn(paid, partner, partners);
-  const quote = turn(unpaid, person, desk.random.int(100, 640));
+  const unspent = quotes.map((amount) => turn(unpaid, person, amount));
 
   const slots = { who: person.name, other: partner.name };
-  const isDifference = index % 4 === 3;
   return {
     question: desk.say(isDifference ? differenceQuestions : totalQuestions, slots),
-    key: {
-      kind: "money",
-      expected: dollars(sum(payments) - refund - (isDifference ? partners : 0)),
-    },
+    key: { kind: "money", expected: dollars(answer) },
     evidence: isDifference
-      ? spread(desk, claim, 3, own.toSpliced(desk.random.int(0, own.length), 0, theirs), [quote])
-      : spread(desk, claim, 3, own, [quote, theirs]),
+      ? spread(desk, claim, 3, own.toSpliced(desk.random.int(0, own.length), 0, theirs), unspent)
+      : spread(desk, claim, Math.min(3, own.length), own, [...unspent, theirs]),
   };
 }
 
-/** A list or a count of what somebody has left, after gains, a loss and a near miss. */
+/** A list or a count of what somebody has left, after gains, a loss and near misses. */
 export function multiSession(desk: Desk, index: number): MemoryDraft {
   const claim = desk.claim(({ collection }) => [collection]);
   const { values, gained, lost, missed, listQuestions, countQuestions } = claim.matter;
   const [person, partner] = claim.couples[0];
   const counting = index % 3 === 2;
   const length = counting ? desk.random.int(2, 6) : inTurn(index, [2, 3]);
-  const [gone = "", decoy = "", partners = "", ...kept] = desk.random.sample(values, length + 3);
+  const drawn = desk.random.shuffle(values);
+  const [partners = "", ...kept] = drawn.splice(0, length + 1);
+  const gone = drawn.splice(0, Number(index % 4 !== 3));
+  const misses = drawn.splice(0, desk.random.int(1 - gone.length, 2));
   const turn = (wordings: readonly PackExchange[], about: Person, value: string): Turn => ({
     wordings,
     about,
@@ -78,17 +90,19 @@ export function multiSession(desk: Desk, index: number): MemoryDraft {
     value,
   });
 
-  const gains = desk.random.shuffle([gone, ...kept]);
+  const gains = desk.random.shuffle([...gone, ...kept]);
   const own = gains.map((value) => turn(gained, person, value));
-  own.splice(desk.random.int(gains.indexOf(gone) + 1, own.length), 0, turn(lost, person, gone));
-  const others = [turn(missed, person, decoy), turn(gained, partner, partners)];
+  for (const value of gone) {
+    own.splice(desk.random.int(gains.indexOf(value) + 1, own.length), 0, turn(lost, person, value));
+  }
+  const others = [...misses.map((value) => turn(missed, person, value)), turn(gained, partner, partners)];
   const items = kept.map((value) => ({ value }));
   return {
     question: desk.say(counting ? countQuestions : listQuestions, { who: person.name }),
     key: counting
       ? { kind: "number", expected: String(length) }
-      : { kind: "list", expected: listOf(kept), items, decoys: [gone, decoy, partners] },
-    evidence: spread(desk, claim, Math.ceil(own.length / 2) + 1, own, others),
+      : { kind: "list", expected: listOf(kept), items, decoys: [...gone, ...misses, partners] },
+    evidence: spread(desk, claim, Math.ceil((own.length + 1) / 2), own, others),
   };
 }
 
