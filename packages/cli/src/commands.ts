@@ -7,6 +7,7 @@ import { generateCommand } from "./commands/generate.js";
 import { gradeCommand } from "./commands/grade.js";
 import { initCommand } from "./commands/init.js";
 import { ledgerCommand } from "./commands/ledger.js";
+import { packCommand } from "./commands/pack.js";
 import { reportCommand } from "./commands/report.js";
 import { roundCommand } from "./commands/round.js";
 import { runCommand } from "./commands/run.js";
@@ -23,6 +24,7 @@ import { yumaCommand } from "./commands/yuma.js";
 export const commands: readonly CliCommand[] = [
   demoCommand,
   generateCommand,
+  packCommand,
   datasetCommand,
   runCommand,
   scoreCommand,

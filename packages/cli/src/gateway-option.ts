@@ -151,7 +151,7 @@ function embeddingsOf(choice: GatewayChoice): GatewayOptions["embeddings"] {
 }
 
 /** The key is never a flag's value, which other users of the machine could read. */
-function keyOf({ upstreamKeyEnv }: GatewayChoice, { env }: Context): string | undefined {
+export function keyOf({ upstreamKeyEnv }: GatewayChoice, { env }: Context): string | undefined {
   const key = env[upstreamKeyEnv ?? KEY_VARIABLE]?.trim();
   if (upstreamKeyEnv === undefined || key) return key;
   // Not quoted, in case the key itself was passed.

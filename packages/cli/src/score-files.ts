@@ -10,6 +10,7 @@ import {
   type DittoScope,
 } from "@tallyproof/ditto";
 import type { Context } from "./command.js";
+import { addDatasetOptions } from "./dataset-options.js";
 import { readFormat } from "./files/read-input.js";
 import { readRun, type SeedFlags } from "./files/read-run.js";
 import { benchVersionOption, pluginOption, rulesetOption, sizeOption } from "./run-options.js";
@@ -49,7 +50,7 @@ export function scoringCommand(
   name: string,
 ): Command<[string, string | undefined], Pick<ScoringFlags, keyof ScoringFlags>> {
   const scope = new Option("--scope <scope>", "for Ditto's files: where it ran (default: scored)");
-  return new Command(name)
+  return addDatasetOptions(new Command(name))
     .usage("[options] (DATASET TRANSCRIPT | RUN_FOLDER | --seed SEED TRANSCRIPT)")
     .argument("<dataset>", "a dataset or a Ditto artifact, gzipped or not; or a run's folder")
     .argument("[transcript]", "the transcript of the run")

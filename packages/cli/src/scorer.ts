@@ -15,7 +15,7 @@ import {
   TallyproofError,
   type Transcript,
 } from "@tallyproof/core";
-import { generateDataset, LATEST_GENERATOR_VERSION } from "@tallyproof/dataset-generator";
+import { generateDataset, type GenerateOptions, LATEST_GENERATOR_VERSION, packFormat } from "@tallyproof/dataset-generator";
 import {
   type RunToVerify,
   type RunVerification,
@@ -23,6 +23,8 @@ import {
   type VerifyRunOptions,
 } from "@tallyproof/study";
 import { loadPlugins, type Plugins } from "@tallyproof/validator/plugins";
+import { type DatasetChoice, selectionOf } from "./dataset-options.js";
+import { readFormat } from "./files/read-input.js";
 
 /** The flags that choose a dataset. */
 export interface DatasetFlags {
@@ -32,7 +34,7 @@ export interface DatasetFlags {
 }
 
 /** The flags that choose the rules. */
-export interface RuleFlags {
+export interface RuleFlags extends DatasetChoice {
   readonly ruleset?: string | undefined;
   readonly plugin?: readonly string[] | undefined;
 }
@@ -40,6 +42,8 @@ export interface RuleFlags {
 /** Generates and scores under the user's flags. Commands share it, so their reports are alike. */
 export interface Scorer {
   readonly plugins: Plugins;
+  /** What the flags and plug-ins choose of every dataset. */
+  readonly recipe: Pick<GenerateOptions, "pack" | "selection" | "families" | "tools">;
   /** The rules that the flags name for such a dataset, or else its own. */
   rulesFor(dataset: Parameters<typeof rulesetFor>[0]): Ruleset;
   generate(flags: DatasetFlags): Dataset;
@@ -62,9 +66,14 @@ export function guarded<Value>(rules: string, work: () => Value): Value {
 }
 
 /** Loads the plug-ins and finds the ruleset. Call it before long work, so that a typo costs none. */
-export async function openScorer({ plugin, ruleset: name }: RuleFlags): Promise<Scorer> {
+export async function openScorer(flags: RuleFlags): Promise<Scorer> {
+  const { plugin, ruleset: name } = flags;
   const plugins = await loadPlugins(plugin);
   const { families, tools, rulesets, hashes: pluginHashes } = plugins;
+  const pack = flags.pack === undefined ? undefined : await readFormat(packFormat, flags.pack);
+  const packs = [...plugins.packs, ...(pack ? [pack] : [])];
+  // A plug-in's pack is there to be used, so a lone one needs no flag.
+  const recipe = { pack: pack ?? (packs.length === 1 ? packs[0] : undefined), selection: selectionOf(flags), families, tools };
   const named = name === undefined ? undefined : findRuleset(name, rulesets);
 
   const rulesFor: Scorer["rulesFor"] = (dataset) => {
@@ -76,9 +85,10 @@ export async function openScorer({ plugin, ruleset: name }: RuleFlags): Promise<
   };
   return {
     plugins,
+    recipe,
     rulesFor,
     generate: ({ seed, size, benchVersion: generatorVersion = LATEST_GENERATOR_VERSION }) =>
-      generateDataset({ seed, size, generatorVersion, families, tools }),
+      generateDataset({ seed, size, generatorVersion, ...recipe }),
     score(dataset, transcript, sources) {
       const ruleset = rulesFor(dataset);
       const score = (): Report => scoreRun(dataset, transcript, { ruleset, pluginHashes, sources });
@@ -91,7 +101,7 @@ export async function openScorer({ plugin, ruleset: name }: RuleFlags): Promise<
     verify(run, options) {
       const ruleset = named && rulesFor(run.dataset ?? run.transcript);
       const verify = (): RunVerification =>
-        verifyRun(run, { ...options, ruleset, rulesets, families, tools, pluginHashes });
+        verifyRun(run, { ...options, ruleset, rulesets, packs, families, tools, pluginHashes });
       return rulesets.length === 0 ? verify() : guarded("a plug-in", verify);
     },
   };

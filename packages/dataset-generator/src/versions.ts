@@ -14,7 +14,7 @@ const DEFINITIONS = new Map<number, (pack: () => OpenPack) => Definition>([
 export const GENERATOR_VERSIONS: readonly number[] = [1, 2, 3];
 
 /** The newest version, which new policies and the commands use. */
-export const LATEST_GENERATOR_VERSION = 2;
+export const LATEST_GENERATOR_VERSION = 3;
 
 /** What a library call gets if it names no version, pack or selection. It never changes. */
 export const DEFAULT_GENERATOR_VERSION = 2;

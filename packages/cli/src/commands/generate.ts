@@ -1,6 +1,7 @@
 import { Command } from "@commander-js/extra-typings";
 import { type Dataset, hashJson } from "@tallyproof/core";
 import type { CliCommand } from "../command.js";
+import { addDatasetOptions } from "../dataset-options.js";
 import { writeOutput } from "../files/write-output.js";
 import { benchVersionOption, pluginOption, sizeOption } from "../run-options.js";
 import { openScorer } from "../scorer.js";
@@ -21,7 +22,7 @@ function summarise(dataset: Dataset, file: string): GeneratedFile {
 }
 
 export const generateCommand: CliCommand = (context) =>
-  new Command("generate")
+  addDatasetOptions(new Command("generate"))
     .description("write the dataset of a seed: cases, haystack and answer key")
     .requiredOption("--seed <seed>", "any text; the same seed always gives the same dataset")
     .addOption(sizeOption())

@@ -3,6 +3,7 @@ import { type Dataset, datasetFormat, InputError } from "@tallyproof/core";
 import type { HarnessRunOptions } from "@tallyproof/runner";
 import { type Responder, simulateRun } from "@tallyproof/study";
 import type { CliCommand } from "../command.js";
+import { addDatasetOptions, SELECTION_FLAGS } from "../dataset-options.js";
 import { readFormat } from "../files/read-input.js";
 import { prepareFolder, writeTogether } from "../files/write-together.js";
 import { addGatewayOptions, chosenGateway } from "../gateway-option.js";
@@ -37,7 +38,7 @@ function seconds<Flag extends string>(flag: Flag, description: string) {
 }
 
 function runFlags() {
-  const command = new Command("run")
+  const command = addDatasetOptions(new Command("run"))
     .description("score a harness, and write its dataset, transcript and report")
     .option("--harness <url>", "a harness that is already running")
     .option("--submission <path>", "a folder or .tar.gz to build and run in a sandbox")
@@ -100,7 +101,7 @@ async function datasetOf(
   if (path === undefined || seed !== undefined) {
     throw new InputError("USAGE", "Pass either --seed SEED or --dataset FILE.");
   }
-  refuseFlags(flags, ["size", "benchVersion"], "--seed");
+  refuseFlags(flags, ["size", "benchVersion", "pack", ...SELECTION_FLAGS], "--seed");
   const dataset = await readFormat(datasetFormat, path);
   if (dataset.toolCases.length + dataset.memoryCases.length === 0) {
     throw new InputError("EMPTY_INPUT", `${path} has no cases.`);

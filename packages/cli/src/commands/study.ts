@@ -11,6 +11,7 @@ import {
   studyBenchmark,
 } from "@tallyproof/study";
 import type { CliCommand, Context, Result } from "../command.js";
+import { addDatasetOptions } from "../dataset-options.js";
 import { readLabels } from "../files/read-labels.js";
 import { numberOption } from "../number-option.js";
 import { refuseFlags } from "../refuse-flags.js";
@@ -43,14 +44,12 @@ function blamingPlugins<Value>({ plugins }: Scorer, work: () => Value): Value {
 }
 
 function simulated(flags: StudyFlags, scorer: Scorer, context: Context): Result {
-  const { plugins } = scorer;
   const generatorVersion = flags.benchVersion ?? LATEST_GENERATOR_VERSION;
   const study = studyBenchmark({
     seeds: Array.from({ length: flags.seeds ?? DEFAULT_SEEDS }, (_, index) => String(index + 1)),
     size: flags.size,
     generatorVersion,
-    families: plugins.families,
-    tools: plugins.tools,
+    ...scorer.recipe,
     ruleset: scorer.rulesFor({ generatorVersion }),
     onProgress: (done, total) => {
       context.progress("Simulating seeds", done, total);
@@ -119,7 +118,7 @@ async function study(
 }
 
 export const studyCommand: CliCommand = (context) =>
-  new Command("study")
+  addDatasetOptions(new Command("study"))
     .description("measure noise, families and cheats, or a ruleset against labelled answers")
     .argument("[runs...]", "study real runs instead of simulated ones: a folder for each harness")
     .option(

@@ -1,6 +1,7 @@
 import { Command } from "@commander-js/extra-typings";
 import { InputError } from "@tallyproof/core";
 import { type Audit, type Correction, correctedWeight, type LedgerState } from "@tallyproof/ledger";
+import { publishedWordingWarning } from "@tallyproof/validator";
 import { runAudit } from "../audit/run-audit.js";
 import type { CliCommand } from "../command.js";
 import { hashOption, withFollowOptions } from "../files/ledger-folder.js";
@@ -63,9 +64,12 @@ export const verifyCommand: CliCommand = (context) =>
         miner === undefined
           ? undefined
           : correctionOf(audit, round ?? lastClosedRound(audit.state), miner);
+      const { policies, rounds } = audit.state;
+      const policy = rounds.some(({ chain }) => !chain.practice) ? policies.at(-1) : undefined;
+      const warning = policy && publishedWordingWarning(policy);
       context.finish({
-        json: { ...report, correction },
-        text: () => paragraphs(auditView(report), correction && correctionView(correction)),
+        json: { ...report, correction, warning },
+        text: () => paragraphs(auditView(report), correction && correctionView(correction), warning),
         failed: report.verdict !== "verified",
       });
     });

@@ -6,6 +6,7 @@ import {
   type RoundOutcome,
   runRound,
   type WorkOptions,
+  publishedWordingWarning,
 } from "@tallyproof/validator";
 import type { Context } from "../command.js";
 import { admitInbox, type LeftOut, leftOutNotes } from "../project/inbox.js";
@@ -36,6 +37,8 @@ export async function keepRound(
   return withWorkplace(project, choice, context, (work) =>
     withKeeper(project, folder, context, async (keeper) => {
       await foundOrCheckPolicy(project, keeper, work, context);
+      const warning = publishedWordingWarning(latestPolicy(keeper.state));
+      if (warning !== undefined && !chain.practice) context.note(warning);
       const { leftOut } = await admitInbox(project, keeper);
       for (const line of leftOutNotes(leftOut)) context.note(line);
       const outcome = await runRound(keeper, { ...work, chain, validators });

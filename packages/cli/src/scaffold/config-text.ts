@@ -30,7 +30,9 @@ ${validators.map((address) => `      "${address}"`).join(",\n")}
       // King of the hill pays only full runs, unless its "minSize" says otherwise.
       "size": "full",
       "generatorVersion": ${LATEST_GENERATOR_VERSION},
-      "ruleset": "default@1",
+      // Anybody can parse the public pack. Before money follows, name a secret one: docs/packs.md.
+      "pack": "practice",
+      "ruleset": "default@2",
       // How many validators score each submission, each on its own seed. The median stands.
       "validators": 3,
       // A cheap run that comes first, so that junk costs little.

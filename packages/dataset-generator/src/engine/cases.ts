@@ -62,7 +62,7 @@ function toolCaseOf(draft: ToolDraft, { run, random, family }: Author): ToolCase
   const { prompt, ...rest } = draft;
   const limit = draft.allowExtraCalls ? {} : { maxCalls: draft.expectedCalls.length };
   const id = drawId(random);
-  return { id, family, userId: run.mainUserId, prompt: sentence(prompt), ...limit, ...rest };
+  return { id, family, userId: run.mainUserId, prompt: run.finish(prompt), ...limit, ...rest };
 }
 
 function memoryCasesOf(drafts: readonly MemoryDraft[], wave: number, author: Author): MemoryCase[] {

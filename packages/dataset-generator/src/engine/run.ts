@@ -13,6 +13,8 @@ export interface Voice {
   readonly part: Grammar["part"];
   readonly drawCast: (random: Random) => readonly Person[];
   readonly converse: typeof converse;
+  /** Makes a sentence of a request. */
+  readonly finish: (request: string) => string;
 }
 
 /** What all the families of one dataset share. None of it depends on which families there are. */
@@ -20,6 +22,7 @@ export interface Run {
   readonly size: RunSize;
   readonly grammar: Grammar;
   readonly converse: Voice["converse"];
+  readonly finish: Voice["finish"];
   readonly mainUserId: string;
   readonly secondUserId: string;
   readonly cast: readonly Person[];
@@ -48,6 +51,7 @@ export function planRun(seed: string, size: RunSize, stream: readonly string[], 
     size,
     grammar: createGrammar(voice.part),
     converse: voice.converse,
+    finish: voice.finish,
     mainUserId: drawId(users),
     secondUserId: drawId(users),
     // Frozen, since a plug-in that sorted it would shift the families after it.

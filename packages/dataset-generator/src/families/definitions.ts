@@ -2,6 +2,7 @@ import { CATALOGUE } from "../catalogue.js";
 import type { Definition } from "../definition.js";
 import { runFamily } from "../engine/cases.js";
 import { converse } from "../engine/conversation.js";
+import { sentence } from "../engine/english.js";
 import { drawCast } from "../world/people.js";
 import { BUILT_IN_FAMILIES } from "./index.js";
 
@@ -17,7 +18,7 @@ function dealt(version: 1 | 2): Definition {
     items.filter((_, index) => items.length === 1 || index % 2 === version - 1);
   return {
     stream: [String(version)],
-    voice: { part, drawCast, converse },
+    voice: { part, drawCast, converse, finish: sentence },
     systemPrompt: SYSTEM_PROMPT,
     tools: CATALOGUE,
     families: BUILT_IN_FAMILIES,

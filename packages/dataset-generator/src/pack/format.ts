@@ -61,8 +61,8 @@ function recordsSchema(): z.ZodType<WordingPack["records"]> {
     .describe("Codes and addresses.");
 }
 
-function requestsSchema(): z.ZodType<WordingPack["requests"]> {
-  const families = REQUEST_KINDS.map(({ name, about, needs, value }) => {
+export function requestsSchema(kinds: typeof REQUEST_KINDS): z.ZodType<WordingPack["requests"]> {
+  const families = kinds.map(({ name, about, needs, value }) => {
     const requests = templates(2, about, { needs, pronouns: "any" });
     const shape: z.ZodType<PackRequests> =
       value === undefined
@@ -120,8 +120,15 @@ export function partSchemas(): {
         failures: templates(1, "A search failed for a moment, and should be tried again."),
       })
       .describe("What tools find out."),
-    requests: requestsSchema(),
+    requests: requestsSchema(REQUEST_KINDS),
   };
+}
+
+export function nameSchema(): z.ZodType<string> {
+  return z
+        .string()
+        .regex(/^[\w.-]{1,64}$/, 'expected letters, digits, ".", "_" and "-"')
+        .describe("Such as season-3.");
 }
 
 /** Reads a wording pack, and checks the slots of every template. */
@@ -132,10 +139,7 @@ export const packFormat: FileFormat<WordingPack> = /* @__PURE__ */ defineFormat<
     z.strictObject({
       format: z.literal("tallyproof/pack"),
       formatVersion: z.literal(1),
-      name: z
-        .string()
-        .regex(/^[\w.-]{1,64}$/, 'expected letters, digits, ".", "_" and "-"')
-        .describe("Such as season-3."),
+      name: nameSchema(),
       ...partSchemas(),
     }),
 );

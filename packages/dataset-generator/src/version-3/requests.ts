@@ -60,6 +60,7 @@ export function link(desk: Desk): string {
   return `https://${token(desk)}.example/${token(desk)}`;
 }
 
+/** It starts with a digit, which no capital at the start of a sentence can change. */
 export function emailAddress(desk: Desk): string {
-  return `m${token(desk)}@post.example`;
+  return `${desk.random.int(1, 9)}${token(desk)}@post.example`;
 }

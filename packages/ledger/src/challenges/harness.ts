@@ -6,6 +6,7 @@ import {
   scoreRun,
 } from "@tallyproof/composite";
 import {
+  type CaseSelection,
   type Dataset,
   InputError,
   type Json,
@@ -16,12 +17,8 @@ import {
   transcriptFormat,
   validate,
 } from "@tallyproof/core";
-import {
-  type CustomTool,
-  type Family,
-  generateDataset,
-  GENERATOR_VERSIONS,
-} from "@tallyproof/dataset-generator";
+import { caseSelectionSchema } from "@tallyproof/core/internal";
+import { type Ingredients, regenerateDataset } from "@tallyproof/dataset-generator";
 import { metadataFromTranscript } from "@tallyproof/similarity";
 import * as z from "zod";
 import type { RunResult } from "../records/signed.js";
@@ -29,10 +26,8 @@ import { type ChallengeRules, RULES_NOT_AT_HAND, type RunSpec } from "./challeng
 import { mainLossOf } from "./main-loss.js";
 
 /** What plug-ins add to the harness challenge. */
-export interface HarnessExtensions {
+export interface HarnessExtensions extends Ingredients {
   readonly rulesets?: readonly Ruleset[];
-  readonly families?: readonly Family[];
-  readonly tools?: readonly CustomTool[];
 }
 
 /** One harness run, recomputed. */
@@ -52,6 +47,9 @@ interface GradingTerms {
   readonly model: { readonly name: string } | null;
   readonly size: RunSize;
   readonly generatorVersion: number;
+  /** The hash of the wording pack, from generator version 3 on. */
+  readonly pack?: string | undefined;
+  readonly selection?: CaseSelection | undefined;
   readonly ruleset: string;
   readonly rulesetHash: string;
   /** Ids of the families and tools that plug-ins add. */
@@ -63,6 +61,8 @@ function gradingTermsSchema(): z.ZodType<GradingTerms> {
     model: z.object({ name: z.string() }).nullable(),
     size: z.enum(RUN_SIZES),
     generatorVersion: z.int(),
+    pack: z.string().optional(),
+    selection: caseSelectionSchema().optional(),
     ruleset: z.string(),
     rulesetHash: z.string(),
     extensions: z.array(z.string()),
@@ -75,22 +75,19 @@ function notAtHand(what: string): InputError {
 
 /** The rules of `harness@1`: the evidence is a transcript, and the score is its composite. */
 export function harnessRules(extensions: HarnessExtensions = {}): HarnessRules {
-  const { rulesets = [], families = [], tools = [] } = extensions;
+  const { rulesets = [] } = extensions;
   const schema = gradingTermsSchema();
   const termsOf = ({ stage }: RunSpec): GradingTerms => validate(schema, stage.terms, "The terms");
   const known = new Map([...builtInRulesets, ...rulesets].map((each) => [rulesetHash(each), each]));
 
   function dataset(run: RunSpec): Dataset {
-    const { size, generatorVersion, extensions: ids } = termsOf(run);
-    if (!GENERATOR_VERSIONS.includes(generatorVersion)) {
-      throw notAtHand(`Generator version ${generatorVersion}`);
-    }
-    const added = {
-      families: families.filter(({ name, version }) => ids.includes(`family:${name}@${version}`)),
-      tools: tools.filter(({ name, version }) => ids.includes(`tool:${name}@${version}`)),
-    };
-    if (added.families.length + added.tools.length < ids.length) throw notAtHand(ids.join(", "));
-    return generateDataset({ seed: run.seed, size, generatorVersion, ...added });
+    const { pack: hash, ...terms } = termsOf(run);
+    const recipe = { ...terms, seed: run.seed, pack: hash === undefined ? undefined : { hash } };
+    const made = regenerateDataset(recipe, extensions);
+    if (made) return made;
+    const parts = [...(hash === undefined ? [] : [`the pack ${hash}`]), ...terms.extensions];
+    const added = parts.length > 0 ? ` with ${parts.join(", ")}` : "";
+    throw notAtHand(`Generator version ${terms.generatorVersion}${added}`);
   }
 
   function recompute(run: RunSpec, evidence: Json): HarnessRun {

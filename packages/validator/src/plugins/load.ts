@@ -8,7 +8,7 @@ import {
   type RulesetChanges,
 } from "@tallyproof/composite";
 import { InputError, isRecord, messageOf, sha256, validate } from "@tallyproof/core";
-import type { CustomTool, Family } from "@tallyproof/dataset-generator";
+import { type CustomTool, type Family, packFormat, type WordingPack } from "@tallyproof/dataset-generator";
 import { harnessRules, patchRules, type RulesAtHand } from "@tallyproof/ledger";
 import { fileError } from "@tallyproof/sandbox/internal";
 import type { Challenge } from "../challenges/challenge.js";
@@ -22,6 +22,7 @@ export interface Plugin {
   readonly rulesets?: readonly (Ruleset | RulesetFork)[];
   readonly families?: readonly Family[];
   readonly tools?: readonly CustomTool[];
+  readonly packs?: readonly WordingPack[];
   readonly challenges?: readonly Challenge[];
 }
 
@@ -33,6 +34,7 @@ export interface Plugins {
   /** The generator checks these and the tools, and names any that is wrong. */
   readonly families: readonly Family[];
   readonly tools: readonly CustomTool[];
+  readonly packs: readonly WordingPack[];
   readonly challenges: readonly Challenge[];
 }
 
@@ -88,6 +90,7 @@ export async function loadPlugins(paths: readonly string[] = []): Promise<Plugin
   const rulesets: Ruleset[] = [];
   const families: Family[] = [];
   const tools: CustomTool[] = [];
+  const packs: WordingPack[] = [];
   const challenges: Challenge[] = [];
   for (const path of paths) {
     const hash = await hashOf(path);
@@ -100,9 +103,10 @@ export async function loadPlugins(paths: readonly string[] = []): Promise<Plugin
     }
     families.push(...(plugin.families ?? []));
     tools.push(...(plugin.tools ?? []));
+    packs.push(...(plugin.packs ?? []).map((pack, index) => packFormat.validate(pack, `${path}, packs[${index}]`)));
     challenges.push(...(plugin.challenges ?? []));
   }
-  return { hashes, rulesets, families, tools, challenges };
+  return { hashes, rulesets, families, tools, packs, challenges };
 }
 
 /** All that can grade a ledger: the built-in challenges, and whatever the plug-ins add. */

@@ -64,5 +64,5 @@ function challengeSchema(): z.ZodType {
 export function pluginSchema(): z.ZodType {
   const list = z.array(z.unknown()).optional();
   const challenges = z.array(challengeSchema()).optional();
-  return z.strictObject({ rulesets: list, families: list, tools: list, challenges });
+  return z.strictObject({ rulesets: list, families: list, tools: list, packs: list, challenges });
 }

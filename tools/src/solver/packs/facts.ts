@@ -23,7 +23,7 @@ export interface Query {
 
 export const ME = "me";
 
-export const dayOf = (time: string): number => Math.floor(Date.parse(time) / 1000 / DAY);
+export const dayOf = (time: string): number => Math.floor((Date.parse(time) * 1000) / DAY);
 
 /** The logic of version 3, run backwards. It is the same however the facts were come by. */
 export function answer(query: Query, facts: readonly Fact[]): string | undefined {
