@@ -40,6 +40,20 @@ test.each([
   expect((await seeded()(question)).final_text).toBe(`You told me: ${statement}`);
 });
 
+test("follows a pronoun back to the start of its session", async () => {
+  const harness = createHarness([recall]);
+  const session = (session_id: string, day: number, ...prompts: string[]) =>
+    prompts.map((prompt, turn) => ({ ...pair(day + turn, prompt), session_id }));
+  harness.seed({
+    pairs: [
+      ...session("a", 1, "I had lunch with Cleo.", "She parks at Fir Yard."),
+      ...session("b", 3, "I rang Dora.", "She parks at Box Yard."),
+    ],
+  });
+  const reply = await harness.run({ case_id: "c", user_input: "Where does Cleo park?" });
+  expect(reply.answer).toBe("Fir Yard");
+});
+
 test("declines what it was never told", async () => {
   expect(await seeded()("Where does Cleo park?")).toMatchObject({ abstain: true });
 });

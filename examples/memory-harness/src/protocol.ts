@@ -3,6 +3,7 @@
 /** One past exchange between a user and the assistant. */
 export interface Pair {
   readonly pair_id: string;
+  readonly session_id?: string;
   readonly timestamp: string;
   readonly prompt: string;
   readonly response: string;

@@ -1,5 +1,5 @@
 import { RUN_SIZES } from "@tallyproof/core";
-import { generateDataset, GENERATOR_VERSIONS } from "@tallyproof/dataset-generator";
+import { generateDataset } from "@tallyproof/dataset-generator";
 import { problemsOf } from "../datasets/invariants.js";
 
 const seeds = Number(process.argv[2] ?? 1000);
@@ -8,7 +8,7 @@ if (!Number.isInteger(seeds) || seeds < 1) {
   process.exit(2);
 }
 
-for (const generatorVersion of GENERATOR_VERSIONS) {
+for (const generatorVersion of [1, 2]) {
   for (const size of RUN_SIZES) {
     let cases = 0;
     let problems = 0;

@@ -37,7 +37,7 @@ export function findEvidence(question: string, memory: Memory): Statement[] {
 }
 
 function isAbout(people: readonly string[], { item }: Match<Statement>): boolean {
-  const said = words(item.text);
+  const said = [...words(item.text), ...item.people];
   return people.every((name) => said.includes(name));
 }
 

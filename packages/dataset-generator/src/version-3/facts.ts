@@ -112,25 +112,25 @@ const MARGIN_DAYS = 12;
 /** Tells a value and its changes, and keys the one at `position`. */
 function history(desk: Desk, story: Story, days: readonly Session[], position: number): Asked {
   const { subject, attribute, couple } = story;
-  const decoy = story.next();
+  const decoys = days.map(() => story.next());
   const values = days.map(() => story.next());
-  const change = (about: Person, value: string): Turn => ({
+  const change = (about: Person, value: string, step: number): Turn => ({
     wordings: attribute.changed,
     about,
-    slots: { value, decoy },
+    slots: { value, decoy: at(decoys, step) },
     value,
   });
   const evidence = days.flatMap((day, step) =>
     step === 0
       ? story.state(at(values, 0), { day })
-      : desk.talk(subject, couple, [change(couple[0], at(values, step))], { day }),
+      : desk.talk(subject, couple, [change(couple[0], at(values, step), step)], { day }),
   );
   // The partner moves too, so that the newest change is not always the one that is asked about.
   const partners = story.next();
   const later = desk.run.sessions.filter(({ number }) => number > at(days, 0).number);
-  desk.talk(subject, couple, [change(couple[1], partners)], { day: desk.random.pick(later) });
+  desk.talk(subject, couple, [change(couple[1], partners, 0)], { day: desk.random.pick(later) });
 
-  const asked = valueCase(story, at(values, position), evidence, [decoy, partners]);
+  const asked = valueCase(story, at(values, position), evidence, [...decoys, partners]);
   return { ...asked, key: { ...asked.key, knownValues: values.toSpliced(position, 1) } };
 }
 

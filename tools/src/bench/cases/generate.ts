@@ -3,7 +3,7 @@ import { generateDataset } from "@tallyproof/dataset-generator";
 import type { Benchmark } from "../benchmark.js";
 
 const serialised = (seed: number): string =>
-  JSON.stringify(generateDataset({ seed: String(seed), size: "full" }));
+  JSON.stringify(generateDataset({ seed: String(seed), size: "full", generatorVersion: 3 }));
 
 const generateFull: Benchmark = {
   name: "generate-full",

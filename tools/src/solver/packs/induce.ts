@@ -62,9 +62,9 @@ export function findValues(turns: readonly Turn[], isName: (word: string) => boo
   const valueKeys = new Set(
     [...uses].flatMap(([key, own]) => {
       const templates = [...groupBy(own, ({ turn }) => turn.template)];
-      const large = templates.filter(([template]) => template.length > 2);
-      const varies = large.length > 0 && large.every(([template, here]) => here.length < 0.6 * template.length);
-      const isValue = varies && (proper.has(key) || templates.length > 1);
+      const fixed = templates.filter(([template, here]) => template.length > 2 && here.length > 0.8 * template.length);
+      const isRare = own.length < 0.6 * sum(templates.map(([template]) => template.length));
+      const isValue = fixed.length === 0 && (proper.has(key) || (isRare && templates.length > 1));
       return isValue && !isName(own[0].word) && !PRONOUNS.test(own[0].word.toLowerCase()) ? key : [];
     }),
   );
