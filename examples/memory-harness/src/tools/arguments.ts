@@ -1,4 +1,5 @@
 import type { Arguments, Parameter, Tool } from "../protocol.ts";
+import { names } from "../text/words.ts";
 
 const URL_PATTERN = /https?:\/\/[^\s"]*[^\s".,!?)]/;
 const EMAIL = /[\w.+-]+@[\w-]+(?:\.[\w-]+)+/;
@@ -31,7 +32,7 @@ function valueFor(
   if (/urls?$/.test(name)) return URL_PATTERN.exec(context)?.[0];
   if (/(_id|Ids)$/.test(name)) return ID.exec(context)?.[0];
   if (name === "to") return EMAIL.exec(context)?.[0];
-  if (name === "name") return QUOTED.exec(request)?.[0];
+  if (name === "name") return QUOTED.exec(request)?.[0] ?? names(request).at(-1);
   if (["theme", "color", "font", "model"].includes(name)) return setting(name, request);
   return request;
 }
@@ -43,5 +44,5 @@ function setting(name: string, request: string): string | undefined {
   );
   const after = /\b(?:to|called|colou?r) (?!the|that|this|be|to)([\w-]+(?: [A-Z]\w+)*)[.,?! ]/;
   const named = /(?<=[a-z] )([A-Z][a-z]+(?: [A-Z]\w+)*|[a-z]+-\w+)/;
-  return (before.exec(request) ?? named.exec(request) ?? after.exec(request))?.[1];
+  return (before.exec(request) ?? named.exec(request) ?? after.exec(request))?.[1] ?? request;
 }

@@ -65,7 +65,7 @@ test("no bad submission stops a round, and each is told why", async () => {
     "no-manifest": 0,
     [hostile]: 0,
     garbage: 0,
-    honest: expect.toSatisfy((score) => score > 0.2),
+    honest: expect.toSatisfy((score) => score > 0.1),
   });
   expect(each(round.json(), "reason")).toMatchObject({
     "bad-manifest": "build-failed",

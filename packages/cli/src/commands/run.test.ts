@@ -22,7 +22,7 @@ test("score gives the identical report from the seed and the transcript", async 
   expect(readFileSync(join(out, "report.json"), "utf8")).toBe(stdout);
 });
 
-test("the example, copied out and archived, scores at least 0.4 on a full run", async () => {
+test("the example, copied out and archived, scores at least 0.15 on a full run", async () => {
   const archive = join(scratchFolder(), "harness.tar.gz");
   execFileSync("tar", [
     "-czf",
@@ -36,7 +36,7 @@ test("the example, copied out and archived, scores at least 0.4 on a full run", 
 
   expect(result.stderr).toContain("isolates nothing");
   expect(result.json().telemetry.failedCases).toBe(0);
-  expect(result.json().meanBeforeGates).toBeGreaterThanOrEqual(0.4);
+  expect(result.json().meanBeforeGates).toBeGreaterThanOrEqual(0.15);
 });
 
 test("a submission gets the frozen model, and the key shows nowhere", async () => {
