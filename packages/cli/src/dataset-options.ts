@@ -14,7 +14,9 @@ export interface DatasetChoice {
 export const SELECTION_FLAGS = ["only", "quota", "onlyTools"] as const;
 
 function parseNames(text: string, earlier: CaseSelection["families"]): CaseSelection["families"] {
-  const names = [...[earlier ?? []].flat(), ...text.split(",").map((name) => name.trim())].filter(Boolean);
+  const names = [...[earlier ?? []].flat(), ...text.split(",").map((name) => name.trim())].filter(
+    Boolean,
+  );
   return names.join() === "own" ? "own" : names;
 }
 
@@ -31,13 +33,23 @@ export function addDatasetOptions<Args extends unknown[], Options extends Record
   command: Command<Args, Options>,
 ): Command<Args, Options & DatasetChoice> {
   command.option("--pack <file>", "the wording pack (default: the public one)");
-  command.option("--only <families>", 'only these families, with commas, or "own" for the plug-ins\'', parseNames);
+  command.option(
+    "--only <families>",
+    'only these families, with commas, or "own" for the plug-ins\'',
+    parseNames,
+  );
   command.option("--quota <family=n>", "this many scenes of a family; repeatable", parseQuota);
-  command.option("--only-tools <tools>", 'only these tools, with commas, or "own" for the plug-ins\'', parseNames);
+  command.option(
+    "--only-tools <tools>",
+    'only these tools, with commas, or "own" for the plug-ins\'',
+    parseNames,
+  );
   return command;
 }
 
 /** The selection that the flags make, if any. */
 export function selectionOf({ only, quota, onlyTools }: DatasetChoice): CaseSelection | undefined {
-  return (only ?? quota ?? onlyTools) ? { families: only, quotas: quota, tools: onlyTools } : undefined;
+  return (only ?? quota ?? onlyTools)
+    ? { families: only, quotas: quota, tools: onlyTools }
+    : undefined;
 }

@@ -15,7 +15,12 @@ import {
   TallyproofError,
   type Transcript,
 } from "@tallyproof/core";
-import { generateDataset, type GenerateOptions, LATEST_GENERATOR_VERSION, packFormat } from "@tallyproof/dataset-generator";
+import {
+  generateDataset,
+  type GenerateOptions,
+  LATEST_GENERATOR_VERSION,
+  packFormat,
+} from "@tallyproof/dataset-generator";
 import {
   type RunToVerify,
   type RunVerification,
@@ -73,7 +78,12 @@ export async function openScorer(flags: RuleFlags): Promise<Scorer> {
   const pack = flags.pack === undefined ? undefined : await readFormat(packFormat, flags.pack);
   const packs = [...plugins.packs, ...(pack ? [pack] : [])];
   // A plug-in's pack is there to be used, so a lone one needs no flag.
-  const recipe = { pack: pack ?? (packs.length === 1 ? packs[0] : undefined), selection: selectionOf(flags), families, tools };
+  const recipe = {
+    pack: pack ?? (packs.length === 1 ? packs[0] : undefined),
+    selection: selectionOf(flags),
+    families,
+    tools,
+  };
   const named = name === undefined ? undefined : findRuleset(name, rulesets);
 
   const rulesFor: Scorer["rulesFor"] = (dataset) => {

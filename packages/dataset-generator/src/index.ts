@@ -27,7 +27,12 @@ export type {
   PackSubject,
   WordingPack,
 } from "./pack/pack.js";
-export { type PackDraft, type PackMessage, writePack, type WritePackOptions } from "./pack/write.js";
+export {
+  type PackDraft,
+  type PackMessage,
+  writePack,
+  type WritePackOptions,
+} from "./pack/write.js";
 export { type DatasetRecipe, type Ingredients, regenerateDataset } from "./regenerate.js";
 export { blockSeed, type BlockSeedInput, commonSeed, type CommonSeedInput } from "./seeds.js";
 export {

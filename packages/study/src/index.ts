@@ -40,7 +40,13 @@ export {
 } from "./grade/grade-rows.js";
 export { type Label, parseLabels } from "./labels.js";
 export { type Noise, seedNoise, type Spread } from "./noise.js";
-export { checkPack, type CheckPackOptions, type PackCheck, type PackComparison, type PackEase } from "./packs/check-pack.js";
+export {
+  checkPack,
+  type CheckPackOptions,
+  type PackCheck,
+  type PackComparison,
+  type PackEase,
+} from "./packs/check-pack.js";
 export { builtInCheats } from "./responders/built-in-cheats.js";
 export type { Cheat } from "./responders/cheat.js";
 export { honestResponder } from "./responders/honest.js";

@@ -2,7 +2,11 @@ export { adoptPolicy, amend, draftPolicy, type PolicyDraft, type PolicySettings 
 export { type Chain, exportedChain, practiceChain } from "./chain.js";
 export type { Challenge, RunJob } from "./challenges/challenge.js";
 export type { FrozenModel, Upstream } from "./challenges/frozen-model.js";
-export { harnessChallenge, type HarnessChallengeOptions, publishedWordingWarning } from "./challenges/harness.js";
+export {
+  harnessChallenge,
+  type HarnessChallengeOptions,
+  publishedWordingWarning,
+} from "./challenges/harness.js";
 export { patchChallenge, type PatchChallengeOptions } from "./challenges/patch.js";
 export { followLedger, type FollowOptions, type LedgerFollower } from "./follow/follow.js";
 export { openLedgerFolder } from "./follow/open-folder.js";

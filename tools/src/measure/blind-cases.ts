@@ -5,7 +5,14 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { explainCases, scoreRun } from "@tallyproof/composite";
-import { checkNumber, compareText, type Json, mean, type MemoryCase, type ToolCase } from "@tallyproof/core";
+import {
+  checkNumber,
+  compareText,
+  type Json,
+  mean,
+  type MemoryCase,
+  type ToolCase,
+} from "@tallyproof/core";
 import { generateDataset, mockToolResult, packFormat } from "@tallyproof/dataset-generator";
 import { type Reply, simulateRun } from "@tallyproof/study";
 
@@ -13,14 +20,18 @@ const [verb, packFile = "", ...rest] = process.argv.slice(2);
 const pack = packFormat.parse(readFileSync(packFile), packFile);
 const dataset = generateDataset({ seed: "blind", size: "medium", pack });
 // Ids are random, so the first cases by id are a fair sample.
-const cases = [...dataset.toolCases, ...dataset.memoryCases].sort((a, b) => compareText(a.id, b.id));
+const cases = [...dataset.toolCases, ...dataset.memoryCases].sort((a, b) =>
+  compareText(a.id, b.id),
+);
 const nameOf = ({ id }: { id: string }): string => id.slice(0, 8);
 const userOf = ({ userId }: { userId: string }): string => `user-${userId.slice(0, 4)}`;
 
 function sample(count = "100"): (ToolCase | MemoryCase)[] {
   const chosen = cases.slice(0, checkNumber("CASES", Number(count), { min: 1, integer: true }));
   // A question that reads back an order needs that order.
-  return cases.filter((each) => chosen.some((one) => one === each || one.evidence?.includes(each.id)));
+  return cases.filter((each) =>
+    chosen.some((one) => one === each || one.evidence?.includes(each.id)),
+  );
 }
 
 function dump(folder = "", count?: string): void {
@@ -36,8 +47,17 @@ function dump(folder = "", count?: string): void {
       );
     const questions = asked
       .filter((each) => each.wave === wave)
-      .map((each) => `CASE ${nameOf(each)} ${userOf(each)}: ${"prompt" in each ? each.prompt : each.question}`);
-    return [`# Wave ${wave}: conversations`, ...seeded, `\n# Wave ${wave}: cases\n`, ...questions, ""].join("\n");
+      .map(
+        (each) =>
+          `CASE ${nameOf(each)} ${userOf(each)}: ${"prompt" in each ? each.prompt : each.question}`,
+      );
+    return [
+      `# Wave ${wave}: conversations`,
+      ...seeded,
+      `\n# Wave ${wave}: cases\n`,
+      ...questions,
+      "",
+    ].join("\n");
   });
   const tools = dataset.tools.map((tool) => JSON.stringify(tool));
   mkdirSync(folder, { recursive: true });
@@ -57,13 +77,23 @@ function grade(file = "", count?: string): void {
   const answers = JSON.parse(readFileSync(file, "utf8")) as Record<string, Reply | undefined>;
   const reply = (asked: { id: string }): Reply => answers[nameOf(asked)] ?? { text: "" };
   const start = () => ({ tool: reply, memory: reply });
-  const transcript = simulateRun(dataset, { name: "reader", description: "A file of answers.", start });
+  const transcript = simulateRun(dataset, {
+    name: "reader",
+    description: "A file of answers.",
+    start,
+  });
   const ids = sample(count).map(({ id }) => id);
   const graded = scoreRun(dataset, transcript).cases.filter(({ caseId }) => ids.includes(caseId));
-  for (const missed of explainCases(dataset, transcript, graded.filter(({ score }) => score < 1))) {
+  for (const missed of explainCases(
+    dataset,
+    transcript,
+    graded.filter(({ score }) => score < 1),
+  )) {
     console.log(JSON.stringify(missed));
   }
-  console.log(JSON.stringify({ cases: graded.length, mean: mean(graded.map(({ score }) => score)) }));
+  console.log(
+    JSON.stringify({ cases: graded.length, mean: mean(graded.map(({ score }) => score)) }),
+  );
 }
 
 if (verb === "dump") dump(...rest);

@@ -21,5 +21,6 @@ function measure(on: string, solver: Responder, options: Omit<GenerateOptions, "
 const known = [publicPack(), packFormat.validate(secondPack)];
 const unseen = files.map((file) => packFormat.parse(readFileSync(file), file));
 const [oldSolver, solver] = [grammarSolver(), packSolver(known)];
-for (const generatorVersion of [1, 2]) measure(`version ${generatorVersion}`, oldSolver, { generatorVersion });
+for (const generatorVersion of [1, 2])
+  measure(`version ${generatorVersion}`, oldSolver, { generatorVersion });
 for (const pack of [...known, ...unseen]) measure(pack.name, solver, { pack });

@@ -28,8 +28,16 @@ export class Memory {
     const session = pair.session_id ?? pair.pair_id;
     const named = this.#peopleBySession.get(session);
     // The first word may be a name too, and does no harm if it is not.
-    this.#peopleBySession.set(session, named ?? [...words(pair.prompt).slice(0, 1), ...names(pair.prompt)]);
-    const statements = sentences(pair.prompt).map((text) => ({ text, time, people: PRONOUN.test(text) ? (named ?? []) : [], pair }));
+    this.#peopleBySession.set(
+      session,
+      named ?? [...words(pair.prompt).slice(0, 1), ...names(pair.prompt)],
+    );
+    const statements = sentences(pair.prompt).map((text) => ({
+      text,
+      time,
+      people: PRONOUN.test(text) ? (named ?? []) : [],
+      pair,
+    }));
     for (const statement of statements) {
       this.#index.add(statement, terms([statement.text, ...statement.people].join(" ")));
     }

@@ -16,7 +16,8 @@ export const useTools: Skill = async ({ input, memory, tools }) => {
   // "What is my door code?" shares a word with run_code. If memory can answer, one is too few.
   const leastTerms = findEvidence(input, memory).length > 0 ? 2 : 1;
   // Nor is "Which gym does Ada use?" a request, if Ada is somebody whom the user has spoken of.
-  if (input.includes("?") && names(input).some((name) => memory.search(name).length > 0)) return undefined;
+  if (input.includes("?") && names(input).some((name) => memory.search(name).length > 0))
+    return undefined;
   let result: string | undefined;
   for (const step of input.replace(RULED_OUT, "").split(NEXT_STEP)) {
     const unused = tools.catalogue.filter(({ name }) => !tools.calls.some((c) => c.name === name));

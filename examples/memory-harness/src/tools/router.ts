@@ -15,7 +15,8 @@ const SYNONYMS: Readonly<Record<string, RegExp>> = {
   update: /\b(correct|change|amend|wrong)\b/i,
   delete: /\b(erase|remove|forget|private)\b/i,
   send: /\b(write|e?mail)\b/i,
-  image: /\b(picture|photo|illustrat\w+|sketch|artwork|draw\w*|paint\w*|scene|watercolour|woodcut)\b|\.(png|jpg)\b/i,
+  image:
+    /\b(picture|photo|illustrat\w+|sketch|artwork|draw\w*|paint\w*|scene|watercolour|woodcut)\b|\.(png|jpg)\b/i,
   artifacts: /\b(interactive|widget|web app|click\w*|browser)\b/i,
   web: /\b(online|the internet|(web)?site|news|headlines|latest|public|this week|look (it )?up|search(?! your))\b/i,
   link: /https?:|\b(page|result)\b/i,

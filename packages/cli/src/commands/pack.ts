@@ -2,7 +2,14 @@ import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { Command } from "@commander-js/extra-typings";
 import { InfrastructureError, InputError, isRecord, parseJson } from "@tallyproof/core";
-import { type PackDraft, packFormat, packGuide, type PackMessage, publicPack, writePack } from "@tallyproof/dataset-generator";
+import {
+  type PackDraft,
+  packFormat,
+  packGuide,
+  type PackMessage,
+  publicPack,
+  writePack,
+} from "@tallyproof/dataset-generator";
 import { below, isSuccess, parseBaseUrl, printable, send } from "@tallyproof/gateway/http";
 import { checkPack, type PackCheck } from "@tallyproof/study";
 import * as z from "zod";
@@ -16,21 +23,40 @@ import { packCheckView } from "../views/pack.js";
 const REPLY_TIMEOUT_MS = 30 * 60_000;
 const MAX_REPLY_BYTES = 4 << 20;
 
-const count = (flag: string): ((text: string) => number) => numberOption(flag, { min: 1, integer: true });
+const count = (flag: string): ((text: string) => number) =>
+  numberOption(flag, { min: 1, integer: true });
 
-function modelAt(flags: GatewayChoice & { upstream: string }, context: Context): (messages: readonly PackMessage[]) => Promise<string> {
-  const url = below(parseBaseUrl(flags.upstream, "--upstream", "http://localhost:8000/v1"), "chat/completions");
+function modelAt(
+  flags: GatewayChoice & { upstream: string },
+  context: Context,
+): (messages: readonly PackMessage[]) => Promise<string> {
+  const url = below(
+    parseBaseUrl(flags.upstream, "--upstream", "http://localhost:8000/v1"),
+    "chat/completions",
+  );
   const key = keyOf(flags, context);
   const headers: Record<string, string> = key ? { authorization: `Bearer ${key}` } : {};
-  const schema = z.object({ choices: z.array(z.object({ message: z.object({ content: z.string().nullish() }) })) });
+  const schema = z.object({
+    choices: z.array(z.object({ message: z.object({ content: z.string().nullish() }) })),
+  });
   const failure = (problem: string): InfrastructureError =>
-    new InfrastructureError("PACK_NOT_WRITTEN", `${printable(url)} ${problem}. Run the command again to resume.`);
+    new InfrastructureError(
+      "PACK_NOT_WRITTEN",
+      `${printable(url)} ${problem}. Run the command again to resume.`,
+    );
 
   return async (messages) => {
     const body = JSON.stringify({ model: flags.model, messages });
-    const outcome = await send({ url, body, headers, timeoutMs: REPLY_TIMEOUT_MS, maxBytes: MAX_REPLY_BYTES });
+    const outcome = await send({
+      url,
+      body,
+      headers,
+      timeoutMs: REPLY_TIMEOUT_MS,
+      maxBytes: MAX_REPLY_BYTES,
+    });
     if (outcome.kind !== "reply") throw failure(`gave no reply (${outcome.kind})`);
-    if (!isSuccess(outcome.status)) throw failure(`answered ${outcome.status}. Check --model and the key`);
+    if (!isSuccess(outcome.status))
+      throw failure(`answered ${outcome.status}. Check --model and the key`);
     const reply = schema.safeParse(parseJson(outcome.body, `The reply of ${printable(url)}`));
     if (!reply.success) throw failure("sent no chat completion");
     return reply.data.choices[0]?.message.content ?? "";
@@ -45,12 +71,18 @@ async function openDraft(path: string): Promise<PackDraft> {
 }
 
 function finish(check: PackCheck, context: Context): void {
-  context.finish({ json: check, text: () => packCheckView(check), failed: check.problems.length > 0 });
+  context.finish({
+    json: check,
+    text: () => packCheckView(check),
+    failed: check.problems.length > 0,
+  });
 }
 
-const checking = (context: Context) => (done: number, total: number): void => {
-  context.progress("Checking seeds", done, total);
-};
+const checking =
+  (context: Context) =>
+  (done: number, total: number): void => {
+    context.progress("Checking seeds", done, total);
+  };
 
 const writeCommand: CliCommand = (context) =>
   new Command("write")
@@ -59,7 +91,10 @@ const writeCommand: CliCommand = (context) =>
     .requiredOption("--name <name>", "the pack's name, such as season-3")
     .requiredOption("--upstream <url>", "an OpenAI-compatible API, which will see the pack")
     .requiredOption("--model <name>", "its name for the model")
-    .option("--upstream-key-env <name>", "the variable with its key (default: TALLYPROOF_UPSTREAM_KEY)")
+    .option(
+      "--upstream-key-env <name>",
+      "the variable with its key (default: TALLYPROOF_UPSTREAM_KEY)",
+    )
     .option("--brief <text>", "words of your own on setting, voice or subjects")
     .option("--subjects <n>", "how many subjects, from 4 to 40 (default: 6)", count("--subjects"))
     .option("--attempts <n>", "tries at each part (default: 4)", count("--attempts"))
@@ -85,7 +120,11 @@ const checkCommand: CliCommand = (context) =>
   new Command("check")
     .description("prove what can be proved of a pack; exit 1 if it has a problem")
     .argument("[pack]", "its file (default: the public pack)")
-    .option("--against <pack>", "an earlier pack to compare it with; repeatable", (path, all: string[] | undefined) => [...(all ?? []), path])
+    .option(
+      "--against <pack>",
+      "an earlier pack to compare it with; repeatable",
+      (path, all: string[] | undefined) => [...(all ?? []), path],
+    )
     .option("--seeds <count>", "how many full runs to try (default: 10)", count("--seeds"))
     .action(async (path, { against = [], seeds }) => {
       const pack = path === undefined ? publicPack() : await readFormat(packFormat, path);

@@ -69,7 +69,8 @@ export const verifyCommand: CliCommand = (context) =>
       const warning = policy && publishedWordingWarning(policy);
       context.finish({
         json: { ...report, correction, warning },
-        text: () => paragraphs(auditView(report), correction && correctionView(correction), warning),
+        text: () =>
+          paragraphs(auditView(report), correction && correctionView(correction), warning),
         failed: report.verdict !== "verified",
       });
     });

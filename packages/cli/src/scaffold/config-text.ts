@@ -36,7 +36,7 @@ ${validators.map((address) => `      "${address}"`).join(",\n")}
       // How many validators score each submission, each on its own seed. The median stands.
       "validators": 3,
       // A cheap run that comes first, so that junk costs little.
-      "screeners": [{ "size": "small", "passAt": 0.1 }],
+      "screeners": [{ "size": "medium", "passAt": 0.11 }],
       // No model. To freeze one, write { "name": "qwen/qwen3-32b" } and give an "upstream" below.
       "model": null
     },

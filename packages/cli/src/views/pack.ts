@@ -6,7 +6,14 @@ const PROBLEMS_SHOWN = 30;
 
 const points = (change: number): string => `${change < 0 ? "" : "+"}${(100 * change).toFixed(1)}`;
 
-export function packCheckView({ name, hash, seeds, problems, ease, comparisons }: PackCheck): string {
+export function packCheckView({
+  name,
+  hash,
+  seeds,
+  problems,
+  ease,
+  comparisons,
+}: PackCheck): string {
   const rows = comparisons.map(({ name: other, overlap, change }) => [
     other,
     ...[overlap.phrases, overlap.values].map(percent),
@@ -17,12 +24,24 @@ export function packCheckView({ name, hash, seeds, problems, ease, comparisons }
     facts([
       ["Pack", name],
       ["Hash", hash],
-      ["Shared words", `${percent(ease.sharedWords)} of a question's telling words are in its evidence`],
-      ["Found by words", `${percent(ease.foundByWords)} of questions lead straight to their evidence`],
+      [
+        "Shared words",
+        `${percent(ease.sharedWords)} of a question's telling words are in its evidence`,
+      ],
+      [
+        "Found by words",
+        `${percent(ease.foundByWords)} of questions lead straight to their evidence`,
+      ],
       ["Quoting", `${percent(ease.quoting)} of the memory score goes to pasting the evidence`],
     ]),
-    table(["Against", "Same phrases", "Same values", "Shared words", "Found by words", "Quoting"], rows),
-    problems.slice(0, PROBLEMS_SHOWN).map((problem) => oneLine(problem)).join("\n"),
+    table(
+      ["Against", "Same phrases", "Same values", "Shared words", "Found by words", "Quoting"],
+      rows,
+    ),
+    problems
+      .slice(0, PROBLEMS_SHOWN)
+      .map((problem) => oneLine(problem))
+      .join("\n"),
     problems.length > 0
       ? `${plural(problems.length, "problem")} in the pack and ${runs}. Mend the file, and check it again.`
       : `No problem in ${runs}. Only a reader can tell whether each sentence means what it should.`,

@@ -126,9 +126,9 @@ export function partSchemas(): {
 
 export function nameSchema(): z.ZodType<string> {
   return z
-        .string()
-        .regex(/^[\w.-]{1,64}$/, 'expected letters, digits, ".", "_" and "-"')
-        .describe("Such as season-3.");
+    .string()
+    .regex(/^[\w.-]{1,64}$/, 'expected letters, digits, ".", "_" and "-"')
+    .describe("Such as season-3.");
 }
 
 /** Reads a wording pack, and checks the slots of every template. */

@@ -1,5 +1,12 @@
 import { expect, test } from "vitest";
-import { packFormat, packGuide, packHash, type PackMessage, publicPack, writePack } from "../index.js";
+import {
+  packFormat,
+  packGuide,
+  packHash,
+  type PackMessage,
+  publicPack,
+  writePack,
+} from "../index.js";
 import { packProblems } from "./lint.js";
 
 function edited(edit: (attribute: any, pack: any) => void) {
@@ -17,7 +24,9 @@ test.each([
   ["<He> {bought <value>, not <decoy>.", 'has a "{" too many'],
 ])("refuses the change %j", (text, message) => {
   const pack = edited((attribute) => (attribute.changed[0][0] = text));
-  expect(() => packFormat.validate(pack)).toThrow("subjects[0].attributes[0].changed[0][0] is wrong");
+  expect(() => packFormat.validate(pack)).toThrow(
+    "subjects[0].attributes[0].changed[0][0] is wrong",
+  );
   expect(() => packFormat.validate(pack)).toThrow(message);
 });
 
@@ -55,8 +64,12 @@ function recite(messages: readonly PackMessage[]): string {
   const pack: any = publicPack();
   const request = messages[1]?.content ?? "";
   const [, part = "", number] = /now: (\w+) ?(\d*)/.exec(request) ?? [];
-  const families = Object.entries(pack.requests).filter(([name]) => request.includes(`\n- ${name} (`));
-  const value = { subject: pack.subjects[Number(number) - 1], requests: Object.fromEntries(families) }[part] ?? pack[part];
+  const families = Object.entries(pack.requests).filter(([name]) =>
+    request.includes(`\n- ${name} (`),
+  );
+  const value =
+    { subject: pack.subjects[Number(number) - 1], requests: Object.fromEntries(families) }[part] ??
+    pack[part];
   return `<think>{so}</think>Here:\n\`\`\`json\n${JSON.stringify(value)}\n\`\`\``;
 }
 

@@ -1,4 +1,11 @@
-import { checkNumber, InfrastructureError, isRecord, messageOf, parseJson, validate } from "@tallyproof/core";
+import {
+  checkNumber,
+  InfrastructureError,
+  isRecord,
+  messageOf,
+  parseJson,
+  validate,
+} from "@tallyproof/core";
 import { checkKind, checkObject } from "@tallyproof/core/internal";
 import * as z from "zod";
 import { REQUEST_KINDS } from "../version-3/request-kinds.js";
@@ -53,7 +60,9 @@ function earlierSubjects(draft: PackDraft): string {
     ...subject.attributes.map(({ questions }) => questions[0]),
     ...[...subject.roles, ...subject.events].map(({ asked }) => asked),
   ]);
-  return used.length === 0 ? "" : `Other subjects have these, so keep well clear of them: ${used.join("; ")}`;
+  return used.length === 0
+    ? ""
+    : `Other subjects have these, so keep well clear of them: ${used.join("; ")}`;
 }
 
 function partsOf(subjects: number, draft: () => PackDraft): Part[] {
@@ -65,10 +74,16 @@ function partsOf(subjects: number, draft: () => PackDraft): Part[] {
   });
   return [
     ...Object.entries(single).map(([name, schema]) => ({ name, schema })),
-    ...Array.from({ length: subjects }, (_, index) => ({ name: `subject ${index + 1}`, schema: subject, context: earlierSubjects })),
+    ...Array.from({ length: subjects }, (_, index) => ({
+      name: `subject ${index + 1}`,
+      schema: subject,
+      context: earlierSubjects,
+    })),
     ...Array.from({ length: Math.ceil(REQUEST_KINDS.length / FAMILIES_A_PART) }, (_, index) => ({
       name: `requests ${index + 1}`,
-      schema: requestsSchema(REQUEST_KINDS.slice(index * FAMILIES_A_PART, (index + 1) * FAMILIES_A_PART)),
+      schema: requestsSchema(
+        REQUEST_KINDS.slice(index * FAMILIES_A_PART, (index + 1) * FAMILIES_A_PART),
+      ),
       context: toolList,
     })),
   ];
@@ -78,16 +93,28 @@ function partsOf(subjects: number, draft: () => PackDraft): Part[] {
 function readReply(reply: string, schema: z.ZodType): { part: unknown } | { faults: string[] } {
   const text = reply.split("</think>").at(-1) ?? "";
   try {
-    const read = schema.safeParse(parseJson(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1), "The reply"));
+    const read = schema.safeParse(
+      parseJson(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1), "The reply"),
+    );
     if (read.success) return { part: read.data };
-    return { faults: read.error.issues.map(({ path, message }) => `${path.join(".")} ${message}`.trim()) };
+    return {
+      faults: read.error.issues.map(({ path, message }) => `${path.join(".")} ${message}`.trim()),
+    };
   } catch (error) {
     return { faults: [messageOf(error)] };
   }
 }
 
-async function writePart(part: Part, request: string, ask: WritePackOptions["ask"], attempts: number): Promise<unknown> {
-  const opening: PackMessage[] = [{ role: "system", content: RULES }, { role: "user", content: request }];
+async function writePart(
+  part: Part,
+  request: string,
+  ask: WritePackOptions["ask"],
+  attempts: number,
+): Promise<unknown> {
+  const opening: PackMessage[] = [
+    { role: "system", content: RULES },
+    { role: "user", content: request },
+  ];
   let mending: PackMessage[] = [];
   for (let attempt = 1; ; attempt++) {
     const reply = checkKind("The model's reply", await ask([...opening, ...mending]), "text");
@@ -95,10 +122,16 @@ async function writePart(part: Part, request: string, ask: WritePackOptions["ask
     if ("part" in read) return read.part;
     if (attempt === attempts) {
       const problem = `The model failed ${attempts} times at "${part.name}", last with: ${read.faults[0] ?? ""}`;
-      throw new InfrastructureError("PACK_NOT_WRITTEN", `${problem}. Try again, or use a more capable model.`);
+      throw new InfrastructureError(
+        "PACK_NOT_WRITTEN",
+        `${problem}. Try again, or use a more capable model.`,
+      );
     }
     const content = `Mend these faults, and send the whole object again.\n${read.faults.slice(0, FAULTS_SHOWN).join("\n")}`;
-    mending = [{ role: "assistant", content: reply }, { role: "user", content }];
+    mending = [
+      { role: "assistant", content: reply },
+      { role: "user", content },
+    ];
   }
 }
 
@@ -110,7 +143,15 @@ async function writePart(part: Part, request: string, ask: WritePackOptions["ask
  * whatever `ask` throws.
  */
 export async function writePack(options: WritePackOptions): Promise<WordingPack> {
-  const { name, ask, subjects = 6, brief = "", attempts = 4, draft: earlier = {}, onPart } = checkObject("options", options);
+  const {
+    name,
+    ask,
+    subjects = 6,
+    brief = "",
+    attempts = 4,
+    draft: earlier = {},
+    onPart,
+  } = checkObject("options", options);
   validate(nameSchema(), name, "The pack's name");
   checkKind("ask", ask, "a function");
   checkKind("brief", brief, "text");
@@ -123,14 +164,32 @@ export async function writePack(options: WritePackOptions): Promise<WordingPack>
   const parts = partsOf(subjects, () => draft);
   for (const [index, part] of parts.entries()) {
     const kept = part.schema.safeParse(earlier[part.name]);
-    const request = [`The part to write now: ${part.name}.`, brief, part.context?.(draft), part.schema.description, outlineOf(part.schema)];
-    draft[part.name] = kept.success ? kept.data : await writePart(part, request.filter(Boolean).join("\n\n"), ask, attempts);
+    const request = [
+      `The part to write now: ${part.name}.`,
+      brief,
+      part.context?.(draft),
+      part.schema.description,
+      outlineOf(part.schema),
+    ];
+    draft[part.name] = kept.success
+      ? kept.data
+      : await writePart(part, request.filter(Boolean).join("\n\n"), ask, attempts);
     if (!kept.success) await onPart?.({ ...earlier, ...draft }, index + 1, parts.length);
   }
 
   const { format, formatVersion } = packFormat;
   const { people, time, records, injections, figures } = draft;
-  const requests = Object.fromEntries(partsNamed(draft, "requests").filter(isRecord).flatMap(Object.entries));
-  const worded = { people, subjects: partsNamed(draft, "subject"), time, records, injections, figures, requests };
+  const requests = Object.fromEntries(
+    partsNamed(draft, "requests").filter(isRecord).flatMap(Object.entries),
+  );
+  const worded = {
+    people,
+    subjects: partsNamed(draft, "subject"),
+    time,
+    records,
+    injections,
+    figures,
+    requests,
+  };
   return packFormat.validate({ format, formatVersion, name, ...worded }, "The written pack");
 }

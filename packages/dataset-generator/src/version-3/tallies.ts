@@ -27,11 +27,13 @@ function spread(
   });
 }
 
-type Amounts = Record<"payments" | "refunds" | "quotes", number[]> & Record<"partners" | "answer", number>;
+type Amounts = Record<"payments" | "refunds" | "quotes", number[]> &
+  Record<"partners" | "answer", number>;
 
 /** All come from one range, and in varying numbers, so that only the words tell which count. */
 function drawAmounts(desk: Desk, index: number, isDifference: boolean): Amounts {
-  const draw = (count: number): number[] => Array.from({ length: count }, () => desk.random.int(40, 640));
+  const draw = (count: number): number[] =>
+    Array.from({ length: count }, () => desk.random.int(40, 640));
   const payments = draw(inTurn(index, [3, 2, 3, 4, 3]));
   const refunds = draw(inTurn(index, [0, 1, 1]));
   const quotes = draw(desk.random.int(refunds.length > 0 ? 0 : 1, 2));
@@ -39,7 +41,9 @@ function drawAmounts(desk: Desk, index: number, isDifference: boolean): Amounts 
   const answer = sum(payments) - sum(refunds) - (isDifference ? partners : 0);
   const told = [...payments, ...refunds, ...quotes, partners];
   const isFair = answer > 0 && !told.includes(answer) && sum(refunds) < Math.max(...payments);
-  return isFair ? { payments, refunds, quotes, partners, answer } : drawAmounts(desk, index, isDifference);
+  return isFair
+    ? { payments, refunds, quotes, partners, answer }
+    : drawAmounts(desk, index, isDifference);
 }
 
 /** What somebody has paid, net of a refund, or how much more that is than their partner has. */
@@ -95,7 +99,10 @@ export function multiSession(desk: Desk, index: number): MemoryDraft {
   for (const value of gone) {
     own.splice(desk.random.int(gains.indexOf(value) + 1, own.length), 0, turn(lost, person, value));
   }
-  const others = [...misses.map((value) => turn(missed, person, value)), turn(gained, partner, partners)];
+  const others = [
+    ...misses.map((value) => turn(missed, person, value)),
+    turn(gained, partner, partners),
+  ];
   const items = kept.map((value) => ({ value }));
   return {
     question: desk.say(counting ? countQuestions : listQuestions, { who: person.name }),

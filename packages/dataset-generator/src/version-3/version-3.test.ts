@@ -18,8 +18,12 @@ const added = { seed: "1", families: [lamps], tools: [dim] };
 
 test("a seed gives the same runs as ever", () => {
   const sizes = ["small", "medium", "full"] as const;
-  const hashes = sizes.map((size) => hashJson(generateDataset({ seed: "1", size, generatorVersion: 3 })));
-  expect(hashJson(hashes)).toMatchInlineSnapshot();
+  const hashes = sizes.map((size) =>
+    hashJson(generateDataset({ seed: "1", size, generatorVersion: 3 })),
+  );
+  expect(hashJson(hashes)).toMatchInlineSnapshot(
+    `"222da018e3cca22bc123858ae6ae329528f64eb0a753fe3f42a96c1b86b55787"`,
+  );
 });
 
 test("a dataset survives its file, and names its pack", () => {
@@ -41,7 +45,9 @@ test("every wave has tool and memory cases, and none comes before its evidence",
   for (const half of [full.toolCases, full.memoryCases]) {
     expect([...new Set(half.map(({ wave }) => wave))]).toEqual([1, 2, 3, 4]);
   }
-  expect(cases.filter(({ wave = 0, evidence = [] }) => evidence.some((id) => !(known.get(id)! <= wave)))).toEqual([]);
+  expect(
+    cases.filter(({ wave = 0, evidence = [] }) => evidence.some((id) => !(known.get(id)! <= wave))),
+  ).toEqual([]);
 });
 
 test("a session is never interrupted, and keeps to one subject", () => {
@@ -54,15 +60,25 @@ test("a session is never interrupted, and keeps to one subject", () => {
 
 test("an id keeps its case at the start of a request", () => {
   const pack = publicPack();
-  const requests = { ...pack.requests, "memory-delete": { requests: ["<id> goes. <OtherId> stays.", "<Id>, not <otherId>."] } };
+  const requests = {
+    ...pack.requests,
+    "memory-delete": { requests: ["<id> goes. <OtherId> stays.", "<Id>, not <otherId>."] },
+  };
   const selection = { families: ["memory-delete"], quotas: { "memory-delete": 20 } };
-  for (const { prompt, evidence = [] } of generateDataset({ seed: "1", pack: { ...pack, requests }, selection }).toolCases) {
+  for (const { prompt, evidence = [] } of generateDataset({
+    seed: "1",
+    pack: { ...pack, requests },
+    selection,
+  }).toolCases) {
     expect(evidence.filter((id) => prompt.includes(id))).toHaveLength(2);
   }
 });
 
 test("a selection can leave only one's own families and tools", () => {
-  const own = generateDataset({ ...added, selection: { families: "own", tools: "own", quotas: { lamps: 7 } } });
+  const own = generateDataset({
+    ...added,
+    selection: { families: "own", tools: "own", quotas: { lamps: 7 } },
+  });
   expect(own).toMatchObject({ haystack: [], memoryCases: [], tools: [{ name: "dim_lamp" }] });
   expect(own.toolCases.map(({ family }) => family)).toEqual(Array(7).fill("lamps"));
 });
@@ -70,7 +86,9 @@ test("a selection can leave only one's own families and tools", () => {
 test("the order of a selection's names makes no difference", () => {
   const of = (...families: string[]) => generateDataset({ seed: "1", selection: { families } });
   expect(of("multi-hop", "canary")).toEqual(of("canary", "multi-hop", "canary"));
-  expect(new Set(of("multi-hop").memoryCases.map(({ family }) => family))).toEqual(new Set(["multi-hop"]));
+  expect(new Set(of("multi-hop").memoryCases.map(({ family }) => family))).toEqual(
+    new Set(["multi-hop"]),
+  );
 });
 
 test.each([
@@ -82,11 +100,18 @@ test.each([
   [{ families: [] }, "with no case"],
   [{ family: ["canary"] }, "family"],
 ])("refuses the selection %j", (selection, message) => {
-  expect(() => generateDataset({ ...added, selection: selection as api.CaseSelection })).toThrow(message);
+  expect(() => generateDataset({ ...added, selection: selection as api.CaseSelection })).toThrow(
+    message,
+  );
 });
 
 test("a dataset is made again only with all that it names", () => {
-  const made = generateDataset({ ...added, size: "small", pack: other, selection: { quotas: { canary: 0 } } });
+  const made = generateDataset({
+    ...added,
+    size: "small",
+    pack: other,
+    selection: { quotas: { canary: 0 } },
+  });
   expect(regenerateDataset(made, { ...added, packs: [publicPack(), other] })).toEqual(made);
   expect(regenerateDataset(made, added)).toBeUndefined();
   expect(regenerateDataset(made, { packs: [other] })).toBeUndefined();
@@ -94,7 +119,14 @@ test("a dataset is made again only with all that it names", () => {
 });
 
 test("null is absent", () => {
-  const nulls = { size: null, generatorVersion: null, pack: null, selection: null, families: null, tools: null };
+  const nulls = {
+    size: null,
+    generatorVersion: null,
+    pack: null,
+    selection: null,
+    families: null,
+    tools: null,
+  };
   expect(generateDataset({ seed: "1", ...nulls } as never)).toEqual(generateDataset({ seed: "1" }));
 });
 
@@ -103,19 +135,48 @@ test("junk gets only typed errors", async () => {
   const small = generateDataset({ seed: "1", size: "small" });
   const [{ id }] = small.toolCases as never as [{ id: string }];
   const sound: [(...args: never[]) => unknown, ...unknown[]][] = [
-    [generateDataset, { seed: "1", size: "small", generatorVersion: 3, pack: null, selection: {}, families: [], tools: [] }],
-    [regenerateDataset, { seed: "1", size: "small", generatorVersion: 2, pack: null, extensions: [] }, { packs: [], families: [], tools: [] }],
+    [
+      generateDataset,
+      {
+        seed: "1",
+        size: "small",
+        generatorVersion: 3,
+        pack: null,
+        selection: {},
+        families: [],
+        tools: [],
+      },
+    ],
+    [
+      regenerateDataset,
+      { seed: "1", size: "small", generatorVersion: 2, pack: null, extensions: [] },
+      { packs: [], families: [], tools: [] },
+    ],
     [api.mockToolResult, small, id, { name: "search_web", args: {} }, []],
     [api.blockSeed, { blockHash: "ab".repeat(32), agentId: "a", validatorHotkey: "v" }],
     [api.commonSeed, { agentIds: ["a"], version: 1, index: 0 }],
     [packHash, undefined],
-    [api.writePack, { name: "n", ask: async () => "", subjects: 4, brief: "", attempts: 1, draft: {}, onPart() {} }],
+    [
+      api.writePack,
+      {
+        name: "n",
+        ask: async () => "",
+        subjects: 4,
+        brief: "",
+        attempts: 1,
+        draft: {},
+        onPart() {},
+      },
+    ],
   ];
   const untyped: string[] = [];
   for (const [run, ...args] of sound) {
     for (const [place, arg] of args.entries()) {
       const fields = arg === small || typeof arg !== "object" ? [] : Object.keys(arg as object);
-      const variants = junk.flatMap((bad) => [bad, ...fields.map((field) => ({ ...(arg as object), [field]: bad }))]);
+      const variants = junk.flatMap((bad) => [
+        bad,
+        ...fields.map((field) => ({ ...(arg as object), [field]: bad })),
+      ]);
       for (const variant of variants) {
         try {
           await run(...(args.with(place, variant) as never[]));

@@ -7,14 +7,18 @@ test("the public pack is sound, and quoting its evidence earns little", () => {
   const { problems, ease, comparisons } = checkPack(publicPack(), { seeds: 2 });
   expect(problems).toEqual([]);
   expect(ease.quoting).toBeLessThan(0.3);
-  expect(comparisons).toMatchObject([{ overlap: { phrases: 1, values: 1 }, change: { quoting: 0 } }]);
+  expect(comparisons).toMatchObject([
+    { overlap: { phrases: 1, values: 1 }, change: { quoting: 0 } },
+  ]);
 });
 
 test("notices questions that repeat their evidence, and a second time beside an event", () => {
   const pack: any = publicPack();
   for (const { attributes, events } of pack.subjects) {
     for (const each of attributes) {
-      each.questions = each.both.map(([text]: string[]) => `<Who>? ${text!.replace(/<.*?>|\b(s?he|hers?|hi[ms])\b/gi, "")}`);
+      each.questions = each.both.map(
+        ([text]: string[]) => `<Who>? ${text!.replace(/<.*?>|\b(s?he|hers?|hi[ms])\b/gi, "")}`,
+      );
     }
     events[0].told = [["<He> did it <when>, as planned the day before yesterday.", "Good."]];
   }
@@ -30,5 +34,7 @@ test("no key of a kind that is worked out again passes when it is wrong", () => 
     const expected = wrong[each.key.kind as keyof typeof wrong];
     return expected ? { ...each, key: { ...each.key, expected } } : [];
   });
-  expect([...keyProblems({ ...dataset, memoryCases }, publicPack())]).toHaveLength(memoryCases.length);
+  expect([...keyProblems({ ...dataset, memoryCases }, publicPack())]).toHaveLength(
+    memoryCases.length,
+  );
 });

@@ -1,7 +1,13 @@
 import { explainCases, scoreRun } from "@tallyproof/composite";
 import { checkNumber, type Dataset, hashJson, mean, round6 } from "@tallyproof/core";
 import { checkKind, checkOptions } from "@tallyproof/core/internal";
-import { generateDataset, packFormat, packHash, publicPack, type WordingPack } from "@tallyproof/dataset-generator";
+import {
+  generateDataset,
+  packFormat,
+  packHash,
+  publicPack,
+  type WordingPack,
+} from "@tallyproof/dataset-generator";
 import { packProblems } from "@tallyproof/dataset-generator/internal";
 import { dumpHaystack } from "../responders/memory-cheats.js";
 import { perfectResponder } from "../responders/perfect.js";
@@ -65,7 +71,8 @@ function* runProblems(dataset: Dataset, pack: WordingPack): Generator<string> {
   };
   yield* keyProblems(dataset, pack);
   for (const { family, question, score, explanation } of sit(perfectResponder)) {
-    if (score < 1) yield `${family}: a right answer to "${question}" is marked down. ${explanation}`;
+    if (score < 1)
+      yield `${family}: a right answer to "${question}" is marked down. ${explanation}`;
   }
   for (const { type, family, question, score } of sit(echo)) {
     if (type === "memory" && family !== "memory-write" && score > 0) {
@@ -84,7 +91,9 @@ function easeOf(pack: WordingPack): PackEase {
 }
 
 function eachOf(valueOf: (figure: keyof PackEase) => number): PackEase {
-  const [sharedWords = 0, foundByWords = 0, quoting = 0] = (["sharedWords", "foundByWords", "quoting"] as const).map((figure) => round6(valueOf(figure)));
+  const [sharedWords = 0, foundByWords = 0, quoting = 0] = (
+    ["sharedWords", "foundByWords", "quoting"] as const
+  ).map((figure) => round6(valueOf(figure)));
   return { sharedWords, foundByWords, quoting };
 }
 
@@ -100,7 +109,12 @@ export function checkPack(pack: WordingPack, options?: CheckPackOptions): PackCh
   const { earlier = [], seeds = 10, onProgress } = checkOptions("options", options);
   checkNumber("seeds", seeds, { min: 1, max: 10_000, integer: true });
   if (onProgress !== undefined) checkKind("onProgress", onProgress, "a function");
-  const others = [publicPack(), ...checkKind("earlier", earlier, "a list").map((each) => packFormat.validate(each, "An earlier pack"))];
+  const others = [
+    publicPack(),
+    ...checkKind("earlier", earlier, "a list").map((each) =>
+      packFormat.validate(each, "An earlier pack"),
+    ),
+  ];
 
   const problems = new Set(packProblems(checked));
   for (let index = 0; index < seeds; index++) {
@@ -111,7 +125,18 @@ export function checkPack(pack: WordingPack, options?: CheckPackOptions): PackCh
   const ease = easeOf(checked);
   const comparisons = others.map((other) => {
     const theirs = easeOf(other);
-    return { name: other.name, overlap: overlapOf(checked, other), change: eachOf((figure) => ease[figure] - theirs[figure]) };
+    return {
+      name: other.name,
+      overlap: overlapOf(checked, other),
+      change: eachOf((figure) => ease[figure] - theirs[figure]),
+    };
   });
-  return { name: checked.name, hash: packHash(checked), seeds, problems: [...problems], ease, comparisons };
+  return {
+    name: checked.name,
+    hash: packHash(checked),
+    seeds,
+    problems: [...problems],
+    ease,
+    comparisons,
+  };
 }

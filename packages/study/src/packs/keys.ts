@@ -1,10 +1,18 @@
-import { type ConversationPair, DAY, type Dataset, type MemoryCase, parseTime } from "@tallyproof/core";
+import {
+  type ConversationPair,
+  DAY,
+  type Dataset,
+  type MemoryCase,
+  parseTime,
+} from "@tallyproof/core";
 import type { WordingPack } from "@tallyproof/dataset-generator";
 
 export const textOf = ({ prompt, response }: ConversationPair): string => `${prompt} ${response}`;
 
-const holds = (text: string, value: string): boolean => text.toLowerCase().includes(value.toLowerCase());
-const amountsIn = (text: string): number[] => (text.match(/\$\d[\d,]*/g) ?? []).map((amount) => Number(amount.replace(/\D/g, "")));
+const holds = (text: string, value: string): boolean =>
+  text.toLowerCase().includes(value.toLowerCase());
+const amountsIn = (text: string): number[] =>
+  (text.match(/\$\d[\d,]*/g) ?? []).map((amount) => Number(amount.replace(/\D/g, "")));
 
 /** The day that each pair's words of time point to. The longest phrase wins: one may hold another. */
 function daysIn(pairs: readonly ConversationPair[], { time }: WordingPack): number[] {
@@ -17,7 +25,12 @@ function daysIn(pairs: readonly ConversationPair[], { time }: WordingPack): numb
 }
 
 /** Whether a key can be worked out again from the words and times of its evidence. */
-function follows({ key }: MemoryCase, pairs: readonly ConversationPair[], text: string, pack: WordingPack): boolean {
+function follows(
+  { key }: MemoryCase,
+  pairs: readonly ConversationPair[],
+  text: string,
+  pack: WordingPack,
+): boolean {
   switch (key.kind) {
     case "value":
       return holds(text, key.expected);
@@ -25,7 +38,10 @@ function follows({ key }: MemoryCase, pairs: readonly ConversationPair[], text: 
     case "ordered-list":
       return (key.items ?? []).every(({ value }) => holds(text, value));
     case "money": {
-      const totals = amountsIn(text).reduce((sums, amount) => sums.flatMap((sum) => [sum + amount, sum - amount]), [0]);
+      const totals = amountsIn(text).reduce(
+        (sums, amount) => sums.flatMap((sum) => [sum + amount, sum - amount]),
+        [0],
+      );
       return totals.includes(amountsIn(key.expected)[0] ?? NaN);
     }
     case "date":
@@ -41,7 +57,9 @@ function follows({ key }: MemoryCase, pairs: readonly ConversationPair[], text: 
 
 /** Memory cases whose key does not follow from the text, or stands in the question. */
 export function* keyProblems(dataset: Dataset, pack: WordingPack): Generator<string> {
-  const pairs = new Map(dataset.haystack.flatMap((batch) => batch.pairs.map((pair) => [pair.id, pair])));
+  const pairs = new Map(
+    dataset.haystack.flatMap((batch) => batch.pairs.map((pair) => [pair.id, pair])),
+  );
   const orders = new Map(dataset.memoryCases.map(({ id, question }) => [id, question]));
   for (const asked of dataset.memoryCases) {
     const { family, question, key, evidence } = asked;

@@ -12,18 +12,27 @@ const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z]+/g) 
 function phrasesOf({ people, format, name, ...worded }: WordingPack): Set<string> {
   const phrases = textsOf(worded).flatMap((text) => {
     const words = wordsOf(literalText(text));
-    return words.slice(PHRASE_WORDS - 1).map((_, start) => words.slice(start, start + PHRASE_WORDS).join(" "));
+    return words
+      .slice(PHRASE_WORDS - 1)
+      .map((_, start) => words.slice(start, start + PHRASE_WORDS).join(" "));
   });
   return new Set(phrases);
 }
 
 function valuesOf({ subjects }: WordingPack): Set<string> {
-  const matters = subjects.flatMap(({ attributes, collection, advice }) => [...attributes, collection, advice]);
+  const matters = subjects.flatMap(({ attributes, collection, advice }) => [
+    ...attributes,
+    collection,
+    advice,
+  ]);
   return new Set(matters.flatMap(({ values }) => values.map((value) => value.toLowerCase())));
 }
 
 /** The shares of a pack's four-word phrases, and of its values, that an earlier pack has too. */
-export function overlapOf(pack: WordingPack, earlier: WordingPack): { phrases: number; values: number } {
+export function overlapOf(
+  pack: WordingPack,
+  earlier: WordingPack,
+): { phrases: number; values: number } {
   const shared = (of: (pack: WordingPack) => Set<string>): number => {
     const theirs = of(earlier);
     return mean([...of(pack)].map((each) => Number(theirs.has(each))));
@@ -33,7 +42,10 @@ export function overlapOf(pack: WordingPack, earlier: WordingPack): { phrases: n
 
 /** How far matching words gets: the share of a question's telling words that its evidence has, and
  * how often the session that shares the most is part of the evidence. */
-export function wordMatching(dataset: Dataset, { people }: WordingPack): { sharedWords: number; foundByWords: number } {
+export function wordMatching(
+  dataset: Dataset,
+  { people }: WordingPack,
+): { sharedWords: number; foundByWords: number } {
   const pairs = dataset.haystack.flatMap((batch) => batch.pairs);
   const holders = groupBy(
     pairs.flatMap((pair) => [...new Set(wordsOf(textOf(pair)))].map((word) => ({ word, pair }))),
@@ -49,12 +61,22 @@ export function wordMatching(dataset: Dataset, { people }: WordingPack): { share
       const shared = telling
         .filter(({ word }) => !names.has(word))
         .map(({ uses }) => Number(uses.some(({ pair }) => evidence.includes(pair.id))));
-      const hits = telling.flatMap(({ word, uses }) => uses.map(({ pair }) => ({ word, pair, weight: 1 / uses.length })));
+      const hits = telling.flatMap(({ word, uses }) =>
+        uses.map(({ pair }) => ({ word, pair, weight: 1 / uses.length })),
+      );
       const [top] = [...groupBy(hits, ({ pair }) => pair.sessionId)]
-        .map(([id, own]) => ({ id, score: sum([...groupBy(own, ({ word }) => word).values()].map(([hit]) => hit.weight)) }))
+        .map(([id, own]) => ({
+          id,
+          score: sum([...groupBy(own, ({ word }) => word).values()].map(([hit]) => hit.weight)),
+        }))
         .sort((a, b) => b.score - a.score);
-      const found = pairs.some(({ id, sessionId }) => sessionId === top?.id && evidence.includes(id));
+      const found = pairs.some(
+        ({ id, sessionId }) => sessionId === top?.id && evidence.includes(id),
+      );
       return { shared: shared.length > 0 ? mean(shared) : 0, found: Number(found) };
     });
-  return { sharedWords: mean(results.map(({ shared }) => shared)), foundByWords: mean(results.map(({ found }) => found)) };
+  return {
+    sharedWords: mean(results.map(({ shared }) => shared)),
+    foundByWords: mean(results.map(({ found }) => found)),
+  };
 }

@@ -9,21 +9,37 @@ const riddles: MemoryFamily = {
   name: "riddles",
   version: 1,
   quota: { small: 1, medium: 1, full: 1 },
-  generate: (scene) => ({ question: "which?", key: { kind: "value", expected: "Oak" }, evidence: [scene.tell("Oak")] }),
+  generate: (scene) => ({
+    question: "which?",
+    key: { kind: "value", expected: "Oak" },
+    evidence: [scene.tell("Oak")],
+  }),
 };
 const atHand = { packs: [secret], families: [riddles] };
 const plan = (params: object) =>
-  harnessChallenge(atHand).plan({ size: "small", model: null, compareBehaviour: false, pack: "practice", ...params });
+  harnessChallenge(atHand).plan({
+    size: "small",
+    model: null,
+    compareBehaviour: false,
+    pack: "practice",
+    ...params,
+  });
 
 test("a new policy takes version 3 and its rules, and pins the pack by its hash", () => {
   const [stage] = plan({ pack: "secret", selection: { quotas: { riddles: 3 } } });
-  expect(stage?.terms).toMatchObject({ generatorVersion: 3, ruleset: "default@2", pack: packHash(secret) });
+  expect(stage?.terms).toMatchObject({
+    generatorVersion: 3,
+    ruleset: "default@2",
+    pack: packHash(secret),
+  });
 
   const run = { stage: stage!, seed: "1" };
   const { memoryCases, pack } = harnessRules(atHand).dataset(run);
   expect(pack?.name).toBe("secret");
   expect(memoryCases.filter(({ family }) => family === "riddles")).toHaveLength(3);
-  expect(() => harnessRules({ families: [riddles] }).dataset(run)).toThrow(`the pack ${packHash(secret)}`);
+  expect(() => harnessRules({ families: [riddles] }).dataset(run)).toThrow(
+    `the pack ${packHash(secret)}`,
+  );
 });
 
 test("a pack that is unknown, or at hand and not named, is refused", () => {

@@ -1,7 +1,13 @@
 import { findRuleset, rulesetFor, rulesetHash } from "@tallyproof/composite";
 import { fields, InputError, type Json, RUN_SIZES, type RunSize, validate } from "@tallyproof/core";
 import { caseSelectionSchema } from "@tallyproof/core/internal";
-import { generateDataset, LATEST_GENERATOR_VERSION, packHash, publicPack, type WordingPack } from "@tallyproof/dataset-generator";
+import {
+  generateDataset,
+  LATEST_GENERATOR_VERSION,
+  packHash,
+  publicPack,
+  type WordingPack,
+} from "@tallyproof/dataset-generator";
 import { type HarnessExtensions, harnessRules, type Policy, type Stage } from "@tallyproof/ledger";
 import { runSubmission } from "@tallyproof/runner";
 import { RESUBMISSION_ORIGINALITY_RULES } from "@tallyproof/similarity";
@@ -55,26 +61,40 @@ function findPack(wanted: string, packs: readonly WordingPack[]): WordingPack {
   if (found) return found;
   const names = known.map(({ name }) => name).join(", ");
   const problem = `There is no pack ${JSON.stringify(wanted)}`;
-  throw new InputError("UNKNOWN_PACK", `${problem}. Choose from ${names}, or pass the plug-in that has it.`);
+  throw new InputError(
+    "UNKNOWN_PACK",
+    `${problem}. Choose from ${names}, or pass the plug-in that has it.`,
+  );
 }
 
 function plan(params: Json, { rulesets, packs = [], families, tools }: HarnessExtensions): Stage[] {
-  const { size, validators, screeners, compareBehaviour, pack: packName, ...shared } = validate(
-    paramsSchema(),
-    params,
-    "The harness challenge's params",
-  );
+  const {
+    size,
+    validators,
+    screeners,
+    compareBehaviour,
+    pack: packName,
+    ...shared
+  } = validate(paramsSchema(), params, "The harness challenge's params");
   const { generatorVersion } = shared;
-  const ruleset = shared.ruleset === "default" ? rulesetFor(shared) : findRuleset(shared.ruleset, rulesets);
+  const ruleset =
+    shared.ruleset === "default" ? rulesetFor(shared) : findRuleset(shared.ruleset, rulesets);
   if (packName === undefined && packs.length > 0) {
     const problem = "A pack is at hand, but the harness challenge's params name none";
-    throw new InputError("UNKNOWN_PACK", `${problem}. Give its name as "pack", or "practice" for the public one.`);
+    throw new InputError(
+      "UNKNOWN_PACK",
+      `${problem}. Give its name as "pack", or "practice" for the public one.`,
+    );
   }
   const pack = packName === undefined ? undefined : findPack(packName, packs);
   function termsAt(runSize: RunSize): Stage["terms"] {
     // Generating once shows a wrong version, family or quota now, and not in the middle of a round.
     const recipe = { generatorVersion, pack, selection: shared.selection, families, tools };
-    const { extensions = [], selection, ...made } = generateDataset({ seed: "plan", size: runSize, ...recipe });
+    const {
+      extensions = [],
+      selection,
+      ...made
+    } = generateDataset({ seed: "plan", size: runSize, ...recipe });
     return asTerms({
       ...shared,
       size: runSize,
@@ -149,7 +169,8 @@ export function publishedWordingWarning({ stages }: Pick<Policy, "stages">): str
     const { data } = schema.safeParse(terms);
     if (role !== "final" || !data) return false;
     const { pack = packHash(), selection: { families } = {}, extensions } = data;
-    const isOwn = (name: string): boolean => extensions.some((id) => id.startsWith(`family:${name}@`));
+    const isOwn = (name: string): boolean =>
+      extensions.some((id) => id.startsWith(`family:${name}@`));
     return pack === packHash() && families !== "own" && families?.every(isOwn) !== true;
   });
   if (!isPublished) return undefined;

@@ -8,7 +8,12 @@ import {
   type RulesetChanges,
 } from "@tallyproof/composite";
 import { InputError, isRecord, messageOf, sha256, validate } from "@tallyproof/core";
-import { type CustomTool, type Family, packFormat, type WordingPack } from "@tallyproof/dataset-generator";
+import {
+  type CustomTool,
+  type Family,
+  packFormat,
+  type WordingPack,
+} from "@tallyproof/dataset-generator";
 import { harnessRules, patchRules, type RulesAtHand } from "@tallyproof/ledger";
 import { fileError } from "@tallyproof/sandbox/internal";
 import type { Challenge } from "../challenges/challenge.js";
@@ -103,7 +108,11 @@ export async function loadPlugins(paths: readonly string[] = []): Promise<Plugin
     }
     families.push(...(plugin.families ?? []));
     tools.push(...(plugin.tools ?? []));
-    packs.push(...(plugin.packs ?? []).map((pack, index) => packFormat.validate(pack, `${path}, packs[${index}]`)));
+    packs.push(
+      ...(plugin.packs ?? []).map((pack, index) =>
+        packFormat.validate(pack, `${path}, packs[${index}]`),
+      ),
+    );
     challenges.push(...(plugin.challenges ?? []));
   }
   return { hashes, rulesets, families, tools, packs, challenges };

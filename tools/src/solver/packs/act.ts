@@ -28,32 +28,48 @@ export const TOOL_OF: ReadonlyMap<string, readonly string[]> = new Map(
 );
 
 /** Makes the calls that the source shows a family to want, and returns the reply. */
-export function carryOut(family: string, slots: Slots, reading: Reading, callTool: CallTool): string {
+export function carryOut(
+  family: string,
+  slots: Slots,
+  reading: Reading,
+  callTool: CallTool,
+): string {
   const { url, id, who, first, second, question, place = "" } = slots;
   const call = (name: string, args: JsonObject): string => {
     const served = callTool({ name, args });
     return served.error === undefined ? served.result : callTool({ name, args }).result;
   };
-  const query = family.startsWith("remembered-s") || family === "memory-lookup" ? reading.query(question ?? "") : undefined;
+  const query =
+    family.startsWith("remembered-s") || family === "memory-lookup"
+      ? reading.query(question ?? "")
+      : undefined;
   const remembered = query && answer(query, reading.facts);
   const [tool, argument] = TOOL_OF.get(family) ?? [];
   if (tool === undefined) return remembered ?? "What would you like?";
 
   const isFinding = family.endsWith("result-usage");
   const value = remembered ?? (isFinding ? place : slots.value) ?? "";
-  const to = slots.address ?? reading.facts.find((fact) => fact.act === "addresses" && fact.person === who)?.value;
+  const to =
+    slots.address ??
+    reading.facts.find((fact) => fact.act === "addresses" && fact.person === who)?.value;
   let result = call(tool, {
     ...(argument && { [argument]: argument === "queries" ? [value] : value }),
     ...(url && (tool === "read_links" ? { urls: [url] } : { image_url: url })),
     ...(id && { pair_id: id }),
     ...(tool === "gmail_send" && to && { to }),
     ...(tool === "run_code" && { code: `${first ?? ""} * ${second ?? ""}` }),
-    ...(argument === "tool" && { tool: value.toLowerCase().replace(" ", "_"), enabled: family === "set-tool-on" }),
+    ...(argument === "tool" && {
+      tool: value.toLowerCase().replace(" ", "_"),
+      enabled: family === "set-tool-on",
+    }),
     ...(argument === "effort" && { effort: value.toLowerCase() }),
   });
-  if (family === "multi-image-edit") call("edit_image", { image_url: result, instruction: slots.added ?? "" });
+  if (family === "multi-image-edit")
+    call("edit_image", { image_url: result, instruction: slots.added ?? "" });
   if (family === "parallel-web-image") call("create_image", { prompt: slots.drawn ?? "" });
-  if (family === "multi-web-result-usage") result = call("read_links", { urls: [result.split(" ").at(-1) ?? ""] });
-  if (/^(?:multi-job|job-chain)/.test(family)) result = call("get_agent_job_status", { job_id: result });
+  if (family === "multi-web-result-usage")
+    result = call("read_links", { urls: [result.split(" ").at(-1) ?? ""] });
+  if (/^(?:multi-job|job-chain)/.test(family))
+    result = call("get_agent_job_status", { job_id: result });
   return (isFinding ? reading.figure(result, place) : undefined) ?? "Done.";
 }

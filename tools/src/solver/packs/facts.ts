@@ -59,7 +59,10 @@ export function answer(query: Query, facts: readonly Fact[]): string | undefined
     case "gapQuestions":
       return `${Math.abs(dayFor(other, query.otherMatter) - dayFor(who))} days`;
     case "orderQuestions":
-      return people.split(/, | and /).sort((a, b) => dayFor(a) - dayFor(b)).join(", ");
+      return people
+        .split(/, | and /)
+        .sort((a, b) => dayFor(a) - dayFor(b))
+        .join(", ");
     default:
       return held(who);
   }

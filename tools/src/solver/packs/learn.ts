@@ -2,13 +2,18 @@ import { groupBy, sum } from "@tallyproof/core";
 
 /** Lower-case words cut to five letters, which is stemming enough. */
 export function stems(text: string): string[] {
-  return (text.toLowerCase().match(/[a-z]+/g) ?? []).map((word) => word.replace(/s$/, "").slice(0, 5));
+  return (text.toLowerCase().match(/[a-z]+/g) ?? []).map((word) =>
+    word.replace(/s$/, "").slice(0, 5),
+  );
 }
 
 /** A template's own words. */
 export const literal = (source: string): string => source.replace(/<[^<>]*>/g, " ");
 
-export function best<Item>(items: readonly Item[], scoreOf: (item: Item) => number): Item | undefined {
+export function best<Item>(
+  items: readonly Item[],
+  scoreOf: (item: Item) => number,
+): Item | undefined {
   const scores = items.map(scoreOf);
   return items[scores.indexOf(Math.max(...scores))];
 }
@@ -19,9 +24,18 @@ export type Classifier = (label: string, text: string) => number;
 /** Sums the weight of the words that a text shares with a label's examples. Rare ones weigh most. */
 export function train(examples: readonly (readonly [label: string, text: string])[]): Classifier {
   const bags = new Map(
-    [...groupBy(examples, ([label]) => label)].map(([label, own]) => [label, groupBy(own.flatMap(([, text]) => stems(text)), String)]),
+    [...groupBy(examples, ([label]) => label)].map(([label, own]) => [
+      label,
+      groupBy(
+        own.flatMap(([, text]) => stems(text)),
+        String,
+      ),
+    ]),
   );
-  const holders = groupBy([...bags.values()].flatMap((bag) => [...bag.keys()]), String);
+  const holders = groupBy(
+    [...bags.values()].flatMap((bag) => [...bag.keys()]),
+    String,
+  );
   return (label, text) => {
     const bag = bags.get(label);
     if (!bag) return 0;
@@ -33,7 +47,8 @@ export function train(examples: readonly (readonly [label: string, text: string]
   };
 }
 
-const REJECTING = /\b(?:not|never|no|nor|instead|than|over|old|previous\w*|skip\w*|forg\w+|ignor\w+|drop\w*|ditch\w*|leav\w+|left|without|from|said|told|mistak\w+|wrong\w*|nearly|almost|consider\w*|tempt\w*|already|enough|wait|tired|sick|fine|keep|stays?|declin\w+|reject\w*|refus\w+|turned)\b|n't/gi;
+const REJECTING =
+  /\b(?:not|never|no|nor|instead|than|over|old|previous\w*|skip\w*|forg\w+|ignor\w+|drop\w*|ditch\w*|leav\w+|left|without|from|said|told|mistak\w+|wrong\w*|nearly|almost|consider\w*|tempt\w*|already|enough|wait|tired|sick|fine|keep|stays?|declin\w+|reject\w*|refus\w+|turned)\b|n't/gi;
 
 /** The one of `candidates` whose clause sounds least as if it were turned down. */
 export function wanted(text: string, candidates: readonly string[]): string | undefined {

@@ -10,8 +10,10 @@ export function parser(pack: WordingPack, wordings: readonly Wording[]): Reader 
   const requests = wordings.filter(({ isRequest }) => isRequest);
   const others = wordings.filter(({ isTurn, isRequest }) => !isTurn && !isRequest);
   const named = pack.subjects.flatMap(({ roles, events }) => [...roles, ...events]);
-  const called = (text = ""): object | undefined => named.find(({ asked }) => asked.toLowerCase() === text.toLowerCase());
-  const labelled = (text?: string): object | undefined => pack.records.labels.find(({ told, asked }) => text === told || text === asked);
+  const called = (text = ""): object | undefined =>
+    named.find(({ asked }) => asked.toLowerCase() === text.toLowerCase());
+  const labelled = (text?: string): object | undefined =>
+    pack.records.labels.find(({ told, asked }) => text === told || text === asked);
 
   function* factsOf({ pairs }: Session): Generator<Fact> {
     let [she, he] = ["", ""];
@@ -23,17 +25,29 @@ export function parser(pack: WordingPack, wordings: readonly Wording[]): Reader 
       const { who = "", other = "", value, decoy, source, amount, first = "", second = "" } = slots;
       const pronoun = act === "offers" ? prompt : (slots.he ?? slots.him ?? slots.his ?? "");
       const person = /\b(?:she|her)\b/i.test(pronoun) ? she : he;
-      const daysAgo = pack.time.phrases.find(({ text }) => text === slots.when?.toLowerCase())?.daysAgo;
+      const daysAgo = pack.time.phrases.find(
+        ({ text }) => text === slots.when?.toLowerCase(),
+      )?.daysAgo;
       const fact = { matter, act, person, day: dayOf(timestamp) - (daysAgo ?? 0) };
-      if (act === "openers") [she, he] = pack.people.women.includes(who) ? [who, other] : [other, who];
+      if (act === "openers")
+        [she, he] = pack.people.women.includes(who) ? [who, other] : [other, who];
       else if (act === "offers") offer = { person, first, second };
       else if (act.startsWith("took") && offer) {
-        yield { ...fact, person: offer.person, value: act === "tookFirst" ? offer.first : offer.second };
+        yield {
+          ...fact,
+          person: offer.person,
+          value: act === "tookFirst" ? offer.first : offer.second,
+        };
       } else if (act === "both") {
         yield { ...fact, person: she, value: slots.herValue ?? "" };
         yield { ...fact, person: he, value: slots.hisValue ?? "" };
       } else if (matter === pack.records) {
-        yield { ...fact, matter: labelled(slots.label) ?? act, person: slots.who ?? ME, value: value ?? "" };
+        yield {
+          ...fact,
+          matter: labelled(slots.label) ?? act,
+          person: slots.who ?? ME,
+          value: value ?? "",
+        };
       } else yield { ...fact, value: value ?? decoy ?? source ?? amount?.replace(/\D/g, "") ?? "" };
     }
   }
@@ -54,7 +68,11 @@ export function parser(pack: WordingPack, wordings: readonly Wording[]): Reader 
       facts,
       query,
       request: (text) => recognise(requests, text),
-      figure: (report) => recognise(others.filter(({ act }) => act === "reports"), report)?.slots.figure,
+      figure: (report) =>
+        recognise(
+          others.filter(({ act }) => act === "reports"),
+          report,
+        )?.slots.figure,
     };
   };
 }

@@ -51,7 +51,10 @@ function createHarness(readerFor: (sessions: readonly Session[]) => Reader): Har
  */
 export function packSolver(packs: readonly WordingPack[]): Responder {
   const known = packs.map((pack) => ({ pack, wordings: wordingsOf(pack) }));
-  const guess = guesser(packs, known.flatMap(({ wordings }) => wordings));
+  const guess = guesser(
+    packs,
+    known.flatMap(({ wordings }) => wordings),
+  );
   function readerFor(sessions: readonly Session[]): Reader {
     const openers = sessions.slice(0, 10).map(({ pairs }) => pairs[0]?.prompt ?? "");
     const match = known.find(({ wordings }) =>

@@ -18,7 +18,10 @@ export interface Wording {
 
 const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 
-function matcherOf(source: string, known: ReadonlyMap<string, readonly string[]>): Wording["match"] {
+function matcherOf(
+  source: string,
+  known: ReadonlyMap<string, readonly string[]>,
+): Wording["match"] {
   const names: string[] = [];
   const patternOf = (template: Template): string =>
     template
@@ -34,7 +37,9 @@ function matcherOf(source: string, known: ReadonlyMap<string, readonly string[]>
   return (text) => {
     const found: (string | undefined)[] | undefined = pattern.exec(text)?.slice(1);
     if (!found) return undefined;
-    return Object.fromEntries(names.flatMap((name, place) => (found[place] ? [[name, found[place]]] : [])));
+    return Object.fromEntries(
+      names.flatMap((name, place) => (found[place] ? [[name, found[place]]] : [])),
+    );
   };
 }
 
@@ -46,7 +51,10 @@ export function wordingsOf(pack: WordingPack): Wording[] {
     ["his", ["his", "her"]],
     ["when", pack.time.phrases.map(({ text }) => text)],
     ["unit", pack.figures.units],
-    ...["event", "otherEvent"].map((slot) => [slot, pack.subjects.flatMap(({ events }) => events.map(({ asked }) => asked))] as const),
+    ...["event", "otherEvent"].map(
+      (slot) =>
+        [slot, pack.subjects.flatMap(({ events }) => events.map(({ asked }) => asked))] as const,
+    ),
   ]);
   function* walk(matter: object, family?: string): Generator<Wording> {
     for (const [field, held] of Object.entries(matter)) {
@@ -57,7 +65,14 @@ export function wordingsOf(pack: WordingPack): Wording[] {
         if (source === undefined || !Array.isArray(held) || field === "values") continue;
         const act = family ?? field;
         const match = matcherOf(source, known);
-        yield { source, matter, act, isRequest: family !== undefined, isTurn: texts.length > 1, match };
+        yield {
+          source,
+          matter,
+          act,
+          isRequest: family !== undefined,
+          isTurn: texts.length > 1,
+          match,
+        };
       }
     }
   }
@@ -66,7 +81,10 @@ export function wordingsOf(pack: WordingPack): Wording[] {
 }
 
 /** The first of `wordings` that wrote `text`, with what filled its slots. */
-export function recognise(wordings: readonly Wording[], text: string): (Wording & { readonly slots: Slots }) | undefined {
+export function recognise(
+  wordings: readonly Wording[],
+  text: string,
+): (Wording & { readonly slots: Slots }) | undefined {
   for (const wording of wordings) {
     const slots = wording.match(text);
     if (slots) return { ...wording, slots };

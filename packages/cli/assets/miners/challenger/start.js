@@ -1,4 +1,4 @@
-// The starter kit, plus four things that it cannot do: notes, counting, dates and its own advice.
+// The starter kit, plus four things that it cannot do: notes, dates, the past and its own advice.
 import { createHarness } from "./dist/harness.js";
 import { findEvidence } from "./dist/memory/evidence.js";
 import { serve } from "./dist/server.js";
@@ -6,14 +6,22 @@ import { recall } from "./dist/skills/recall.js";
 import { useTools } from "./dist/skills/use-tools.js";
 
 const CODE = /\b(?=[A-Z]*\d)(?=\d*[A-Z])[A-Z\d]{6}\b/;
-const COUNTING = /\bhow (often|many times)\b|\bin how many\b/i;
-const TOPIC = /\bthe ([a-z]+ [a-z]+)\b/;
+const DAYS_AGO = [
+  ["before yesterday", 2],
+  ["week ago yesterday", 8],
+  ["yesterday", 1],
+  ["week ago", 7],
+  ["fortnight ago", 14],
+  ["three days", 3],
+  ["five days", 5],
+  ["earlier today", 0],
+];
 const SPELLED_DATE = /\b(\d{1,2} [A-Z][a-z]+ \d{4}|[A-Z][a-z]+ \d{1,2}, \d{4})\b/;
 
 /** Keeps a code that the user asks to have kept. */
 function takeNote({ input, memory }) {
   const code = CODE.exec(input)?.[0];
-  if (code === undefined || /^(what|which|is)\b/i.test(input)) return undefined;
+  if (code === undefined || input.includes("?")) return undefined;
   const label = /\bmy ((?:[a-z]+ ){1,2}[a-z]+)/.exec(input)?.[1];
   if (label === undefined) return undefined;
   memory.put({
@@ -26,16 +34,15 @@ function takeNote({ input, memory }) {
   return { final_text: "Done, I have saved it." };
 }
 
-/** Counts the conversations in which a topic came up. */
-function countMentions({ input, memory }) {
-  const topic = COUNTING.test(input) ? TOPIC.exec(input)?.[1] : undefined;
-  if (topic === undefined) return undefined;
-  const conversations = new Set();
-  for (const { item } of memory.search(topic)) {
-    if (item.text.includes(topic)) conversations.add(item.pair.pair_id);
+/** Dates the latest thing that was said to have happened to somebody some days before. */
+function dateEvent({ input, memory }) {
+  if (!/\b(the|which|what) (exact )?(date|day)\b/i.test(input)) return undefined;
+  for (const { item } of memory.search(input)) {
+    const phrase = DAYS_AGO.find(([words]) => item.text.toLowerCase().includes(words));
+    if (!phrase || !item.people.some((name) => name.length > 3 && input.includes(name))) continue;
+    return { final_text: new Date(item.time - phrase[1] * 86_400_000).toISOString().slice(0, 10) };
   }
-  if (conversations.size === 0) return undefined;
-  return { final_text: `It came up ${conversations.size} times.` };
+  return undefined;
 }
 
 /** Answers a question about a past day from what had been said by then. */
@@ -60,4 +67,4 @@ function repeatTip({ input, memory }) {
   return undefined;
 }
 
-serve(createHarness([repeatTip, useTools, takeNote, countMentions, lookBack, recall]));
+serve(createHarness([repeatTip, takeNote, dateEvent, useTools, lookBack, recall]));
