@@ -17,6 +17,7 @@ import {
 import { onChainSchema } from "@tallyproof/ledger/internal";
 import stripJsonComments from "strip-json-comments";
 import * as z from "zod";
+import { type ClusterConfig, clusterConfigSchema } from "../cluster-config.js";
 import { readInput } from "../files/read-input.js";
 
 /** The config's name in a project's folder. */
@@ -52,7 +53,8 @@ export interface Config {
   readonly private: string;
   /** `practice`, a node's URL, or the path of a chain export. */
   readonly chain?: string;
-  readonly sandbox?: "docker" | "local";
+  readonly sandbox?: "docker" | "kubernetes" | "local";
+  readonly kubernetes?: ClusterConfig;
   readonly concurrency: number;
   readonly plugins: readonly string[];
   readonly tasks?: string;
@@ -97,8 +99,9 @@ function configSchema(): z.ZodType<Config> {
     submissions: path.default("submissions"),
     private: path.default("private"),
     chain: path.optional(),
-    sandbox: z.enum(["docker", "local"]).optional(),
-    concurrency: z.int().min(1).max(64).default(1),
+    sandbox: z.enum(["docker", "kubernetes", "local"]).optional(),
+    kubernetes: clusterConfigSchema().optional(),
+    concurrency: z.int().min(1).max(1024).default(1),
     plugins: paths,
     tasks: path.optional(),
     upstream: upstream.optional(),

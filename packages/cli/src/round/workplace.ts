@@ -20,7 +20,7 @@ export function sandboxOf(
   ledgerIsPractice = false,
 ): SandboxChoice["sandbox"] {
   if (flags.sandbox) return flags.sandbox;
-  if (config.sandbox !== "local") return "docker";
+  if (config.sandbox !== "local") return config.sandbox ?? "docker";
   if (config.chain === "practice" && ledgerIsPractice) return "local";
   const problem = `${file} asks for the local sandbox, which isolates nothing, outside practice`;
   throw new InputError("UNSAFE_SANDBOX", `${problem}. Use "docker", or pass --sandbox local.`);
@@ -34,7 +34,7 @@ export async function withWorkplace<Result>(
   work: (options: WorkOptions) => Promise<Result>,
 ): Promise<Result> {
   const atHand = await loadChallenges(project, flags.plugin, context.env);
-  return withSandbox(flags, context, (sandbox) =>
+  return withSandbox({ ...flags, kubernetes: project.config.kubernetes }, context, (sandbox) =>
     work({
       ...atHand,
       sandbox,
