@@ -11,7 +11,7 @@ export { patchChallenge, type PatchChallengeOptions } from "./challenges/patch.j
 export { followLedger, type FollowOptions, type LedgerFollower } from "./follow/follow.js";
 export { openLedgerFolder } from "./follow/open-folder.js";
 export { importBundles, type ImportedScore } from "./import-scores.js";
-export { admit, checkTicketFits, type Entering, signTicket } from "./intake.js";
+export { admit, type AdmitOptions, checkTicketFits, type Entering, signTicket } from "./intake.js";
 export { type Clock, type Keeper, openKeeper } from "./keeper.js";
 export { newKeyFile, signerFromKeyFile, unlockKeyFile } from "./key-file.js";
 export { type RoundOptions, type RoundOutcome, runRound } from "./run-round.js";

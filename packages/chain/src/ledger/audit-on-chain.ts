@@ -78,10 +78,12 @@ async function checkAnchors(
   async function walk(): Promise<true> {
     for await (const { length, head, block } of readAnchors(node, query)) {
       const own = hashAt(length);
+      // The rest lie before the checkpoint that the audit began at.
+      if (own === undefined && length <= state.length) break;
       if (own === head) {
         found.checked++;
         found.records = Math.max(found.records, length);
-      } else if (own !== undefined || length > state.length) {
+      } else {
         const how = own
           ? "with another hash, so the ledger was rewritten"
           : "and this copy ends before it";

@@ -1,0 +1,37 @@
+import { type LedgerState, openRound, type Submission, summariseLedger } from "@tallyproof/ledger";
+import { parseTime } from "@tallyproof/core";
+import type { SubmissionOutcome } from "../protocol/answers.js";
+
+/** A round that began after it has closed, and has not put it off. */
+function isDecided(state: LedgerState, { evaluations, committed, firstSeen }: Submission): boolean {
+  const closed = state.rounds.at(openRound(state) ? -2 : -1);
+  const last = evaluations.at(-1);
+  // A commitment says nothing of when the record came.
+  if (!last)
+    return (
+      committed === undefined &&
+      closed !== undefined &&
+      parseTime(closed.openedAt) > parseTime(firstSeen)
+    );
+  const isPutOff = last.build?.status === "deferred" || last.consensus?.outcome === "no-quorum";
+  return last.round.closed !== undefined && !isPutOff;
+}
+
+/** Says what became of a submission. Anyone may ask, so the ledger is weighed once a round. */
+export function outcomeFinder(
+  state: LedgerState,
+): (submission: Submission) => SubmissionOutcome | undefined {
+  let weighed: { rounds: number; outcomes: Map<string, SubmissionOutcome> } | undefined;
+  return (submission) => {
+    if (!isDecided(state, submission)) return undefined;
+    const rounds = state.rounds.length - (openRound(state) ? 1 : 0);
+    if (weighed?.rounds !== rounds) {
+      const outcomes = summariseLedger(state).submissions.map(
+        ({ id, reason, message, score, weight }) =>
+          [id, { reason, message, score, weight }] as const,
+      );
+      weighed = { rounds, outcomes: new Map(outcomes) };
+    }
+    return weighed.outcomes.get(submission.id);
+  };
+}

@@ -1,0 +1,148 @@
+import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { key, toySubnet } from "../../../validator/test/toy-subnet.js";
+import { filesOf, served, until } from "../../test/served.js";
+import { awaitOutcome, checkReceipt, sendAmendment } from "../index.js";
+
+test("a source goes to a validator, and to no stranger, miner or replayed request", async () => {
+  const keeper = await served();
+  const { send, signed, toy } = keeper;
+  await keeper.submit("ada");
+  const path = `/v1/sources/${[...toy.state.submissions.values()][0].sourceHash}`;
+  const secret = filesOf("ada")[0].bytes.toString("base64");
+  const honest = await signed("v1", path);
+  expect((await send(honest)).text).toContain(secret);
+
+  const asV1 = { "x-bittensor-hotkey": key("v1").address };
+  const forged = await signed("stranger", path);
+  const attempts = {
+    UNSIGNED_REQUEST: [{ path }],
+    NOT_A_VALIDATOR: [
+      await signed("stranger", path),
+      await signed("ada", path),
+      await signed("owner", path),
+    ],
+    BAD_SIGNATURE: [
+      { ...forged, headers: { ...forged.headers, ...asV1 } },
+      { ...(await signed("v1", `/v1/sources/${"0".repeat(64)}`)), path },
+      await signed("v1", path, undefined, { receiver: key("another keeper").address }),
+    ],
+    REPLAYED_REQUEST: [honest],
+    STALE_REQUEST: [
+      await signed("v1", path, undefined, { nonce: `${keeper.clock() + 600_000}000000` }),
+    ],
+    NOT_FOUND: [path.slice(3), `/objects/..%2F..%2Fprivate${path.slice(3)}`].map((it) => ({
+      path: `${it}.json`,
+    })),
+  };
+  async function expectRefused(request, code) {
+    const answer = await send(request);
+    expect([answer.code, answer.text.includes(secret)]).toEqual([code, false]);
+  }
+  for (const [code, requests] of Object.entries(attempts)) {
+    for (const request of requests) await expectRefused(request, code);
+  }
+
+  const beforeRestart = await signed("v1", path);
+  await send(beforeRestart);
+  await keeper.restart();
+  await expectRefused(beforeRestart, "JUST_STARTED");
+  keeper.wait(40);
+  await expectRefused(beforeRestart, "STALE_REQUEST");
+});
+
+test("a miner follows its upload to the outcome, and its receipt proves an omission", async () => {
+  const validators = ["v1", "v2", "v3"].map(key);
+  const { submit, service, toy } = await served({ validators, roundMinutes: 0.002 });
+  const receipt = await submit("ada");
+  expect((await submit("ada")).claim).toEqual(receipt.claim);
+  const outcome = await awaitOutcome(service().url, receipt, { pollSeconds: 0.02 });
+  expect(outcome).toMatchObject({ reason: "champion", weight: 1 });
+
+  expect(checkReceipt(toy.state, receipt)).toBeUndefined();
+  const rewritten = await toySubnet();
+  expect(checkReceipt(rewritten.state, receipt).message).toContain("ends before it");
+  for (const name of ["a", "b", "c", "d", "e", "f"]) await rewritten.enter(name, 0.5);
+  const early = { ...rewritten.state, length: receipt.claim.index };
+  expect(checkReceipt(early, receipt).message).toContain("leaves it out");
+  const forged = { ...receipt, claim: { ...receipt.claim, index: 1 } };
+  expect(() => checkReceipt(toy.state, forged)).toThrow("No keeper of this ledger signed");
+});
+
+test("a bad upload is refused with its reason, and leaves nothing behind", async () => {
+  const { send, upload, toy, home } = await served({ maxUploadBytes: 5000 });
+  const files = filesOf("ada");
+  const attempts = {
+    TOO_LARGE: await upload("ada", files, { body: Buffer.alloc(5001) }),
+    INVALID_ARCHIVE: await upload("ada", files, { body: "no archive" }),
+    SOURCE_MISMATCH: await upload("ada", filesOf("bo"), { ticketFor: files }),
+    WRONG_MINER: await upload("ada", files, { miner: "bo" }),
+    CHANGED_BODY: { ...(await upload("ada", files)), body: "other bytes" },
+  };
+  for (const [code, request] of Object.entries(attempts)) {
+    const answer = await send(request);
+    expect([answer.code, answer.status < 500, answer.text.includes(home)]).toEqual([
+      code,
+      true,
+      false,
+    ]);
+  }
+  expect(toy.state.submissions.size).toBe(0);
+  expect(readdirSync(join(home, "private"), { recursive: true })).not.toContainEqual(
+    expect.stringMatching(/tar|json$/),
+  );
+});
+
+test("a fee is asked last and once, and each hotkey has its own rate limit", async () => {
+  const asked = [];
+  const fee = ({ payment }) => (asked.push(payment), payment === "paid" || "Pay 1 TAO first.");
+  const { submit, wait } = await served({ fee, uploadsPerHour: 2 });
+  await expect(submit("ada")).rejects.toMatchObject({ status: 402, message: "Pay 1 TAO first." });
+  await submit("ada", { payment: "paid" });
+  await submit("ada");
+  const update = { payment: "paid", files: filesOf("ada again") };
+  await expect(submit("ada", update)).rejects.toMatchObject({ code: "RATE_LIMITED" });
+  await submit("bo", { payment: "paid" });
+  wait(3600);
+  await submit("ada", update);
+  expect(asked).toEqual([undefined, "paid", "paid", "paid"]);
+});
+
+test("the owner rules from another machine, and nobody else can", async () => {
+  const { submit, service } = await served();
+  const ban = { action: "ban", miner: key("ada").address, reason: "Hard-coded answers." };
+  await expect(sendAmendment(service().url, key("v1"), ban)).rejects.toMatchObject({
+    code: "BAD_SIGNATURE",
+  });
+  expect(await sendAmendment(service().url, key("owner"), ban)).toMatchObject({ amendment: ban });
+  await expect(submit("ada")).rejects.toThrow("banned: Hard-coded answers.");
+});
+
+test("it serves the ledger, the viewer, health and metrics on loopback, and no other file", async () => {
+  const { send, service, home, logged } = await served({ viewer: async () => "<p>viewer</p>" });
+  await until(() => logged.find(({ event }) => event === "round-closed"));
+  writeFileSync(join(home, "public/notes.txt"), "mine");
+  expect(service().url).toMatch(/^http:\/\/127\.0\.0\.1:/);
+  const tail = await send({ path: "/ledger.jsonl", headers: { range: "bytes=2-10" } });
+  expect([tail.status, tail.text, tail.headers.get("cache-control")]).toEqual([
+    206,
+    "amendment",
+    "no-cache",
+  ]);
+  expect((await send({ path: "/notes.txt" })).status).toBe(404);
+  expect((await send({ path: "/" })).text).toBe("<p>viewer</p>");
+  expect((await send({ path: "/health" })).json).toEqual({ healthy: true, tasks: { round: "ok" } });
+  expect((await send({ path: "/metrics" })).text).toContain("tallyproof_ledger_records 3");
+});
+
+test("a write that fails gives no receipt, and stops the service", async () => {
+  const { submit, toy, service, logged } = await served();
+  await until(() => logged.find(({ event }) => event === "round-closed"));
+  toy.store.appendLine = () => Promise.reject(new Error("The disk is full."));
+  const stopped = expect(service().done).rejects.toThrow("The disk is full.");
+  await expect(submit("ada", { patienceSeconds: 0 })).rejects.toMatchObject({
+    code: "KEEPER_UNREACHABLE",
+  });
+  await stopped;
+});
