@@ -12,10 +12,13 @@ import { reportCommand } from "./commands/report.js";
 import { roundCommand } from "./commands/round.js";
 import { runCommand } from "./commands/run.js";
 import { scoreCommand } from "./commands/score.js";
+import { serveCommand } from "./commands/serve.js";
 import { similarityCommand } from "./commands/similarity.js";
 import { simulateCommand } from "./commands/simulate.js";
 import { studyCommand } from "./commands/study.js";
+import { submitCommand } from "./commands/submit.js";
 import { tasksCommand } from "./commands/tasks.js";
+import { validateCommand } from "./commands/validate.js";
 import { verifyCommand } from "./commands/verify.js";
 import { weightsCommand } from "./commands/weights.js";
 import { yumaCommand } from "./commands/yuma.js";
@@ -36,6 +39,9 @@ export const commands: readonly CliCommand[] = [
   tasksCommand,
   initCommand,
   roundCommand,
+  serveCommand,
+  validateCommand,
+  submitCommand,
   ledgerCommand,
   verifyCommand,
   weightsCommand,

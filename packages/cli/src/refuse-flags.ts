@@ -6,8 +6,18 @@ export function refuseFlags<Flags extends object>(
   names: readonly (keyof Flags & string)[],
   needed: string,
 ): void {
-  const given = names.find((name) => flags[name] !== undefined);
+  refuseBeside(flags, names, `has no effect without ${needed}`, "Add that, or drop it");
+}
+
+/** Refuses the first of these flags that was given, saying that it `problem`. */
+export function refuseBeside(
+  flags: object,
+  names: readonly string[],
+  problem: string,
+  mend = "Drop it",
+): void {
+  const given = names.find((name) => (flags as Record<string, unknown>)[name] !== undefined);
   if (given === undefined) return;
   const flag = `--${given.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
-  throw new InputError("USAGE", `${flag} has no effect without ${needed}. Add that, or drop it.`);
+  throw new InputError("USAGE", `${flag} ${problem}. ${mend}.`);
 }

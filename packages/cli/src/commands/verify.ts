@@ -2,7 +2,7 @@ import { Command } from "@commander-js/extra-typings";
 import { InputError } from "@tallyproof/core";
 import { type Audit, type Correction, correctedWeight, type LedgerState } from "@tallyproof/ledger";
 import { publishedWordingWarning } from "@tallyproof/validator";
-import { runAudit } from "../audit/run-audit.js";
+import { auditWithChain, withReceipt } from "../chain/verify.js";
 import type { CliCommand } from "../command.js";
 import { hashOption, withFollowOptions } from "../files/ledger-folder.js";
 import { numberOption } from "../number-option.js";
@@ -10,6 +10,7 @@ import { findMiner } from "../project/find.js";
 import { pluginOption } from "../run-options.js";
 import { paragraphs } from "../terminal/text.js";
 import { auditView, correctionView } from "../views/audit.js";
+import { onChainView } from "../views/chain.js";
 
 const count = (flag: string): ((text: string) => number) =>
   numberOption(flag, { min: 1, integer: true });
@@ -44,22 +45,24 @@ export const verifyCommand: CliCommand = (context) =>
       hashOption("--head"),
     )
     .option(
-      "--chain <file>",
-      "your own export from the chain; repeatable",
+      "--chain <url|file>",
+      "a node, or your own export from the chain; repeatable",
       (path, all: string[] | undefined) => [...(all ?? []), path],
     )
+    .option("--receipt <file>", "a miner's receipt, which the ledger must honour")
     .option("--sources <dir>", "the submissions, to check their fingerprints")
     .option("--private <dir>", "the keeper's private folder, to check hidden outcomes")
     .addOption(pluginOption())
     .option("--miner <hotkey>", "show this miner's recorded weight beside the corrected one")
     .option("--round <n>", "the round for --miner (default: the last closed one)", count("--round"))
     .option("--jobs <n>", "threads to use (default: one for each core)", count("--jobs"))
-    .action(async (location, { miner, round, ...flags }) => {
+    .action(async (location, { miner, round, receipt, ...flags }) => {
       if (round !== undefined && miner === undefined) {
         throw new InputError("USAGE", "--round goes with --miner.");
       }
-      const audit = await runAudit({ ...flags, location }, context);
-      const { report } = audit;
+      const audit = await auditWithChain({ ...flags, location }, context);
+      const { onChain } = audit;
+      const report = receipt === undefined ? audit.report : await withReceipt(audit, receipt);
       const correction =
         miner === undefined
           ? undefined
@@ -68,9 +71,14 @@ export const verifyCommand: CliCommand = (context) =>
       const policy = rounds.some(({ chain }) => !chain.practice) ? policies.at(-1) : undefined;
       const warning = policy && publishedWordingWarning(policy);
       context.finish({
-        json: { ...report, correction, warning },
+        json: { ...report, correction, warning, onChain },
         text: () =>
-          paragraphs(auditView(report), correction && correctionView(correction), warning),
+          paragraphs(
+            auditView(report),
+            onChain && onChainView(onChain),
+            correction && correctionView(correction),
+            warning,
+          ),
         failed: report.verdict !== "verified",
       });
     });

@@ -5,10 +5,12 @@ import {
   explainMiner,
   mechanismFromConfig,
   type PayloadResult,
+  type PayloadTarget,
   type Weighing,
   weightsPayload,
 } from "@tallyproof/incentive";
 import * as z from "zod";
+import { checkSendFlags, sendLedgerWeights, sendWeighing } from "../chain/send.js";
 import type { CliCommand } from "../command.js";
 import { readInput } from "../files/read-input.js";
 import { readLedgerOrFile, withFollowOptions } from "../files/ledger-folder.js";
@@ -23,6 +25,8 @@ import { minerView } from "../views/miner.js";
 import { payloadView, weighingView } from "../views/weighing.js";
 
 const ROWS_SHOWN = 20;
+const UNCHECKED_BURN =
+  "Unless the burn's hotkey is the subnet owner's, it is paid. --dry-run checks that.";
 
 export const weightsCommand: CliCommand = (context) =>
   withFollowOptions(new Command("weights"))
@@ -47,19 +51,35 @@ export const weightsCommand: CliCommand = (context) =>
     .option("--hotkeys <file>", "the registered hotkeys, as a JSON list in order of uid")
     .option(
       "--netuid <n>",
-      "with --hotkeys: make the chain's payload",
+      "with --hotkeys or --send: make the chain's payload",
       numberOption("--netuid", { min: 0, max: 65_535, integer: true }),
     )
     .option("--out <file>", "write the chain's payload here")
+    .option(
+      "--mechid <n>",
+      "which of the subnet's mechanisms (default: the policy's, or 0)",
+      numberOption("--mechid", { min: 0, max: 15, integer: true }),
+    )
+    .option(
+      "--version-key <n>",
+      "for the chain (default: the policy's, or 0)",
+      numberOption("--version-key", { min: 0, integer: true }),
+    )
+    .option("--send", "set the weights on the chain, and wait until they count")
+    .option("--dry-run", "show what --send would send")
+    .option("--chain <url>", "the node to send to (default: the config's)")
+    .option("--key <file>", "the validator's hotkey file (default: the config's)")
+    .option("--no-wait", "with --send: do not wait for the reveal")
     .option("--miner <hotkey>", "explain one miner, with the score that it needs")
     .option("--all", `list more than ${ROWS_SHOWN} challenges and unpaid entries`)
     .action(async (file, options) => {
+      const sends = checkSendFlags(options);
       const read = await readLedgerOrFile(file, options, context);
       if (!(read instanceof Uint8Array)) {
-        context.finish(await weighOwnLedger(read, options, context));
+        context.finish(await (sends ? sendLedgerWeights : weighOwnLedger)(read, options, context));
         return;
       }
-      checkFlags(options);
+      if (!sends) checkFlags(options);
       refuseFlags(options, ["policy"], "a tallyproof ledger");
       const scores = parseScores(read, file, (message) => {
         context.note(message);
@@ -70,9 +90,16 @@ export const weightsCommand: CliCommand = (context) =>
         options.burnHotkey ?? config.burn?.hotkey,
       );
       const mechanism = mechanismFromConfig({ ...config, burn });
+      const when = { now: options.now ?? scores.now, version: options.benchVersion };
+      if (sends) {
+        const weigh = (hotkeys: string[]): Weighing =>
+          mechanism.weigh(scores.entries, { ...when, registered: hotkeys });
+        context.finish(await sendWeighing(weigh, options, context));
+        return;
+      }
       const registered =
         options.hotkeys === undefined ? undefined : await readHotkeys(options.hotkeys);
-      const world = { now: options.now ?? scores.now, version: options.benchVersion, registered };
+      const world = { ...when, registered };
       const limit = options.all ? Infinity : ROWS_SHOWN;
 
       if (options.miner !== undefined) {
@@ -81,10 +108,12 @@ export const weightsCommand: CliCommand = (context) =>
         return;
       }
       const weighing = mechanism.weigh(scores.entries, world);
+      const { netuid, mechid: mechanismId, versionKey } = options;
       const chain =
-        registered && options.netuid !== undefined
-          ? payloadOf(weighing, options.netuid, registered)
+        registered && netuid !== undefined
+          ? payloadOf(weighing, { netuid, hotkeys: registered, mechanismId, versionKey })
           : undefined;
+      if (chain && weighing.burn) context.note(UNCHECKED_BURN);
       if (chain?.status === "ready" && options.out !== undefined) {
         await writeOutput(options.out, `${JSON.stringify(chain.payload)}\n`);
       }
@@ -123,18 +152,14 @@ async function readHotkeys(path: string): Promise<string[]> {
   return validate(schema, parseJson(await readInput(path), path), path);
 }
 
-function payloadOf(
-  { weights, burn }: Weighing,
-  netuid: number,
-  hotkeys: readonly string[],
-): PayloadResult {
+function payloadOf({ weights, burn }: Weighing, target: PayloadTarget): PayloadResult {
   // Dropping the burn would quietly hand its share to the miners.
-  if (burn && !hotkeys.includes(burn.hotkey)) {
+  if (burn && !target.hotkeys.includes(burn.hotkey)) {
     const problem = `The burn goes to ${JSON.stringify(burn.hotkey)}, which is not registered`;
     throw new InputError(
       "INVALID_FIELD",
       `${problem}. Pass the owner's hotkey with --burn-hotkey.`,
     );
   }
-  return weightsPayload(weights, { netuid, hotkeys });
+  return weightsPayload(weights, target);
 }

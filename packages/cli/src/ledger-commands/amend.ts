@@ -1,13 +1,21 @@
 import { Option } from "@commander-js/extra-typings";
-import { type Amendment, latestPolicy, type LedgerState, shortId } from "@tallyproof/ledger";
+import {
+  type Amendment,
+  latestPolicy,
+  type LedgerRecord,
+  type LedgerState,
+  shortId,
+} from "@tallyproof/ledger";
 import { adoptPolicy, amend, type Signer } from "@tallyproof/validator";
-import type { CliCommand } from "../command.js";
+import type { CliCommand, Result } from "../command.js";
+import { isUrl, readState } from "../files/ledger-folder.js";
 import { numberOption } from "../number-option.js";
 import { loadChallenges } from "../project/challenges.js";
 import { findMiner, findScore, findSubmission } from "../project/find.js";
 import { policyOf } from "../project/policy.js";
-import { type Project, readSigner, signerFor } from "../project/project.js";
+import { openProject, type Project, readSigner, signerFor } from "../project/project.js";
 import { pluginOption } from "../run-options.js";
+import { loadService } from "../service/unattended.js";
 import { oneLine } from "../terminal/text.js";
 import { ledgerWriter, onLedger } from "./on-ledger.js";
 
@@ -68,20 +76,40 @@ interface Dispute {
 
 function disputeCommand({ name, description, target, amendment, effect }: Dispute): CliCommand {
   return (context) =>
-    ledgerWriter(name, description)
+    ledgerWriter(
+      name,
+      description,
+      "the ledger's public folder, or the URL of a keeper that serves it",
+    )
       .argument("<target>", target)
       .requiredOption("--reason <text>", "why, for the public record")
       .addOption(keyOption())
-      .action((folder, typed, flags) =>
-        onLedger(folder, flags, context, async (keeper, project) => {
-          const { state } = keeper;
+      .action(async (location, typed, flags) => {
+        async function rule(
+          state: LedgerState,
+          project: Project,
+          send: (owner: Signer, decision: Amendment) => Promise<LedgerRecord>,
+        ): Promise<Result> {
           const owner = await ownerKey(latestPolicy(state).owner, project, flags.key);
           const decision = amendment(state, typed, flags.reason);
-          const record = await amend(keeper, owner, decision);
+          const record = await send(owner, decision);
           const done = oneLine(`Record ${record.index} ${name}s ${subjectOf(state, decision)}.`);
           return { json: record, text: () => `${done}\n${effect}` };
-        }),
-      );
+        }
+        if (!isUrl(location)) {
+          return onLedger(location, flags, context, (keeper, project) =>
+            rule(keeper.state, project, (owner, decision) => amend(keeper, owner, decision)),
+          );
+        }
+        const { sendAmendment } = await loadService();
+        const [state, project] = [
+          await readState(location, {}, context),
+          await openProject(flags.config),
+        ];
+        context.finish(
+          await rule(state, project, (owner, decision) => sendAmendment(location, owner, decision)),
+        );
+      });
 }
 
 export const voidCommand = disputeCommand({

@@ -9,10 +9,11 @@ import { openProject, type Project } from "../project/project.js";
 export function ledgerWriter(
   name: string,
   description: string,
+  where = "the ledger's public folder",
 ): Command<[string], { config?: string }> {
   return new Command(name)
     .description(description)
-    .argument("<dir>", "the ledger's public folder")
+    .argument("<dir>", where)
     .option("--config <file>", `the keeper's config (default: ${CONFIG_FILE})`);
 }
 

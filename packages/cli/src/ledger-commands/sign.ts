@@ -3,13 +3,19 @@ import { Command } from "@commander-js/extra-typings";
 import { InputError, type SourceFile } from "@tallyproof/core";
 import { readSubnet, type Subnet, submissionId } from "@tallyproof/ledger";
 import { readSubmission } from "@tallyproof/sandbox";
-import { newKeyFile, openLedgerFolder, signerFromKeyFile, signTicket } from "@tallyproof/validator";
+import {
+  type KeySigner,
+  newKeyFile,
+  openLedgerFolder,
+  signerFromKeyFile,
+  signTicket,
+} from "@tallyproof/validator";
 import type { CliCommand } from "../command.js";
 import { readInput } from "../files/read-input.js";
 import { writeOutput, writeSecret } from "../files/write-output.js";
 import { CONFIG_FILE } from "../project/config.js";
 import { TICKET_SUFFIX } from "../project/inbox.js";
-import { openProject } from "../project/project.js";
+import { openProject, readSigner } from "../project/project.js";
 
 export const keyCommand: CliCommand = (context) =>
   new Command("key")
@@ -37,6 +43,19 @@ function checkHoldsNoKey(source: string, files: readonly SourceFile[], keyFile: 
   throw new InputError("SECRET_IN_SOURCE", `${problem}. Move it out, and sign again.`);
 }
 
+/** Reads what a miner enters, with its key and its name. */
+export async function readEntry(
+  source: string,
+  flags: { readonly key: string; readonly name?: string },
+): Promise<{ path: string; miner: KeySigner; name: string; files: readonly SourceFile[] }> {
+  const path = resolve(source);
+  const { files } = await readSubmission(source);
+  const miner = await readSigner(flags.key);
+  checkHoldsNoKey(source, files, await readInput(flags.key));
+  const ownName = basename(path).replace(/\.(tar\.gz|tgz)$/i, "");
+  return { path, miner, name: flags.name ?? ownName.slice(0, 64), files };
+}
+
 export const signCommand: CliCommand = (context) =>
   new Command("sign")
     .description("as a miner, write the signed ticket that goes beside a submission")
@@ -46,16 +65,7 @@ export const signCommand: CliCommand = (context) =>
     .option("--config <file>", `or its config (default: ${CONFIG_FILE})`)
     .option("--name <name>", "a label for people (default: the source's name)")
     .action(async (source, flags) => {
-      const path = resolve(source);
-      const { files } = await readSubmission(source);
-      const keyFile = await readInput(flags.key);
-      const miner = signerFromKeyFile(keyFile, flags.key);
-      checkHoldsNoKey(source, files, keyFile);
-      const name =
-        flags.name ??
-        basename(path)
-          .replace(/\.(tar\.gz|tgz)$/i, "")
-          .slice(0, 64);
+      const { path, miner, name, files } = await readEntry(source, flags);
       const entering = { subnet: await subnetOf(flags), name, files };
       const ticket = await signTicket(miner, entering);
       const file = path + TICKET_SUFFIX;

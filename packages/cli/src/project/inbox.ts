@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { InputError, type SourceFile } from "@tallyproof/core";
-import { submissionId, type Ticket, ticketFormat } from "@tallyproof/ledger";
+import { latestPolicy, submissionId, type Ticket, ticketFormat } from "@tallyproof/ledger";
 import { readSubmission } from "@tallyproof/sandbox";
 import {
   admit,
@@ -14,7 +14,7 @@ import {
 import { listFolder } from "../files/list-folder.js";
 import { readFormat } from "../files/read-input.js";
 import { oneLine } from "../terminal/text.js";
-import type { Project } from "./project.js";
+import { chainOf, type Project } from "./project.js";
 
 /** A source `X` has its ticket in `X` plus this. */
 export const TICKET_SUFFIX = ".ticket.json";
@@ -70,10 +70,11 @@ export async function admitInbox(
   keeper: Keeper,
 ): Promise<{ admitted: string[]; leftOut: LeftOut[] }> {
   const admitted: string[] = [];
+  const chain = latestPolicy(keeper.state).onChain?.firstSeen && (await chainOf(project));
   const leftOut = await forEachEntry(project, async (ticket, read) => {
     const known = keeper.state.submissions.has(submissionId(ticket.claim));
     if (known && (await hasSource(keeper.store.private, ticket.claim.sourceHash))) return;
-    const id = await admit(keeper, ticket, await read());
+    const id = await admit(keeper, ticket, await read(), { chain });
     if (!known) admitted.push(id);
   });
   return { admitted, leftOut };

@@ -54,7 +54,7 @@ export async function keepRound(
 }
 
 /** Rules change only when the owner says so, never because a config was edited. */
-async function foundOrCheckPolicy(
+export async function foundOrCheckPolicy(
   project: Project,
   keeper: Keeper,
   work: WorkOptions,

@@ -64,8 +64,8 @@ ${validators.map((address) => `      "${address}"`).join(",\n")}
   // Sources and hidden outcomes. Never serve this folder, and keep a copy of it.
   "private": "private",
 
-  // "practice" makes up its blocks. For real rounds, give the path of an export from the chain,
-  // and begin a new ledger.
+  // "practice" makes up its blocks. For real rounds, give a node's URL, such as
+  // "wss://HOST:443", and begin a new ledger.
   "chain": "practice",
   // "local" isolates nothing, and is refused outside practice. Strangers' code needs "docker".
   "sandbox": "local",

@@ -24,9 +24,18 @@ export interface LedgerWeightFlags extends MechanismFlags {
   readonly policy?: string;
   readonly miner?: string;
   readonly out?: string;
+  readonly mechid?: number;
+  readonly versionKey?: number;
 }
 
-const SETTLED_BY_THE_LEDGER = ["burn", "burnHotkey", "now", "benchVersion", "hotkeys", "netuid"];
+export const SETTLED_BY_THE_LEDGER = [
+  "burn",
+  "burnHotkey",
+  "now",
+  "benchVersion",
+  "hotkeys",
+  "netuid",
+];
 
 interface Proposal {
   readonly incentive: IncentiveConfig;
@@ -100,7 +109,8 @@ export async function weighOwnLedger(
 
   const recorded = state.rounds.at(-1)?.closed?.record.weights;
   const isRecorded = canonicalJson(recorded ?? null) === canonicalJson(current.weighing.weights);
-  if (flags.out !== undefined) await writePayload(flags.out, current, recorded !== undefined);
+  if (flags.out !== undefined)
+    await writePayload(flags.out, current, recorded !== undefined, flags);
   const caveat = recorded
     ? `Amendments since round ${current.round} closed have changed these from the recorded weights.`
     : `Round ${current.round} is open, so these weights are not final.`;
@@ -115,6 +125,7 @@ async function writePayload(
   path: string,
   { payload, round }: LedgerSummary,
   closed: boolean,
+  flags: LedgerWeightFlags,
 ): Promise<void> {
   if (!closed) {
     throw new InputError(
@@ -122,5 +133,10 @@ async function writePayload(
       `Round ${round} is open. Keep the last weights until it closes.`,
     );
   }
-  if (payload.status === "ready") await writeOutput(path, `${JSON.stringify(payload.payload)}\n`);
+  if (payload.status !== "ready") return;
+  const { mechid = payload.payload.mechid, versionKey = payload.payload.version_key } = flags;
+  await writeOutput(
+    path,
+    `${JSON.stringify({ ...payload.payload, mechid, version_key: versionKey })}\n`,
+  );
 }
