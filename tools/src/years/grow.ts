@@ -3,15 +3,17 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openFolderStore } from "@tallyproof/validator";
+import { openScribe } from "./scribe.js";
 import { entryOf, playRounds } from "./subnet.js";
 
 const [folder, rounds] = process.argv.slice(2);
 if (folder === undefined || rounds === undefined) throw new Error("Pass a folder and a number.");
+const publicFolder = join(folder, "public");
 const store = await openFolderStore({
-  publicFolder: join(folder, "public"),
+  publicFolder,
   privateFolder: join(folder, "private"),
 });
-await playRounds(store, Number(rounds));
+await playRounds(await openScribe(store, publicFolder), Number(rounds));
 await store.close();
 
 const { ticket, files } = await entryOf("newcomer");

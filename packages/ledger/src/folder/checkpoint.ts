@@ -9,7 +9,7 @@ import {
 import * as z from "zod";
 import { shortId } from "../errors.js";
 import type { LedgerHead } from "../records/log.js";
-import type { LedgerState } from "../state/state.js";
+import { emptyLedger, type LedgerState } from "../state/state.js";
 import { collectBytes, unzipped } from "./bytes.js";
 import { StoredGraph } from "./graph.js";
 import type { Cursor, LedgerFolder } from "./read-segments.js";
@@ -19,6 +19,11 @@ import type { Cursor, LedgerFolder } from "./read-segments.js";
  * sets older caches and checkpoints aside: they hold nothing that the records do not.
  */
 export const STATE_LAYOUT = 1;
+
+/** Whether a stored state has every part that this release's has. */
+export function hasEveryPart(state: object): boolean {
+  return Object.keys(emptyLedger()).every((part) => part in state);
+}
 
 /** The name in a ledger's folder of the file that names its checkpoint. */
 export const CHECKPOINT_FILE = "checkpoint.json";
@@ -97,6 +102,7 @@ export async function loadCheckpoint(
     isRecord(part) && part.length === checkpoint.length && part.head === checkpoint.head;
   if (!isRecord(root) || !isAtCheckpoint(root.state) || !isAtCheckpoint(root.cursor)) throw damaged;
   const { state, cursor } = root as unknown as Reading;
+  if (!hasEveryPart(state)) throw damaged;
   return { reading: { state, cursor, takenOnTrust: checkpoint }, graph };
 }
 

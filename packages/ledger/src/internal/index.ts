@@ -6,6 +6,7 @@ export { collectBytes, isGzipped, tooLarge, unzipped } from "../folder/bytes.js"
 export {
   CHECKPOINT_FILE,
   checkpointPath,
+  hasEveryPart,
   type Reading,
   startAtCheckpoint,
   STATE_LAYOUT,
@@ -16,10 +17,10 @@ export { emptyReading, readOn } from "../folder/read-folder.js";
 export { type Cursor, type LinePlace, readSegments } from "../folder/read-segments.js";
 export { formatLine, type LogPosition, positionAfter } from "../records/log.js";
 export { continuationLine, MAX_LINE_LENGTH, segmentPath } from "../records/segment.js";
-export { replayText } from "../state/replay.js";
 export { requireOwnersBurn } from "../decisions/burn.js";
 export { illegibility } from "../decisions/holds.js";
 export { onChainSchema } from "../records/policy.js";
 export { amendmentSchema } from "../records/record-format.js";
 export { COMMITMENT_PREFIX } from "../records/signed.js";
 export { commitmentHolds } from "../state/apply-time.js";
+export { applyRecord, replayText } from "../state/replay.js";
