@@ -1,6 +1,7 @@
 import { sha256 as sha256Bytes } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { canonicalJson } from "./json.js";
+import { writeCanonical } from "./json.js";
+import { JsonBytes } from "./json-bytes.js";
 import { encodeText } from "./text.js";
 
 /** The SHA-256 of bytes, or of a text's UTF-8 bytes, in lower-case hex. */
@@ -8,7 +9,9 @@ export function sha256(input: string | Uint8Array): string {
   return bytesToHex(sha256Bytes(typeof input === "string" ? encodeText(input) : input));
 }
 
-/** The SHA-256 of a value's {@link canonicalJson}: the same however its file was laid out. */
+/** The SHA-256 of a value's `canonicalJson`: the same however its file was laid out. */
 export function hashJson(value: unknown): string {
-  return sha256(canonicalJson(value));
+  const sink = new JsonBytes();
+  writeCanonical(value, sink);
+  return sha256(sink.bytes);
 }

@@ -36,6 +36,16 @@ test("isJson bounds the nesting", () => {
   expect(isJson(JSON.parse("[1e999]"))).toBe(false);
 });
 
+test("hashing a value is hashing its canonical text", () => {
+  const values = fc.jsonValue({
+    stringUnit: fc.oneof(
+      fc.constantFrom("a", "\ud800", "\x7f"),
+      fc.string({ unit: "binary", maxLength: 1 }),
+    ),
+  });
+  fc.assert(fc.property(values, (value) => hashJson(value) === sha256(canonicalJson(value))));
+});
+
 test("hashes are SHA-256 of the canonical text", () => {
   expect(sha256("abc")).toBe("ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
   expect(hashJson({ b: 1, a: "é" })).toBe(sha256('{"a":"é","b":1}'));

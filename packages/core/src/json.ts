@@ -44,30 +44,79 @@ export function isJson(value: unknown, maxDepth: number = MAX_JSON_DEPTH): value
  * canonicalJson({ b: 1, a: [true] }); // {"a":[true],"b":1}
  */
 export function canonicalJson(value: unknown): string {
-  return write(value, "the value", 0);
+  const sink = new JsonText();
+  writeCanonical(value, sink);
+  return sink.text;
 }
 
-function write(value: unknown, field: string, depth: number): string {
-  if (typeof value === "string") return JSON.stringify(value);
-  if (value === null || typeof value === "boolean") return String(value);
-  if (typeof value === "number" && Number.isFinite(value)) return String(value);
-  if (depth >= MAX_CANONICAL_DEPTH) throw notJson(field, "is circular or nested too deeply");
+class JsonText implements JsonSink {
+  text = "";
 
-  let members = "";
-  if (Array.isArray(value)) {
-    for (const item of value) members += (members && ",") + write(item, field, depth + 1);
-    return `[${members}]`;
+  ascii(piece: string): void {
+    this.text += piece;
   }
-  if (!isPlainRecord(value)) {
+
+  string(piece: string): void {
+    this.text += JSON.stringify(piece);
+  }
+}
+
+/** Takes the pieces of a JSON text. */
+export interface JsonSink {
+  ascii(piece: string): void;
+  /** A string that is still to be quoted. */
+  string(piece: string): void;
+}
+
+export function writeCanonical(
+  value: unknown,
+  sink: JsonSink,
+  field = "the value",
+  depth = 0,
+): void {
+  if (typeof value === "string") sink.string(value);
+  else if (value === null || typeof value === "boolean" || Number.isFinite(value)) {
+    sink.ascii(String(value as number));
+  } else if (depth >= MAX_CANONICAL_DEPTH) throw notJson(field, "is circular or nested too deeply");
+  else if (Array.isArray(value)) {
+    let before = "[";
+    for (const item of value) {
+      sink.ascii(before);
+      writeCanonical(item, sink, field, depth + 1);
+      before = ",";
+    }
+    sink.ascii(before === "[" ? "[]" : "]");
+  } else if (isPlainRecord(value)) {
+    let before = "{";
+    for (const key of sortedKeys(value)) {
+      const member = value[key];
+      if (member === undefined) continue;
+      sink.ascii(before);
+      sink.string(key);
+      sink.ascii(":");
+      writeCanonical(member, sink, key, depth + 1);
+      before = ",";
+    }
+    sink.ascii(before === "{" ? "{}" : "}");
+  } else {
     const kind = Object.prototype.toString.call(value).slice("[object ".length, -1);
     throw notJson(field, `holds ${typeof value === "number" ? value : `a value of type ${kind}`}`);
   }
-  for (const key of Object.keys(value).sort()) {
-    const member = value[key];
-    if (member === undefined) continue;
-    members += `${members && ","}${JSON.stringify(key)}:${write(member, key, depth + 1)}`;
+}
+
+const FEW_KEYS = 16;
+
+/** For the few keys of most objects, inserting each is several times quicker than `sort`. */
+function sortedKeys(value: object): string[] {
+  const keys = Object.keys(value);
+  if (keys.length > FEW_KEYS) return keys.sort();
+  for (let end = 1; end < keys.length; end++) {
+    const key = keys[end] as string;
+    let at = end;
+    for (; at > 0 && (keys[at - 1] as string) > key; at--) keys[at] = keys[at - 1] as string;
+    keys[at] = key;
   }
-  return `{${members}}`;
+  return keys;
 }
 
 function notJson(field: string, problem: string): InputError {

@@ -58,6 +58,14 @@ export interface LedgerSummary {
   readonly payload: PayloadResult;
   /** In order of first sight. */
   readonly submissions: readonly SubmissionSummary[];
+  /** How many older, unpaid submissions the option `latest` left out. */
+  readonly omitted?: number;
+}
+
+/** Options of {@link summariseLedger}. */
+export interface SummaryOptions extends Omit<WeighOptions, "round"> {
+  /** List only the paid submissions and so many of the latest, which is quick on a long ledger. */
+  readonly latest?: number;
 }
 
 /**
@@ -65,10 +73,7 @@ export interface LedgerSummary {
  *
  * @throws {@link InputError} `UNKNOWN_ROUND` before the first round.
  */
-export function summariseLedger(
-  state: LedgerState,
-  options: Omit<WeighOptions, "round"> = {},
-): LedgerSummary {
+export function summariseLedger(state: LedgerState, options: SummaryOptions = {}): LedgerSummary {
   const { round, policyHash, weighing, payload } = weighLedger(state, options);
   const countsSpread = !carriesCrown(options.incentive ?? currentRegime(state).policy.incentive);
   const paid = new Map(weighing.payouts.map((payout) => [payout.id, payout]));
@@ -77,7 +82,10 @@ export function summariseLedger(
     weighing.challenges.filter(({ won }) => !won).map((it) => [it.challenger, it]),
   );
 
-  const submissions = [...state.submissions.values()].map((submission): SubmissionSummary => {
+  const all = [...state.submissions];
+  const firstLatest = all.length - (options.latest ?? Infinity);
+  const listed = all.filter(([id], place) => place >= firstLatest || paid.has(id));
+  const submissions = listed.map(([, submission]): SubmissionSummary => {
     const { id, name, payee: hotkey, firstSeen } = submission;
     const evaluation = lastScored(submission, currentRegime(state).policy.scale);
     const standing = evaluation && standingOf(evaluation, options.struck);
@@ -101,7 +109,18 @@ export function summariseLedger(
   const { subnet, hash } = latestPolicy(state);
   const pendingPolicyHash = hash === policyHash ? undefined : hash;
   const { head } = state;
-  return { subnet, head, round, policyHash, pendingPolicyHash, weighing, payload, submissions };
+  const omitted = all.length - listed.length || undefined;
+  return {
+    subnet,
+    head,
+    round,
+    policyHash,
+    pendingPolicyHash,
+    weighing,
+    payload,
+    submissions,
+    omitted,
+  };
 }
 
 function lostChallenge(challenge: CrownChallenge | undefined): string[] {

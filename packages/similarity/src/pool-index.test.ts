@@ -35,3 +35,21 @@ test("finds an exact duplicate that has no features, and refuses what it cannot 
   const foreign = createDetector({ kit: buildKit({}) }).fingerprint([]);
   expect(() => index.query(foreign)).toThrow("kit-mismatch");
 });
+
+test.each([1, 2])(
+  "a least score leaves out only what is below it, under algorithm %i",
+  (algorithmVersion) => {
+    const detector = createDetector({ algorithmVersion });
+    const index = detector.createIndex();
+    const printOf = (start, length) =>
+      detector.fingerprint(python(parts.slice(start, start + length)));
+    for (let place = 0; place < 24; place++) index.add(`${place}`, printOf(place % 8, 1 + place));
+    for (const print of [printOf(0, 2), printOf(3, 9), printOf(12, 30)]) {
+      const all = index.query(print);
+      for (const [rank, { comparison }] of all.entries()) {
+        const minScore = similarityOf(comparison) ?? 0;
+        expect(index.query(print, { minScore }).slice(0, rank + 1)).toEqual(all.slice(0, rank + 1));
+      }
+    }
+  },
+);

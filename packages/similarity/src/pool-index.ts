@@ -6,7 +6,7 @@ import { VIEW_COUNT } from "./features.js";
 import type { Fingerprint } from "./fingerprint.js";
 import { Postings } from "./postings.js";
 import type { Profile, Summary } from "./profile.js";
-import { scorePair } from "./score.js";
+import { leastOverlapFor, mostOverlap, scorePair } from "./score.js";
 
 /** A member of a pool that a query found. The query is side `a`. */
 export interface PoolHit {
@@ -58,9 +58,13 @@ export function createPoolIndex(
     const { summary } = profile;
     const shared = postings.sharedWeights(profile);
     const hits: PoolHit[] = [];
+    const least = leastOverlapFor(minScore);
     for (const [entry, member] of members.entries()) {
+      const isOther = member.summary.contentHash !== summary.contentHash;
+      if (isOther && mostOverlap(summary, member.summary, shared, entry * VIEW_COUNT) < least)
+        continue;
       const byView = shared.subarray(entry * VIEW_COUNT, (entry + 1) * VIEW_COUNT);
-      if (!byView.some(Boolean) && member.summary.contentHash !== summary.contentHash) continue;
+      if (!byView.some(Boolean) && isOther) continue;
       const hit = {
         id: member.id,
         comparison: scorePair(summary, member.summary, byView, algorithm),

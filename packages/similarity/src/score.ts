@@ -91,8 +91,7 @@ function overlap(
     const [inA, inB] = [a.totals[view] ?? 0, b.totals[view] ?? 0];
     const [smaller, larger] = [Math.min(inA, inB), Math.max(inA, inB)];
     if (smaller === 0) continue;
-    const chanceOdds = Math.sqrt(larger / FULL_WEIGHT / evenOddsAt);
-    const beyondChance = Math.max(0, 1 - (1 - (shared[view] ?? 0) / smaller) * (1 + chanceOdds));
+    const beyondChance = shareBeyondChance(shared[view] ?? 0, smaller, larger, evenOddsAt);
     const found = beyondChance && beyondChance * discountOf(smaller / larger);
     const share = view === PHRASES ? 1 - length : length * longShare;
     blend += share * found;
@@ -130,4 +129,48 @@ function containment({ totals }: Summary, shared: Float64Array): number {
   const longViews = (weights: ArrayLike<number>): number =>
     (weights[PASSAGES] ?? 0) + (weights[STRUCTURE] ?? 0) + (weights[FLOW] ?? 0);
   return round6(longViews(shared) / Math.max(1, longViews(totals)));
+}
+
+function shareBeyondChance(
+  shared: number,
+  smaller: number,
+  larger: number,
+  evenOddsAt: number,
+): number {
+  const chanceOdds = Math.sqrt(larger / FULL_WEIGHT / evenOddsAt);
+  return Math.max(0, 1 - (1 - shared / smaller) * (1 + chanceOdds));
+}
+
+const PLAIN_SCALE = /* @__PURE__ */ scaleOf(0);
+
+/** An overlap below which no pair scores `minScore`, with room for rounding. */
+export function leastOverlapFor(minScore: number): number {
+  let [fromValue, fromScore] = [0, 0];
+  for (const [toValue, toScore] of PLAIN_SCALE) {
+    const along = (minScore - fromScore) / (toScore - fromScore);
+    if (along <= 1) return fromValue + along * (toValue - fromValue) - 1e-5;
+    [fromValue, fromScore] = [toValue, toScore];
+  }
+  return 0;
+}
+
+/**
+ * The most that a pair's overlap can be, found far more quickly than its score: blending,
+ * discounts and the allowance only lower it.
+ *
+ * @param first Where the pair's weights begin in `shared`.
+ */
+export function mostOverlap(a: Summary, b: Summary, shared: Float64Array, first: number): number {
+  let most = 0;
+  for (const { view, evenOddsAt } of VIEWS) {
+    const inA = a.totals[view] ?? 0;
+    const inB = b.totals[view] ?? 0;
+    if (inA === 0 || inB === 0) continue;
+    const weight = shared[first + view] ?? 0;
+    most = Math.max(
+      most,
+      shareBeyondChance(weight, Math.min(inA, inB), Math.max(inA, inB), evenOddsAt),
+    );
+  }
+  return most;
 }

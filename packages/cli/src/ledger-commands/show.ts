@@ -10,7 +10,7 @@ import type { CliCommand, Result } from "../command.js";
 import { readState, withFollowOptions } from "../files/ledger-folder.js";
 import { oneLine, paragraphs, plural } from "../terminal/text.js";
 import { dutiesView, dutyRows } from "../views/duties.js";
-import { ledgerView } from "../views/ledger.js";
+import { briefSummary, ledgerView } from "../views/ledger.js";
 
 function beforeFirstRound(state: LedgerState): Result {
   const { subnet, hash: policyHash } = latestPolicy(state);
@@ -29,13 +29,16 @@ function beforeFirstRound(state: LedgerState): Result {
 }
 
 function standing(state: LedgerState): Result {
-  const [summary, duties, round] = [summariseLedger(state), dutyRows(state), openRound(state)];
+  const [duties, round] = [dutyRows(state), openRound(state)];
   const blockNumber = round?.seedBlock ? undefined : round?.seal?.seedBlock;
   return {
-    json: { ...summary, open: round !== undefined, blockNumber, duties },
+    // Only --json lists every submission, which takes long on a long ledger.
+    json: {
+      toJSON: () => ({ ...summariseLedger(state), open: round !== undefined, blockNumber, duties }),
+    },
     text: () =>
       paragraphs(
-        ledgerView(summary),
+        ledgerView(briefSummary(state)),
         round && `Round ${round.number} is open, so these weights are not final.`,
         blockNumber !== undefined && `It waits for block ${blockNumber}.`,
         duties.length > 0 && dutiesView(duties),

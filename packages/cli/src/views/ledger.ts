@@ -1,9 +1,11 @@
 import { compareText } from "@tallyproof/core";
 import {
+  type LedgerState,
   type LedgerSummary,
   type RunSummary,
   shortId,
   type SubmissionSummary,
+  summariseLedger,
 } from "@tallyproof/ledger";
 import type { RoundResult } from "../round/keep-round.js";
 import { facts, table } from "../terminal/table.js";
@@ -71,6 +73,16 @@ export function standingsView(submissions: readonly SubmissionSummary[]): string
 }
 
 const MAX_SUBMISSIONS_SHOWN = 30;
+/** Up to here, weighing those who have left is quick, and lets the mechanism give their reasons. */
+const MANY_SUBMISSIONS = 1000;
+
+/** All of a ledger that {@link ledgerView} shows, without a look at its older submissions. */
+export function briefSummary(state: LedgerState): LedgerSummary {
+  return summariseLedger(state, {
+    latest: MAX_SUBMISSIONS_SHOWN,
+    live: state.submissions.size > MANY_SUBMISSIONS,
+  });
+}
 
 /** Where a ledger stands: the latest round's runs, the standings and the payload. */
 export function ledgerView(summary: LedgerSummary): string {
@@ -78,7 +90,7 @@ export function ledgerView(summary: LedgerSummary): string {
   const isLatest = (run: RunSummary): boolean => run.round === round;
   const recent = submissions.slice(-MAX_SUBMISSIONS_SHOWN);
   const shown = submissions.filter((each) => each.weight > 0 || recent.includes(each));
-  const hidden = submissions.length - shown.length;
+  const hidden = submissions.length - shown.length + (summary.omitted ?? 0);
   const champion = submissions.find(({ id }) => id === weighing.champion?.id);
   return paragraphs(
     oneLine(`${subnet.name} (subnet ${subnet.netuid}), round ${round}`),
