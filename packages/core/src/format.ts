@@ -51,11 +51,17 @@ export function defineFormat<Value extends { format: string; formatVersion: numb
   };
 }
 
+/** Makes a failed check end the reading, as a wrong type does, so that no list of faults grows. */
+export const STOP = { abort: true } as const;
+
 /** Schemas of the fields that several formats share. */
 export const fields = {
   /** A SHA-256 in lower-case hex. */
   hash: (): z.ZodType<string> =>
-    z.string().regex(/^[0-9a-f]{64}$/, "expected a SHA-256 of 64 lower-case hex digits"),
+    z.string().regex(/^[0-9a-f]{64}$/, {
+      error: "expected a SHA-256 of 64 lower-case hex digits",
+      ...STOP,
+    }),
   /** An RFC 3339 time with its zone. */
   time: (): z.ZodType<string> =>
     z
@@ -68,7 +74,7 @@ export const fields = {
   address: (): z.ZodType<string> =>
     z.string().refine(isAddress, "expected a Bittensor (SS58) address"),
   /** A number from 0 to 1. */
-  share: (): z.ZodType<number> => z.number().min(0).max(1),
+  share: (): z.ZodType<number> => z.number().min(0, STOP).max(1, STOP),
   /** Any JSON within {@link MAX_JSON_DEPTH}. */
   json: (): z.ZodType<Json> =>
     z.custom<Json>(

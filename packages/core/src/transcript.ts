@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { RUN_SIZES, type RunSize } from "./dataset.js";
-import { defineFormat, fields, type FileFormat } from "./format.js";
+import { defineFormat, fields, type FileFormat, STOP } from "./format.js";
 import type { Json } from "./json.js";
 import { type ModelUsage, modelUsageSchema } from "./model-usage.js";
 
@@ -71,12 +71,12 @@ function caseRecordSchema(): z.ZodType<CaseRecord> {
         .optional(),
       failure: z.object({ code: z.string(), message: z.string() }).optional(),
       observedCalls: calls,
-      latencyMs: z.number().min(0),
+      latencyMs: z.number().min(0, STOP),
     })
-    .refine(
-      ({ response, failure }) => (response === undefined) !== (failure === undefined),
-      'expected either a "response" or a "failure"',
-    );
+    .refine(({ response, failure }) => (response === undefined) !== (failure === undefined), {
+      error: 'expected either a "response" or a "failure"',
+      ...STOP,
+    });
 }
 
 /** Reads `transcript.json`. */

@@ -59,6 +59,10 @@ export async function recordScore(
   const body = { type: "score", claim, signature } as const;
   const { evaluation, stage, seat } = admissibleScore(keeper.state, body);
   const { challenge } = evaluation.round.policy;
+  const rules = atHand.challenges.find(({ id }) => id === challenge.id);
+  if (rules?.canFill?.({ stage, seed: claim.seed }, Buffer.byteLength(evidence)) === false) {
+    throw new InputError("TOO_LARGE", "Its evidence is larger than such a run can leave.");
+  }
   const isPublic = challenge.evidence === "public";
   const mustGrade = !isPublic || challenge.consensus === "all-solved";
   const { roundRules } = latestPolicy(keeper.state);

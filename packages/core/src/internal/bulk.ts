@@ -1,5 +1,4 @@
 import { InputError } from "../errors.js";
-import { MAX_INPUT_BYTES } from "../parse.js";
 import { decodeText } from "../text.js";
 
 /** The most that the JSON of one run's evidence may weigh. */
@@ -9,6 +8,9 @@ export const MAX_EVIDENCE_WEIGHT = 4_000_000;
 export function transcriptRoom(cases: number): number {
   return Math.min(Math.max(cases, 32), 2048) * 65_536;
 }
+
+// Just above the largest transcript. In memory, text can take twice its size, and parsing doubles it.
+const MAX_TEXT_BYTES = 138_412_032;
 
 // Past this many fields an object is a table, in which each entry can be a fault of its own.
 const WIDE_OBJECT = 65_536;
@@ -55,7 +57,7 @@ function endOfString(text: string, start: number): number {
 export function boundedText(input: string | Uint8Array, maxWeight: number, source: string): string {
   const tooLarge = (problem: string): InputError =>
     new InputError("TOO_LARGE", `${source} ${problem}.`);
-  if (input.length > MAX_INPUT_BYTES) throw tooLarge("is over the limit of 256 MiB");
+  if (input.length > MAX_TEXT_BYTES) throw tooLarge("is over the limit of 132 MiB");
   const text = decodeText(input, { source });
   if (jsonWeight(text, maxWeight) <= maxWeight) return text;
   throw tooLarge(`holds too many JSON values: the limit is about ${maxWeight}`);

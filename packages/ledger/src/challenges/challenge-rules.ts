@@ -22,6 +22,8 @@ export interface ChallengeRules {
    *   {@link RULES_NOT_AT_HAND} if it takes rules that this release or its plug-ins lack.
    */
   readonly grade: (run: RunSpec, evidence: Json) => RunResult;
+  /** Whether a run can leave so many bytes of evidence. The keeper stores no more. Default: it can. */
+  readonly canFill?: (run: RunSpec, bytes: number) => boolean;
   /** The share of problems that every validator solved. Without it, the median stands. */
   readonly allSolved?: (run: RunSpec, evidence: readonly Json[]) => number;
 }

@@ -17,6 +17,7 @@ import {
   transcriptFormat,
   validate,
 } from "@tallyproof/core";
+import { transcriptRoom } from "@tallyproof/core/internal";
 import { caseSelectionSchema } from "@tallyproof/core/internal";
 import { type Ingredients, regenerateDataset } from "@tallyproof/dataset-generator";
 import { metadataFromTranscript } from "@tallyproof/similarity";
@@ -73,6 +74,8 @@ function notAtHand(what: string): InputError {
   return new InputError(RULES_NOT_AT_HAND, `${what} needs a release or plug-in that has it.`);
 }
 
+const ROOM_WITH_HEADER = 1.02;
+
 /** The rules of `harness@1`: the evidence is a transcript, and the score is its composite. */
 export function harnessRules(extensions: HarnessExtensions = {}): HarnessRules {
   const { rulesets = [] } = extensions;
@@ -109,6 +112,11 @@ export function harnessRules(extensions: HarnessExtensions = {}): HarnessRules {
     dataset,
     recompute,
     grade: (run, evidence) => resultOf(run, recompute(run, evidence)),
+    canFill(run, bytes) {
+      if (bytes <= transcriptRoom(0)) return true;
+      const { toolCases, memoryCases } = dataset(run);
+      return bytes <= ROOM_WITH_HEADER * transcriptRoom(toolCases.length + memoryCases.length);
+    },
   };
 }
 

@@ -130,11 +130,12 @@ function plan(params: Json, { rulesets, packs = [], families, tools }: HarnessEx
 
 /** `harness@1`: Ditto's kind of task, in which each validator runs a harness on its own seed. */
 export function harnessChallenge(options: HarnessChallengeOptions = {}): Challenge {
-  const { id, grade, dataset } = harnessRules(options);
+  const { id, grade, canFill, dataset } = harnessRules(options);
   const serveModel = modelServer(options.upstream);
   return {
     id,
     grade,
+    canFill,
     originality: RESUBMISSION_ORIGINALITY_RULES,
     plan: (params) => plan(params, options),
     async run({ stage, seed, sandbox, image, signal }) {

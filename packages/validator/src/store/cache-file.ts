@@ -1,7 +1,7 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { crc32 } from "node:zlib";
-import { type Reading, STATE_LAYOUT, StoredGraph } from "@tallyproof/ledger/internal";
+import { hasEveryPart, type Reading, STATE_LAYOUT, StoredGraph } from "@tallyproof/ledger/internal";
 import writeFileAtomic from "write-file-atomic";
 
 // The file is a checksum of all the rest, a line with the label, and a stored graph.
@@ -28,7 +28,8 @@ export async function readCache<Root extends Reading, Label>(
   const [layout, label] = JSON.parse(content.toString("utf8", 0, graphStart)) as [number, Label];
   if (layout !== STATE_LAYOUT) return undefined;
   const graph = new StoredGraph(content.subarray(graphStart));
-  return { root: graph.root() as Root, graph, label };
+  const root = graph.root() as Root;
+  return hasEveryPart(root.state) ? { root, graph, label } : undefined;
 }
 
 /** Stores the pieces that `StoredGraph.write` gave. The checksum stands in for flushing them. */

@@ -15,6 +15,7 @@ import { scratchFolder } from "../../../cli/test/run-command.js";
 import { entering, keep, linesIn, segmentsIn } from "../../test/hosted-subnet.js";
 import { key, toyChallenge, toySubnet } from "../../test/toy-subnet.js";
 import { practiceChain } from "../chain.js";
+import { harnessChallenge } from "../challenges/harness.js";
 import { openLedgerFolder } from "../follow/open-folder.js";
 import { runRound } from "../run-round.js";
 
@@ -163,4 +164,28 @@ test("a large object is stored gzipped, and a program that reads it raw still au
   writeFileSync(pathOf(evidenceHash), readFileSync(pathOf(evidenceHash)).subarray(0, 99));
   for (const report of [await raw(), await audit(root)])
     expect(codesOf(report)).toContain("CUT_OFF");
+});
+
+test("the keeper refuses a transcript that is larger than its run can leave", async () => {
+  const { canFill } = harnessRules();
+  const [stage] = (await harnessChallenge().plan({ model: null, size: "small" })).filter(
+    ({ role }) => role === "final",
+  );
+  const limited = {
+    ...toyChallenge,
+    canFill: ({ seed }, bytes) => canFill({ stage, seed }, bytes),
+  };
+  for (const [length, status] of [
+    [2_000_000, "recorded"],
+    [3_000_000, "refused"],
+  ]) {
+    const run = async (job) => ({ ...(await toyChallenge.run(job)), log: "x".repeat(length) });
+    const toy = await toySubnet({
+      validators: ["v1"],
+      challenge: { ...limited, run, plan: () => [{ ...stage, validators: 1 }] },
+    });
+    await toy.enter("miner", 0.5);
+    await toy.round([]);
+    expect(await toy.import(await toy.share("v1"))).toMatchObject([{ status }]);
+  }
 });
