@@ -134,3 +134,8 @@ export {
   type SubmissionSummary,
   summariseLedger,
 } from "./summary.js";
+export { assetFormat, loadAssets, type StoredAsset } from "./challenges/assets.js";
+export type { Assets } from "./challenges/challenge-rules.js";
+export type { SealedAssetReport } from "./audit/report.js";
+export type { PinnedAsset } from "./records/policy.js";
+export { type Unrevealed, unrevealedAssets } from "./state/reveals.js";

@@ -1,4 +1,11 @@
-import { canonicalJson, checkNumber, hashJson, type Json, validate } from "@tallyproof/core";
+import {
+  canonicalJson,
+  checkNumber,
+  hashJson,
+  InputError,
+  type Json,
+  validate,
+} from "@tallyproof/core";
 import { checkKind, checkObject } from "@tallyproof/core/internal";
 import { type IncentiveConfig, resolveConfig } from "@tallyproof/incentive";
 import {
@@ -10,6 +17,7 @@ import {
   type OnChainPolicy,
   type Policy,
   policySchema,
+  type Stage,
   type Subnet,
 } from "@tallyproof/ledger";
 import {
@@ -21,7 +29,10 @@ import {
   type OriginalityOptions,
   originalityRules,
 } from "@tallyproof/similarity";
+import { type AssetSettings, type DraftAsset, draftAssets, pinning } from "./assets.js";
 import type { Challenge } from "./challenges/challenge.js";
+import { type FrozenModel, frozenModelSchema } from "./challenges/frozen-model.js";
+import { asTerms } from "./challenges/terms.js";
 import type { Keeper } from "./keeper.js";
 import type { Signer } from "./signer.js";
 import { putObject } from "./store/store.js";
@@ -36,6 +47,10 @@ export interface PolicySettings {
   readonly params?: Json;
   /** The SHA-256 of each plug-in file that scoring needs. */
   readonly pluginHashes?: readonly string[];
+  /** Data for the challenge, by name. Changing one is an upgrade. */
+  readonly assets?: Readonly<Record<string, AssetSettings>>;
+  /** The model of a challenge of your own, added to each stage's terms. Ours have it in `params`. */
+  readonly model?: FrozenModel;
   /** Default 24. */
   readonly deadlineHours?: number;
   /** Default 5, which is a minute. */
@@ -57,6 +72,7 @@ export interface PolicySettings {
 export interface PolicyDraft {
   readonly policy: Policy;
   readonly objects: readonly (Kit | Background)[];
+  readonly assets?: readonly DraftAsset[];
 }
 
 /**
@@ -75,12 +91,13 @@ export async function draftPolicy(given: PolicySettings): Promise<PolicyDraft> {
   );
   // Refuses an unknown algorithm, or a kit that it cannot use, before a round depends on it.
   createDetector({ algorithmVersion, kit, background });
+  const assets = draftAssets(settings.assets ?? {});
   const policy: Policy = {
     subnet,
     owner,
     validators: validators.toSorted(),
-    challenge: declareChallenge(challenge, settings.pluginHashes),
-    stages: await challenge.plan(settings.params ?? {}),
+    challenge: { ...declareChallenge(challenge, settings.pluginHashes), ...pinning(assets) },
+    stages: await planStages(settings),
     deadlineHours: settings.deadlineHours ?? 24,
     seedBlockDelay: settings.seedBlockDelay ?? 5,
     originality: {
@@ -97,7 +114,22 @@ export async function draftPolicy(given: PolicySettings): Promise<PolicyDraft> {
     ...(settings.onChain && { onChain: checkObject("onChain", settings.onChain) }),
   };
   const objects = [kit, background].filter((object) => object !== undefined);
-  return { policy: validate(policySchema(), policy, "The policy"), objects };
+  return { policy: validate(policySchema(), policy, "The policy"), objects, assets };
+}
+
+async function planStages(settings: PolicySettings): Promise<readonly Stage[]> {
+  const { challenge, params = {}, assets = {} } = settings;
+  const contents = Object.entries(assets).map(([name, { content }]) => [name, content] as const);
+  const stages = await challenge.plan(params, Object.fromEntries(contents));
+  if (settings.model === undefined) return stages;
+  if (stages.some(({ terms }) => "model" in terms)) {
+    throw new InputError(
+      "INVALID_FIELD",
+      `${challenge.id} names its model in params. Move it there.`,
+    );
+  }
+  const model = validate(frozenModelSchema(), settings.model, "model");
+  return stages.map((stage) => ({ ...stage, terms: asTerms({ ...stage.terms, model }) }));
 }
 
 /** A background holds the hashes of one algorithm, and is of no use to another. */
@@ -128,8 +160,11 @@ export async function amend(
 export async function adoptPolicy(
   keeper: Keeper,
   owner: Signer,
-  { policy, objects }: PolicyDraft,
+  { policy, objects, assets = [] }: PolicyDraft,
 ): Promise<LedgerRecord> {
   for (const object of objects) await putObject(keeper.store.public, canonicalJson(object));
+  for (const { text, sealedUntil } of assets) {
+    await putObject(sealedUntil ? keeper.store.private : keeper.store.public, text);
+  }
   return amend(keeper, owner, { action: "policy", policy });
 }

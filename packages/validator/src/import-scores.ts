@@ -9,18 +9,21 @@ import {
 } from "@tallyproof/core";
 import {
   admissibleScore,
+  type Assets,
   type Bundle,
   type BundledScore,
   latestPolicy,
   LedgerError,
+  loadAssets,
   regrade,
   RULES_NOT_AT_HAND,
   type RulesAtHand,
   scoreId,
   type ScoreUnderPolicy,
 } from "@tallyproof/ledger";
+import { isRevealed } from "@tallyproof/ledger/internal";
 import type { Keeper } from "./keeper.js";
-import { putObject } from "./store/store.js";
+import { objectsIn, putObject } from "./store/store.js";
 
 const MAX_REFUTATION = 1000;
 
@@ -66,13 +69,17 @@ export async function recordScore(
   const isPublic = challenge.evidence === "public";
   const mustGrade = !isPublic || challenge.consensus === "all-solved";
   const { roundRules } = latestPolicy(keeper.state);
+  const assets = await loadAssets(challenge, objectsIn(keeper.store));
   const fault =
-    mustGrade || roundRules ? faultOf({ claim, challenge, stage }, evidence, atHand) : undefined;
+    mustGrade || roundRules
+      ? faultOf({ claim, challenge, stage }, evidence, atHand, assets)
+      : undefined;
   const isUnchecked = fault?.code === RULES_NOT_AT_HAND;
   if (fault && (isUnchecked ? mustGrade : !roundRules)) throw fault;
   const regrading = fault ? { refuted: refutation(fault, isPublic) } : { confirmed: true as const };
   // First the evidence, so that a kill never leaves a record without it.
-  await putObject(isPublic ? keeper.store.public : keeper.store.private, evidence);
+  const isShown = isPublic || isRevealed(keeper.state, challenge);
+  await putObject(isShown ? keeper.store.public : keeper.store.private, evidence);
   await keeper.append({ ...body, ...(roundRules && !isUnchecked && regrading) });
   if (seat.scores.length > 1) return "conflict";
   return fault && !isUnchecked ? "refuted" : "recorded";
@@ -93,9 +100,10 @@ function faultOf(
   score: ScoreUnderPolicy,
   evidence: string,
   atHand: RulesAtHand,
+  assets: Assets | undefined,
 ): InputError | undefined {
   try {
-    const difference = regrade(score, evidence, atHand);
+    const difference = regrade(score, evidence, atHand, assets);
     return difference === undefined
       ? undefined
       : new InputError("WRONG_SCORE", `By its evidence, ${difference}.`);

@@ -1,12 +1,10 @@
 export { adoptPolicy, amend, draftPolicy, type PolicyDraft, type PolicySettings } from "./amend.js";
+export type { AssetSettings, DraftAsset } from "./assets.js";
 export { type Chain, exportedChain, practiceChain } from "./chain.js";
 export type { Challenge, RunJob } from "./challenges/challenge.js";
 export type { FrozenModel, Upstream } from "./challenges/frozen-model.js";
-export {
-  harnessChallenge,
-  type HarnessChallengeOptions,
-  publishedWordingWarning,
-} from "./challenges/harness.js";
+export { publishedWordingWarning } from "./challenges/harness-cases.js";
+export { harnessChallenge, type HarnessChallengeOptions } from "./challenges/harness.js";
 export { patchChallenge, type PatchChallengeOptions } from "./challenges/patch.js";
 export { followLedger, type FollowOptions, type LedgerFollower } from "./follow/follow.js";
 export { openLedgerFolder } from "./follow/open-folder.js";
@@ -35,3 +33,5 @@ export {
 export { objectsOn, type ResumedLedger, type Shelf, type Store } from "./store/store.js";
 export { lockFolder } from "./store/writer-lock.js";
 export type { RoundEvent, WorkOptions } from "./workbench.js";
+export { revealAsset } from "./reveal.js";
+export { filesOfAsset, folderAsset } from "./store/sources.js";

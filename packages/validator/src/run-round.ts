@@ -26,7 +26,7 @@ import { recordScore } from "./import-scores.js";
 import type { Keeper } from "./keeper.js";
 import { fingerprintAgain, type Preparing, validateAndBuild } from "./prepare.js";
 import type { Signer } from "./signer.js";
-import { objectsOn } from "./store/store.js";
+import { objectsIn, objectsOn } from "./store/store.js";
 import { workThrough } from "./work-through.js";
 import { openWorkbench, type WorkOptions } from "./workbench.js";
 
@@ -74,7 +74,7 @@ export async function runRound(keeper: Keeper, options: RoundOptions): Promise<R
     await keeper.append({ type: "round", round, chain });
     options.onEvent?.({ type: "opened", round, chain });
   }
-  const workbench = openWorkbench(store.private, options);
+  const workbench = openWorkbench(store.private, options, objectsOn(store.public));
   const judge = judges.get(keeper) ?? createOriginalityJudge(state, objectsOn(store.public));
   judges.set(keeper, judge);
   try {
@@ -169,8 +169,7 @@ async function recordFor(
       return { type: "comparison", submission: submission.id, stage, finding };
     }
     case "agree": {
-      const shelf = keeper.store[step.evaluation.round.policy.challenge.evidence];
-      return agreedConsensus(step, objectsOn(shelf), options);
+      return agreedConsensus(step, objectsIn(keeper.store), options);
     }
   }
 }

@@ -5,6 +5,7 @@ import {
   bundleFormat,
   bundleOf,
   type LedgerState,
+  type ObjectReader,
   openDuties,
   scoreId,
   type Submission,
@@ -17,8 +18,10 @@ import { openWorkbench, type WorkOptions } from "./workbench.js";
 /** Options of {@link runShare}. */
 export interface ShareOptions extends WorkOptions {
   readonly validator: Signer;
-  /** This validator's private files: the sources, and the scores that it has signed. */
+  /** This validator's private files: the sources, sealed assets, and the scores that it has signed. */
   readonly shelf: Shelf;
+  /** The ledger's public objects, for a policy with assets that are not sealed. */
+  readonly readObject?: ObjectReader;
 }
 
 /** What one validator did. */
@@ -35,7 +38,7 @@ export interface Share {
  */
 export async function runShare(ledger: LedgerState, options: ShareOptions): Promise<Share> {
   const { validator: signer, shelf } = options;
-  const workbench = openWorkbench(shelf, options);
+  const workbench = openWorkbench(shelf, options, options.readObject);
   const scores: BundledScore[] = [];
   const faults = new Map<Submission, unknown>();
 

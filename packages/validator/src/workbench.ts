@@ -17,17 +17,22 @@ import {
   encodeEvidence,
   type Evaluation,
   findChallenge,
+  loadAssets,
+  type ObjectReader,
   type RecordBody,
   type RulesAtHand,
   scoreMessage,
   shortId,
   type Submission,
 } from "@tallyproof/ledger";
+import { eitherOf } from "@tallyproof/ledger/internal";
 import type { BuildResult, Sandbox } from "@tallyproof/sandbox";
 import type { Challenge } from "./challenges/challenge.js";
+import { modelServer, type Upstream } from "./challenges/frozen-model.js";
+import { withFrozenModel } from "./challenges/lend-model.js";
 import type { Signer } from "./signer.js";
 import { readSource } from "./store/sources.js";
-import { type Shelf, shelfUnder } from "./store/store.js";
+import { objectsOn, type Shelf, shelfUnder } from "./store/store.js";
 
 /** What is happening, for a log or a progress line. */
 export type RoundEvent =
@@ -42,6 +47,8 @@ export type RoundEvent =
 /** What it takes to run submissions. */
 export interface WorkOptions extends RulesAtHand<Challenge> {
   readonly sandbox: Sandbox;
+  /** Serves the frozen model to a challenge of your own. */
+  readonly upstream?: Upstream | undefined;
   /** Runs at once. Default 1, since a busy machine makes a slow submission time out. */
   readonly concurrency?: number;
   readonly signal?: AbortSignal;
@@ -58,7 +65,12 @@ export interface Workbench {
   close(): Promise<void>;
 }
 
-export function openWorkbench(shelf: Shelf, options: WorkOptions): Workbench {
+export function openWorkbench(
+  shelf: Shelf,
+  options: WorkOptions,
+  readPublic?: ObjectReader,
+): Workbench {
+  const serveModel = modelServer(options.upstream);
   const { sandbox, signal } = options;
   const builds = new Map<Evaluation, Promise<BuildResult>>();
 
@@ -97,7 +109,8 @@ export function openWorkbench(shelf: Shelf, options: WorkOptions): Workbench {
       const problem = `Submission ${shortId(submission.id)} built for the keeper, but not here`;
       throw new InfrastructureError("REBUILD_FAILED", `${problem}: ${built.fault.message}`);
     }
-    const run = { stage, seed: duty.claim.seed };
+    const assets = await loadAssets(declared, eitherOf(objectsOn(shelf), readPublic));
+    const run = { stage, seed: duty.claim.seed, assets };
     const journal = shelfUnder(shelf, `journal/${hashJson(duty.claim)}`);
     const job = {
       ...run,
@@ -109,7 +122,7 @@ export function openWorkbench(shelf: Shelf, options: WorkOptions): Workbench {
     };
     const evidence = encodeEvidence(
       declared,
-      await challenge.run(job),
+      await withFrozenModel(job, serveModel, (startModel) => challenge.run({ ...job, startModel })),
       randomBytes(32).toString("hex"),
     );
     signal?.throwIfAborted();

@@ -56,7 +56,7 @@ export async function excerptOf(folder: LedgerFolder): Promise<Excerpt> {
     records.push(record);
     files.push({ path: recordPath(index), bytes: encodeText(formatRecord(record)) });
   }
-  return { files, objects: publicObjects(records, state.policies) };
+  return { files, objects: publicObjects(records, state) };
 }
 
 const MAX_PAID_SHOWN = 10;

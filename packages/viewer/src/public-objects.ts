@@ -1,5 +1,6 @@
 import { hashJson } from "@tallyproof/core";
-import type { LedgerRecord, RecordedPolicy } from "@tallyproof/ledger";
+import { emptyLedger, type LedgerRecord, type LedgerState, type Policy } from "@tallyproof/ledger";
+import { isRevealed, publicObjectsOf } from "@tallyproof/ledger/internal";
 
 /**
  * The hashes of the objects that a ledger's records declare public. Going by the records, and not
@@ -7,24 +8,30 @@ import type { LedgerRecord, RecordedPolicy } from "@tallyproof/ledger";
  */
 export function publicObjects(
   records: readonly LedgerRecord[],
-  earlier: readonly RecordedPolicy[] = [],
+  earlier: LedgerState = emptyLedger(),
 ): string[] {
-  const shown = earlier.filter(({ challenge }) => challenge.evidence === "public");
-  const publicPolicies = new Set(shown.map(({ hash }) => hash));
+  const policies = new Map<string, Policy>(earlier.policies.map((policy) => [policy.hash, policy]));
+  const revealed = new Set(earlier.revealed);
+  for (const { amendment } of records.filter((record) => record.type === "amendment")) {
+    if (amendment.action === "policy") policies.set(hashJson(amendment.policy), amendment.policy);
+    if (amendment.action === "reveal") revealed.add(amendment.asset);
+  }
   const hashes = records.flatMap((record): (string | null)[] => {
     switch (record.type) {
-      case "amendment": {
-        if (record.amendment.action !== "policy") return [];
-        const { policy } = record.amendment;
-        if (policy.challenge.evidence === "public") publicPolicies.add(hashJson(policy));
-        return [policy.originality.kit, policy.originality.background];
-      }
+      case "amendment":
+        if (record.amendment.action === "reveal") return [record.amendment.asset];
+        return record.amendment.action === "policy" ? publicObjectsOf(record.amendment.policy) : [];
       case "build":
         return record.outcome.status === "built" ? [record.outcome.fingerprint] : [];
       case "fingerprint":
         return [record.fingerprint];
-      case "score":
-        return publicPolicies.has(record.claim.policyHash) ? [record.claim.evidenceHash] : [];
+      case "score": {
+        const { challenge } = policies.get(record.claim.policyHash) ?? {};
+        if (!challenge || !(challenge.evidence === "public" || isRevealed({ revealed }, challenge)))
+          return [];
+        const assets = Object.values(challenge.assets ?? {}).map(({ hash }) => hash);
+        return [record.claim.evidenceHash, ...assets];
+      }
       default:
         return [];
     }

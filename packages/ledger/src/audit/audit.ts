@@ -5,6 +5,8 @@ import type { LedgerState } from "../state/state.js";
 import { checkChain, checkSubnet } from "./check-chain.js";
 import { remarkOf } from "./check-decisions.js";
 import { checkRecords } from "./check-records.js";
+import { SEALED } from "./check-score.js";
+import { checkSeals } from "./check-seals.js";
 import type { AuditInputs } from "./inputs.js";
 import { type AuditProgress, indexOf, startAudit } from "./progress.js";
 import type { AuditReport, Remark } from "./report.js";
@@ -45,16 +47,18 @@ export interface AuditEnd extends Omit<LedgerLog, "records"> {
 export function reportOf(
   progress: AuditProgress,
   end: AuditEnd,
-  means: Pick<AuditInputs, "head" | "chain">,
+  means: Pick<AuditInputs, "head" | "chain" | "now">,
 ): AuditReport {
   const { state, takenOnTrust: checkpoint } = progress;
   const chain = checkChain(progress.chainFacts, means.chain ?? []);
   const pinned = means.head ? indexOf(progress, means.head) : 0;
-  const problems = [...progress.problems, ...chain.problems];
-  const notChecked = [...progress.notChecked];
-  const notes = [...conflictsIn(state), ...(end.notes ?? [])];
-  for (const { remark, damaged } of progress.unsettled)
-    (damaged ? problems : notChecked).push(remark);
+  const seals = checkSeals(progress, means.now);
+  const problems = [...progress.problems, ...chain.problems, ...seals.problems];
+  const notChecked = progress.notChecked.filter(({ code }) => code !== SEALED);
+  const notes = [...conflictsIn(state), ...(end.notes ?? []), ...seals.notes];
+  for (const { remark, damaged } of progress.unsettled) {
+    if (remark.code !== SEALED) (damaged ? problems : notChecked).push(remark);
+  }
 
   const conflicting = new Set(notes.map(({ scoreId }) => scoreId));
   for (const remark of progress.wrongScores) {
@@ -77,8 +81,11 @@ export function reportOf(
     notes.push({ index, code: "TORN_LINE", message: "Its line is unfinished, and was set aside." });
   }
 
+  const isSealed = seals.assets.length > 0;
+  const atBest = isSealed ? "sealed" : "verified";
   return {
-    verdict: problems.length > 0 ? "failed" : notChecked.length > 0 ? "incomplete" : "verified",
+    verdict: problems.length > 0 ? "failed" : notChecked.length > 0 ? "incomplete" : atBest,
+    ...(isSealed && { sealed: seals.assets }),
     head: state.head,
     checkpoint: progress.confirmedCheckpoint,
     checked: {
@@ -97,6 +104,7 @@ export function reportOf(
       snapshots: chain.unseenSnapshots,
       sources: progress.unseenSources.length,
       hiddenRuns: progress.hiddenRuns,
+      sealedRuns: seals.waiting,
     }),
   };
 }

@@ -1,4 +1,5 @@
 import { hashJson, InputError } from "@tallyproof/core";
+import { eitherOf, publicObjectsOf, sealedAssets } from "../challenges/assets.js";
 import { RULES_NOT_AT_HAND } from "../challenges/challenge-rules.js";
 import { agreedConsensus } from "../challenges/judge-evidence.js";
 import { evaluationStep } from "../decisions/evaluation.js";
@@ -12,6 +13,7 @@ import { firstDifference } from "../state/refusal.js";
 import { applyRecord } from "../state/replay.js";
 import { openRound } from "../state/state.js";
 import { type ChainFact, chainFactsOf } from "./check-chain.js";
+import { evidenceReader, SEALED } from "./check-score.js";
 import type { AuditMeans } from "./inputs.js";
 import type { AuditProgress } from "./progress.js";
 import type { Remark } from "./report.js";
@@ -44,7 +46,11 @@ export async function checkDecisions(
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const { code, message } = error instanceof LedgerError ? remarkOf(error) : error;
-      (code === RULES_NOT_AT_HAND ? notChecked : problems).push({ index, code, message });
+      ([RULES_NOT_AT_HAND, SEALED].includes(code) ? notChecked : problems).push({
+        index,
+        code,
+        message,
+      });
     }
     try {
       applyRecord(state, record, { trustSignatures: ["score"] });
@@ -86,12 +92,26 @@ function objectChecker(
 
   async function checkAgreement(record: LedgerRecord<"consensus">): Promise<string | undefined> {
     const [round, evaluation] = [openRound(state), findEvaluation(state, record)];
-    const isPublic = evaluation.round.policy.challenge.evidence === "public";
-    const read = isPublic ? inputs.readObject : inputs.readPrivate;
+    const { challenge } = evaluation.round.policy;
+    const read = evidenceReader(challenge, inputs);
     const step = round && evaluation.round.seedBlock && evaluationStep(evaluation, round);
     if (!read || step?.kind !== "agree") return undefined;
-    const agreed = await agreedConsensus({ ...step, evaluation }, read, inputs);
-    return firstDifference(bodyOf(record), agreed);
+    const readAll = eitherOf(read, inputs.readObject);
+    try {
+      const agreed = await agreedConsensus({ ...step, evaluation }, readAll, inputs);
+      return firstDifference(bodyOf(record), agreed);
+    } catch (cause) {
+      if (!(cause instanceof InputError) || sealedAssets(challenge).length === 0) throw cause;
+      throw new InputError(SEALED, cause.message, { cause });
+    }
+  }
+
+  async function checkReveal(hash: string): Promise<undefined> {
+    await loadObject(inputs.readObject, hash).catch((cause: unknown) => {
+      if (!(cause instanceof InputError)) throw cause;
+      const message = `It reveals an asset that does not match its commitment. ${cause.message}`;
+      throw new InputError("WRONG_REVEAL", message, { cause });
+    });
   }
 
   return async (record) => {
@@ -103,9 +123,13 @@ function objectChecker(
     if (record.type === "fingerprint" && record.fingerprint !== null) {
       return checkFingerprint(record.submission, record.fingerprint);
     }
+    if (record.type === "amendment" && record.amendment.action === "reveal") {
+      return checkReveal(record.amendment.asset);
+    }
     if (record.type === "amendment" && record.amendment.action === "policy") {
-      const { kit, background } = record.amendment.policy.originality;
-      for (const hash of [kit, background]) if (hash) await loadObject(inputs.readObject, hash);
+      for (const hash of publicObjectsOf(record.amendment.policy)) {
+        await loadObject(inputs.readObject, hash);
+      }
     }
     return undefined;
   };

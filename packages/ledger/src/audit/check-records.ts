@@ -3,9 +3,10 @@ import type { OriginalityJudge } from "../decisions/originality.js";
 import type { Policy } from "../records/policy.js";
 import type { LedgerRecord } from "../records/record.js";
 import { scoreId } from "../records/signed.js";
+import { isRevealed } from "../state/reveals.js";
 import type { LedgerState } from "../state/state.js";
 import { checkDecisions } from "./check-decisions.js";
-import { checkScore, type ScoreCheck, type ScoreJob } from "./check-score.js";
+import { checkScore, type ScoreCheck, type ScoreJob, SEALED } from "./check-score.js";
 import type { AuditMeans } from "./inputs.js";
 import type { AuditProgress, IndexedJob } from "./progress.js";
 
@@ -23,16 +24,22 @@ export async function checkRecords(
     checkScores(progress, scoreJobs(progress.state, records), means),
     checkDecisions(progress, records, means, judge),
   ]);
+  const reveals = records.some((it) => it.type === "amendment" && it.amendment.action === "reveal");
+  if (reveals) await settleScores(progress, means);
   return accepted;
 }
 
 /** Tries again the scores whose evidence or rules were not at hand before. */
 export function settleScores(progress: AuditProgress, means: AuditMeans): Promise<void> {
-  return checkScores(
-    progress,
-    progress.unsettled.splice(0).map(({ job }) => job),
-    means,
-  );
+  const { state, unsettled } = progress;
+  const due: IndexedJob[] = [];
+  for (const each of unsettled.splice(0)) {
+    // A whole season waits, and trying it again at every round would undo the cache.
+    const waits = each.remark.code === SEALED && !isRevealed(state, each.job.challenge);
+    if (waits) unsettled.push(each);
+    else due.push(each.job);
+  }
+  return checkScores(progress, due, means);
 }
 
 async function checkScores(

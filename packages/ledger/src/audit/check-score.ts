@@ -5,10 +5,12 @@ import {
   TallyproofError,
   verifySignature,
 } from "@tallyproof/core";
-import { RULES_NOT_AT_HAND, type RulesAtHand } from "../challenges/challenge-rules.js";
+import { eitherOf, loadAssets, sealedAssets } from "../challenges/assets.js";
+import { type Assets, RULES_NOT_AT_HAND, type RulesAtHand } from "../challenges/challenge-rules.js";
 import { regrade, type ScoreUnderPolicy } from "../challenges/judge-evidence.js";
 import { shortId } from "../errors.js";
 import { loadObject, type ObjectReader } from "../objects.js";
+import type { ChallengeDeclaration } from "../records/policy.js";
 import type { Regrading } from "../records/record.js";
 import { scoreMessage } from "../records/signed.js";
 
@@ -36,6 +38,33 @@ export type ScoreCheck =
       readonly message: string;
     };
 
+/** The code of a score that cannot be checked until its assets and evidence are revealed. */
+export const SEALED = "SEALED";
+
+// All scores of a season read the same assets, which may be large or far away.
+const loadedAssets = new WeakMap<ScoreSources, Map<string, Promise<Assets | undefined>>>();
+
+function assetsOf(
+  { claim, challenge }: ScoreJob,
+  sources: ScoreSources,
+): Promise<Assets | undefined> {
+  const byPolicy = loadedAssets.get(sources) ?? new Map<string, Promise<Assets | undefined>>();
+  const assets =
+    byPolicy.get(claim.policyHash) ??
+    loadAssets(challenge, eitherOf(sources.readObject, sources.readPrivate));
+  loadedAssets.set(sources, byPolicy.set(claim.policyHash, assets));
+  return assets;
+}
+
+/** Where a challenge's evidence lies, if that is at hand. A reveal moves it to the public folder. */
+export function evidenceReader(
+  challenge: ChallengeDeclaration,
+  { readObject, readPrivate }: ScoreSources,
+): ObjectReader | undefined {
+  if (sealedAssets(challenge).length > 0) return eitherOf(readObject, readPrivate);
+  return challenge.evidence === "public" ? readObject : readPrivate;
+}
+
 /** Checks a score's signature, and grades its evidence again. */
 export async function checkScore(job: ScoreJob, sources: ScoreSources): Promise<ScoreCheck> {
   const { claim, signature, challenge } = job;
@@ -43,21 +72,24 @@ export async function checkScore(job: ScoreJob, sources: ScoreSources): Promise<
     const message = `Its signature is not that of ${shortId(claim.validator)}.`;
     return { status: "damaged", code: "BAD_SIGNATURE", message };
   }
-  const read = challenge.evidence === "public" ? sources.readObject : sources.readPrivate;
+  const read = evidenceReader(challenge, sources);
   if (!read) return { status: "hidden" };
 
   let stored: Uint8Array | undefined;
   let fault: string | undefined;
   try {
+    const assets = await assetsOf(job, sources);
     stored = await loadObject(read, claim.evidenceHash);
-    const difference = regrade(job, stored, sources);
+    const difference = regrade(job, stored, sources, assets);
     fault = difference && `${difference}.`;
   } catch (error) {
     if (error instanceof InfrastructureError) throw error;
     const code = error instanceof TallyproofError ? error.code : "UNEXPECTED";
     const message = messageOf(error);
-    if (!stored) return { status: "damaged", code, message };
+    const isSealed = sealedAssets(challenge).length > 0;
+    if (!stored && isSealed) return { status: "not-checked", code: SEALED, message };
     if (code === RULES_NOT_AT_HAND) return { status: "not-checked", code, message };
+    if (!stored) return { status: "damaged", code, message };
     // Only an InputError is the grader's word on the evidence. Anything else may be its own fault.
     if (!(error instanceof InputError)) {
       return {

@@ -8,6 +8,8 @@ export interface AuditInputs extends ScoreSources {
   readonly ledger: string | Uint8Array;
   /** A record's hash from a source that the auditor trusts. It pins all records up to that one. */
   readonly head?: string;
+  /** The time by the auditor's clock, to tell whether a reveal is overdue. Default: the last record's. */
+  readonly now?: string;
   /** The auditor's own exports from the chain. */
   readonly chain?: readonly ChainFile[];
   /** Finds a submission's files by their hash, so that its fingerprint can be made again. */

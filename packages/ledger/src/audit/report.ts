@@ -1,3 +1,5 @@
+import type { Unrevealed } from "../state/reveals.js";
+
 /** Something that the audit has to say about one record. */
 export interface Remark {
   /** The record's index. */
@@ -17,10 +19,20 @@ export interface Trusted {
   readonly message: string;
 }
 
+/** An asset that is still sealed. */
+export interface SealedAssetReport extends Unrevealed {
+  readonly overdue: boolean;
+}
+
 /** What an audit found, as plain JSON. */
 export interface AuditReport {
-  /** `incomplete`: nothing is wrong so far, but some records need rules that were not at hand. */
-  readonly verdict: "verified" | "failed" | "incomplete";
+  /**
+   * `incomplete`: nothing is wrong so far, but some records need rules that were not at hand.
+   * `sealed`: all else holds, and an asset is yet to be revealed.
+   */
+  readonly verdict: "verified" | "failed" | "incomplete" | "sealed";
+  /** Absent when there is none. */
+  readonly sealed?: readonly SealedAssetReport[];
   /** The hash of the last record that was accepted. */
   readonly head: string;
   /** The hash of the keeper's checkpoint, if it was found true. A newcomer can start from it. */

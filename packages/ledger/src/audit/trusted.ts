@@ -11,6 +11,7 @@ export interface Unseen {
   readonly snapshots: number;
   readonly sources: number;
   readonly hiddenRuns: number;
+  readonly sealedRuns: number;
 }
 
 const MESSAGES = {
@@ -25,6 +26,7 @@ const MESSAGES = {
   "lost-sources": "That sources recorded as lost were so. Their copies go unnoticed.",
   "failed-builds": "That builds recorded as failed or deferred were so.",
   "hidden-outcomes": "Totals whose outcomes are private. The private folder checks them.",
+  "sealed-runs": "Scores on sealed assets. They are recomputed once those are revealed.",
   transcripts: "That each run's evidence came from running the submission.",
   "rebuilt-images": "That images built again after the seal behave like the sealed ones.",
 } as const;
@@ -54,6 +56,7 @@ export function takenOnTrust(state: LedgerState, unseen: Unseen): Trusted[] {
     "lost-sources": lost.length,
     "failed-builds": evaluations.filter(({ build }) => build && build.status !== "built").length,
     "hidden-outcomes": unseen.hiddenRuns,
+    "sealed-runs": unseen.sealedRuns,
     transcripts: state.scores.size,
     "rebuilt-images": rebuilt.length,
   };

@@ -2,10 +2,14 @@ import { InputError, type Json } from "@tallyproof/core";
 import type { ChallengeDeclaration, Stage } from "../records/policy.js";
 import type { RunResult } from "../records/signed.js";
 
+/** The content of each asset that a policy pins, by name. */
+export type Assets = Readonly<Record<string, Json>>;
+
 /** What a run was asked to do. */
 export interface RunSpec {
   readonly stage: Stage;
   readonly seed: string;
+  readonly assets?: Assets | undefined;
 }
 
 /** The pure half of a challenge: all that an auditor needs of it. */
@@ -64,7 +68,9 @@ export function findChallenge<Rules extends ChallengeRules>(
   const missing = declared.plugins.find((hash) => !pluginHashes.includes(hash));
   const found = challenges.find((rules) => {
     const { id, evidence, consensus } = declareChallenge(rules);
-    return id === declared.id && evidence === declared.evidence && consensus === declared.consensus;
+    const isSealed = Object.values(declared.assets ?? {}).some(({ sealedUntil }) => sealedUntil);
+    const sameEvidence = isSealed || evidence === declared.evidence;
+    return id === declared.id && sameEvidence && consensus === declared.consensus;
   });
   if (found && missing === undefined) return found;
   const needed =

@@ -8,6 +8,7 @@ import {
 import {
   type CaseSelection,
   type Dataset,
+  datasetFormat,
   InputError,
   type Json,
   RUN_SIZES,
@@ -19,7 +20,12 @@ import {
 } from "@tallyproof/core";
 import { transcriptRoom } from "@tallyproof/core/internal";
 import { caseSelectionSchema } from "@tallyproof/core/internal";
-import { type Ingredients, regenerateDataset } from "@tallyproof/dataset-generator";
+import {
+  type Ingredients,
+  packFormat,
+  packHash,
+  regenerateDataset,
+} from "@tallyproof/dataset-generator";
 import { metadataFromTranscript } from "@tallyproof/similarity";
 import * as z from "zod";
 import type { RunResult } from "../records/signed.js";
@@ -50,6 +56,8 @@ interface GradingTerms {
   readonly generatorVersion: number;
   /** The hash of the wording pack, from generator version 3 on. */
   readonly pack?: string | undefined;
+  /** The asset that holds the pack, or the very dataset that every run gets. */
+  readonly asset?: "pack" | "dataset" | undefined;
   readonly selection?: CaseSelection | undefined;
   readonly ruleset: string;
   readonly rulesetHash: string;
@@ -63,6 +71,7 @@ function gradingTermsSchema(): z.ZodType<GradingTerms> {
     size: z.enum(RUN_SIZES),
     generatorVersion: z.int(),
     pack: z.string().optional(),
+    asset: z.enum(["pack", "dataset"]).optional(),
     selection: caseSelectionSchema().optional(),
     ruleset: z.string(),
     rulesetHash: z.string(),
@@ -84,9 +93,14 @@ export function harnessRules(extensions: HarnessExtensions = {}): HarnessRules {
   const known = new Map([...builtInRulesets, ...rulesets].map((each) => [rulesetHash(each), each]));
 
   function dataset(run: RunSpec): Dataset {
-    const { pack: hash, ...terms } = termsOf(run);
+    const { pack: named, asset, ...terms } = termsOf(run);
+    const content = asset && run.assets?.[asset];
+    if (asset && content === undefined) throw notAtHand(`The asset ${asset}`);
+    if (asset === "dataset") return datasetFormat.validate(content, "The asset dataset");
+    const pack = asset && packFormat.validate(content, "The asset pack");
+    const hash = pack ? packHash(pack) : named;
     const recipe = { ...terms, seed: run.seed, pack: hash === undefined ? undefined : { hash } };
-    const made = regenerateDataset(recipe, extensions);
+    const made = regenerateDataset(recipe, pack ? { ...extensions, packs: [pack] } : extensions);
     if (made) return made;
     const parts = [...(hash === undefined ? [] : [`the pack ${hash}`]), ...terms.extensions];
     const added = parts.length > 0 ? ` with ${parts.join(", ")}` : "";

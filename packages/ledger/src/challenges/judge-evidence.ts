@@ -6,7 +6,13 @@ import type { ChallengeDeclaration, Stage } from "../records/policy.js";
 import type { RecordBody } from "../records/record.js";
 import type { ScoreClaim } from "../records/signed.js";
 import { firstDifference } from "../state/refusal.js";
-import { findChallenge, RULES_NOT_AT_HAND, type RulesAtHand } from "./challenge-rules.js";
+import { loadAssets } from "./assets.js";
+import {
+  type Assets,
+  findChallenge,
+  RULES_NOT_AT_HAND,
+  type RulesAtHand,
+} from "./challenge-rules.js";
 import { decodeEvidence } from "./evidence.js";
 
 /** A score with the part of its policy that says how to grade it. */
@@ -21,13 +27,17 @@ export function regrade(
   { claim, challenge, stage }: ScoreUnderPolicy,
   stored: string | Uint8Array,
   atHand: RulesAtHand,
+  assets?: Assets,
 ): string | undefined {
   const rules = findChallenge(challenge, atHand);
-  const result = rules.grade({ stage, seed: claim.seed }, decodeEvidence(challenge, stored));
+  const result = rules.grade(
+    { stage, seed: claim.seed, assets },
+    decodeEvidence(challenge, stored),
+  );
   return firstDifference(claim.result, result);
 }
 
-/** The consensus record that an `agree` step asks for, from its validators' evidence. */
+/** The consensus record that an `agree` step asks for, from its validators' evidence and the assets. */
 export async function agreedConsensus(
   { evaluation, stage, scores }: Extract<Step, { kind: "agree" }>,
   readEvidence: ObjectReader,
@@ -35,12 +45,13 @@ export async function agreedConsensus(
 ): Promise<RecordBody<"consensus">> {
   const { challenge } = evaluation.round.policy;
   const rules = findChallenge(challenge, atHand);
+  const assets = await loadAssets(challenge, readEvidence);
   const evidence: Json[] = [];
   for (const { evidenceHash } of scores) {
     evidence.push(decodeEvidence(challenge, await loadObject(readEvidence, evidenceHash)));
   }
   try {
-    const score = rules.allSolved?.({ stage, seed: scores[0]?.seed ?? "" }, evidence) ?? 0;
+    const score = rules.allSolved?.({ stage, seed: scores[0]?.seed ?? "", assets }, evidence) ?? 0;
     return consensusRecord(evaluation, { outcome: "scored", score });
   } catch (cause) {
     if (cause instanceof TallyproofError) throw cause;

@@ -24,3 +24,7 @@ export { amendmentSchema } from "../records/record-format.js";
 export { COMMITMENT_PREFIX } from "../records/signed.js";
 export { commitmentHolds } from "../state/apply-time.js";
 export { applyRecord, replayText } from "../state/replay.js";
+export { SEALED } from "../audit/check-score.js";
+export { eitherOf, encodeAsset, publicObjectsOf, sealedAssets } from "../challenges/assets.js";
+export { checkRevealable, isRevealed } from "../state/reveals.js";
+export { loadObject } from "../objects.js";

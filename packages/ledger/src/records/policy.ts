@@ -35,6 +35,14 @@ export interface Stage {
   readonly terms: JsonObject;
 }
 
+/** Data that a challenge's runs and grading read. */
+export interface PinnedAsset {
+  /** The SHA-256 of the stored asset. For a sealed one that is a salted commitment. */
+  readonly hash: string;
+  /** Present if it is sealed: the time by which the owner promises to reveal it. */
+  readonly sealedUntil?: string;
+}
+
 /** What a policy says of its challenge, so that weights can be computed without its code. */
 export interface ChallengeDeclaration {
   /** A name and a version, such as `harness@1`. */
@@ -45,6 +53,8 @@ export interface ChallengeDeclaration {
   readonly consensus: "median" | "all-solved";
   /** The SHA-256 of each plug-in file that scoring needs. */
   readonly plugins: readonly string[];
+  /** By name. With a sealed one, the evidence is private until all are revealed. */
+  readonly assets?: Readonly<Record<string, PinnedAsset>>;
 }
 
 /** Which submissions wait for the owner's ruling before they are paid. Absent: none for that cause. */
@@ -143,6 +153,9 @@ export function jsonObjectSchema(): z.ZodType<JsonObject> {
   return z.record(z.string(), fields.json());
 }
 
+const nameSchema = (): z.ZodString =>
+  z.string().regex(/^[a-z0-9-]{1,32}$/, "expected lower-case letters, digits and -");
+
 const distinct = (names: readonly string[]): boolean => new Set(names).size === names.length;
 
 const sharesFinalSeed = (stages: readonly Stage[]): boolean =>
@@ -151,7 +164,7 @@ const sharesFinalSeed = (stages: readonly Stage[]): boolean =>
 function stagesSchema(): z.ZodType<readonly Stage[]> {
   const stage = z
     .strictObject({
-      name: z.string().regex(/^[a-z0-9-]{1,32}$/, "expected lower-case letters, digits and -"),
+      name: nameSchema(),
       role: z.enum(["screener", "final", "behaviour"]),
       validators: z.int().min(1),
       seed: z.enum(["own", "round", "common"]),
@@ -180,6 +193,23 @@ function stagesSchema(): z.ZodType<readonly Stage[]> {
     .refine((stages) => count(stages, "behaviour") <= 1, "expected at most one behaviour stage");
 }
 
+function challengeSchema(): z.ZodType<ChallengeDeclaration> {
+  const asset = z.strictObject({ hash: fields.hash(), sealedUntil: fields.time().optional() });
+  return z
+    .strictObject({
+      id: z.string().min(1),
+      evidence: z.enum(["public", "private"]),
+      consensus: z.enum(["median", "all-solved"]),
+      plugins: z.array(fields.hash()),
+      assets: z.record(nameSchema(), asset).optional(),
+    })
+    .refine(
+      ({ evidence, assets = {} }) =>
+        evidence === "private" || Object.values(assets).every(({ sealedUntil }) => !sealedUntil),
+      "expected private evidence, since public evidence would give a sealed asset away",
+    );
+}
+
 /** The schema of a {@link Policy}. */
 export function policySchema(): z.ZodType<Policy> {
   return z
@@ -187,12 +217,7 @@ export function policySchema(): z.ZodType<Policy> {
       subnet: subnetSchema(),
       owner: fields.address(),
       validators: z.array(fields.address()).min(1).refine(distinct, "expected each hotkey once"),
-      challenge: z.strictObject({
-        id: z.string().min(1),
-        evidence: z.enum(["public", "private"]),
-        consensus: z.enum(["median", "all-solved"]),
-        plugins: z.array(fields.hash()),
-      }),
+      challenge: challengeSchema(),
       stages: stagesSchema(),
       deadlineHours: z.number().gt(0).max(8760),
       seedBlockDelay: z.int().min(1),

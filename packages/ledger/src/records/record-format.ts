@@ -15,6 +15,7 @@ export function amendmentSchema(): z.ZodType<Amendment> {
     z.object({ action: z.literal("reinstate"), submission: fields.hash(), reason }),
     z.object({ action: z.enum(["release", "reject"]), submission: fields.hash(), reason }),
     z.object({ action: z.literal("abandon"), round: z.int().min(1), reason }),
+    z.object({ action: z.literal("reveal"), asset: fields.hash() }),
     z.object({ action: z.enum(["ban", "unban"]), miner: fields.address(), reason }),
   ]);
 }

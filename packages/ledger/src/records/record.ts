@@ -14,6 +14,8 @@ export type Amendment =
   | { readonly action: "release" | "reject"; readonly submission: string; readonly reason: string }
   /** Gives up the open round's unfinished work, so that it can close. The next takes it up. */
   | { readonly action: "abandon"; readonly round: number; readonly reason: string }
+  /** The sealed asset of this hash is now in the public folder, with the evidence that it hid. */
+  | { readonly action: "reveal"; readonly asset: string }
   /** `miner` is a hotkey, or a coldkey with all its hotkeys. */
   | { readonly action: "ban" | "unban"; readonly miner: string; readonly reason: string };
 

@@ -11,6 +11,7 @@ import {
   requireOpenRound,
   requireSignature,
 } from "./refusal.js";
+import { checkRevealable, checkStillSecret } from "./reveals.js";
 import { heldAsCopy, type LedgerState, latestPolicy, openRound } from "./state.js";
 
 export function applyAmendment(applying: Applying, body: RecordBody<"amendment">): void {
@@ -40,6 +41,10 @@ function amend(state: LedgerState, amendment: Amendment): void {
     case "abandon":
       abandon(state, amendment.round, amendment.reason);
       break;
+    case "reveal":
+      checkRevealable(state, amendment.asset, latestPolicy(state).owner);
+      state.revealed = new Set(state.revealed).add(amendment.asset);
+      break;
     case "ban":
       if (state.bans.has(amendment.miner)) refuse(state, "REPEATED", "the miner is banned already");
       state.bans.set(amendment.miner, amendment.reason);
@@ -63,6 +68,7 @@ function adoptPolicy(state: LedgerState, policy: Policy): void {
   if (previous?.roundRules && !policy.roundRules) {
     refuse(state, "OLD_RULES", "its round rules are older than those in force");
   }
+  checkStillSecret(state, policy);
 
   state.policies.push(recorded);
   revive(state);

@@ -162,6 +162,8 @@ export interface LedgerState {
   readonly scores: Map<string, RecordedScore>;
   /** The owner's reason, by banned hotkey or coldkey. */
   readonly bans: Map<string, string>;
+  /** The hashes of the sealed assets that the owner has revealed. */
+  revealed?: ReadonlySet<string>;
   readonly rounds: Round[];
   /** The evaluations of the open round, and those that the next one must take up again. */
   readonly agenda: Set<Evaluation>;

@@ -1,5 +1,6 @@
 import type { Json, SourceFile } from "@tallyproof/core";
-import type { ChallengeRules, RunSpec, Stage } from "@tallyproof/ledger";
+import type { Gateway } from "@tallyproof/gateway";
+import type { Assets, ChallengeRules, RunSpec, Stage } from "@tallyproof/ledger";
 import type { BuildResult, Sandbox, SandboxImage } from "@tallyproof/sandbox";
 import type { OriginalityOptions } from "@tallyproof/similarity";
 import type { Shelf } from "../store/store.js";
@@ -11,6 +12,11 @@ export interface RunJob extends RunSpec {
   readonly sandbox: Sandbox;
   /** Private, and this run's own. What is written here is there again when the run resumes. */
   readonly journal: Shelf;
+  /**
+   * Serves the policy's frozen model to this run, if it has one. Let the submission reach the
+   * gateway's `url`, and give it `environment()`. It is closed for you, and an outage gives no score.
+   */
+  readonly startModel?: (() => Promise<Gateway>) | undefined;
   readonly signal?: AbortSignal;
 }
 
@@ -22,11 +28,12 @@ export interface Challenge extends ChallengeRules {
   /** This challenge's changes to RedTeam's originality rules. A policy may change them again. */
   readonly originality?: OriginalityOptions;
   /**
-   * Turns the `params` of a config into stages, whose `terms` hold all that `run` and `grade` need.
+   * Turns the `params` of a config into stages, whose `terms` hold all that `run` and `grade` need
+   * beside the assets. Terms are public, so copy nothing into them from a sealed asset.
    *
    * @throws `InputError` for bad parameters.
    */
-  plan(params: Json): readonly Stage[] | Promise<readonly Stage[]>;
+  plan(params: Json, assets?: Assets): readonly Stage[] | Promise<readonly Stage[]>;
   /**
    * Validates and builds a submission, before any seed exists. Default: `sandbox.build`.
    *

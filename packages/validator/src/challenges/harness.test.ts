@@ -1,7 +1,8 @@
 import { type MemoryFamily, packHash, publicPack } from "@tallyproof/dataset-generator";
 import { harnessRules } from "@tallyproof/ledger";
 import { expect, test } from "vitest";
-import { harnessChallenge, publishedWordingWarning } from "./harness.js";
+import { publishedWordingWarning } from "./harness-cases.js";
+import { harnessChallenge } from "./harness.js";
 
 const secret = { ...publicPack(), name: "secret" };
 const riddles: MemoryFamily = {

@@ -1,19 +1,14 @@
 import { findRuleset, rulesetFor, rulesetHash } from "@tallyproof/composite";
-import { fields, InputError, type Json, RUN_SIZES, type RunSize, validate } from "@tallyproof/core";
+import { fields, type Json, RUN_SIZES, type RunSize, validate } from "@tallyproof/core";
 import { caseSelectionSchema } from "@tallyproof/core/internal";
-import {
-  generateDataset,
-  LATEST_GENERATOR_VERSION,
-  packHash,
-  publicPack,
-  type WordingPack,
-} from "@tallyproof/dataset-generator";
-import { type HarnessExtensions, harnessRules, type Policy, type Stage } from "@tallyproof/ledger";
+import { LATEST_GENERATOR_VERSION } from "@tallyproof/dataset-generator";
+import { type Assets, type HarnessExtensions, harnessRules, type Stage } from "@tallyproof/ledger";
 import { runSubmission } from "@tallyproof/runner";
 import { RESUBMISSION_ORIGINALITY_RULES } from "@tallyproof/similarity";
 import * as z from "zod";
 import type { Challenge } from "./challenge.js";
 import { frozenModelSchema, modelServer, type Upstream } from "./frozen-model.js";
+import { caseTerms } from "./harness-cases.js";
 import { asTerms } from "./terms.js";
 
 /** Options of {@link harnessChallenge}. */
@@ -55,55 +50,20 @@ function paramsSchema() {
   });
 }
 
-function findPack(wanted: string, packs: readonly WordingPack[]): WordingPack {
-  const known = [...packs, publicPack()];
-  const found = known.find((pack) => pack.name === wanted || packHash(pack) === wanted);
-  if (found) return found;
-  const names = known.map(({ name }) => name).join(", ");
-  const problem = `There is no pack ${JSON.stringify(wanted)}`;
-  throw new InputError(
-    "UNKNOWN_PACK",
-    `${problem}. Choose from ${names}, or pass the plug-in that has it.`,
-  );
-}
-
-function plan(params: Json, { rulesets, packs = [], families, tools }: HarnessExtensions): Stage[] {
+function plan(params: Json, assets: Assets, extensions: HarnessExtensions): Stage[] {
   const {
     size,
     validators,
     screeners,
     compareBehaviour,
-    pack: packName,
-    ...shared
+    ruleset: rulesetName,
+    ...given
   } = validate(paramsSchema(), params, "The harness challenge's params");
-  const { generatorVersion } = shared;
-  const ruleset =
-    shared.ruleset === "default" ? rulesetFor(shared) : findRuleset(shared.ruleset, rulesets);
-  if (packName === undefined && packs.length > 0) {
-    const problem = "A pack is at hand, but the harness challenge's params name none";
-    throw new InputError(
-      "UNKNOWN_PACK",
-      `${problem}. Give its name as "pack", or "practice" for the public one.`,
-    );
-  }
-  const pack = packName === undefined ? undefined : findPack(packName, packs);
   function termsAt(runSize: RunSize): Stage["terms"] {
-    // Generating once shows a wrong version, family or quota now, and not in the middle of a round.
-    const recipe = { generatorVersion, pack, selection: shared.selection, families, tools };
-    const {
-      extensions = [],
-      selection,
-      ...made
-    } = generateDataset({ seed: "plan", size: runSize, ...recipe });
-    return asTerms({
-      ...shared,
-      size: runSize,
-      pack: made.pack?.hash,
-      selection,
-      ruleset: ruleset.id,
-      rulesetHash: rulesetHash(ruleset),
-      extensions,
-    });
+    const cases = caseTerms({ ...given, size: runSize }, assets, extensions);
+    const ruleset =
+      rulesetName === "default" ? rulesetFor(cases) : findRuleset(rulesetName, extensions.rulesets);
+    return asTerms({ ...given, ...cases, ruleset: ruleset.id, rulesetHash: rulesetHash(ruleset) });
   }
 
   const stages = screeners.map(({ size: runSize, passAt }, index): Stage => ({
@@ -137,14 +97,14 @@ export function harnessChallenge(options: HarnessChallengeOptions = {}): Challen
     grade,
     canFill,
     originality: RESUBMISSION_ORIGINALITY_RULES,
-    plan: (params) => plan(params, options),
-    async run({ stage, seed, sandbox, image, signal }) {
+    plan: (params, assets = {}) => plan(params, assets, options),
+    async run({ stage, seed, assets, sandbox, image, signal }) {
       const terms = validate(z.object(runTerms()), stage.terms, "The terms");
       return runSubmission({
         sandbox,
         image,
         signal,
-        dataset: dataset({ stage, seed }),
+        dataset: dataset({ stage, seed, assets }),
         gateway: await serveModel(terms.model, signal),
         limits: terms.limits,
         healthTimeoutMs: terms.startTimeoutSeconds * 1000,
@@ -153,27 +113,4 @@ export function harnessChallenge(options: HarnessChallengeOptions = {}): Challen
       });
     },
   };
-}
-
-/**
- * What to tell everybody, loudly, if `policy` is for a real chain: that its scores come from wording
- * which has been published. Absent if they do not.
- */
-export function publishedWordingWarning({ stages }: Pick<Policy, "stages">): string | undefined {
-  const schema = z.object({
-    generatorVersion: z.int(),
-    pack: z.string().optional(),
-    selection: caseSelectionSchema().optional(),
-    extensions: z.array(z.string()),
-  });
-  const isPublished = stages.some(({ role, terms }) => {
-    const { data } = schema.safeParse(terms);
-    if (role !== "final" || !data) return false;
-    const { pack = packHash(), selection: { families } = {}, extensions } = data;
-    const isOwn = (name: string): boolean =>
-      extensions.some((id) => id.startsWith(`family:${name}@`));
-    return pack === packHash() && families !== "own" && families?.every(isOwn) !== true;
-  });
-  if (!isPublished) return undefined;
-  return 'WARNING: THIS POLICY PAYS FOR PUBLISHED WORDING. A parser with no model scores about 1 on it, and can never be beaten. Write a secret pack with "tallyproof pack write", and name it in the policy.';
 }

@@ -3,6 +3,7 @@ import {
   defineFormat,
   type FileFormat,
   InputError,
+  type Json,
   type SourceFile,
 } from "@tallyproof/core";
 import { hashSourceFiles } from "@tallyproof/sandbox";
@@ -35,15 +36,33 @@ export const sourceFormat: FileFormat<StoredSource> = /* @__PURE__ */ defineForm
 /** Where a source lies on a shelf. */
 export const sourceName = (sourceHash: string): string => `sources/${sourceHash}.json`;
 
-/** Keeps a submission's files on a private shelf, under their hash. */
-export function putSource(shelf: Shelf, source: readonly SourceFile[]): Promise<void> {
+function storedSource(source: readonly SourceFile[]): StoredSource {
   const files = source.map(({ path, bytes, executable = false }) => ({
     path,
     executable,
     base64: Buffer.from(bytes).toString("base64"),
   }));
-  const stored: StoredSource = { format: "tallyproof/source", formatVersion: 1, files };
-  return shelf.write(sourceName(hashSourceFiles(source)), canonicalJson(stored));
+  return { format: "tallyproof/source", formatVersion: 1, files };
+}
+
+function filesOf({ files }: StoredSource): SourceFile[] {
+  return files.map(({ base64, ...file }) => ({ ...file, bytes: Buffer.from(base64, "base64") }));
+}
+
+/** A folder's files, such as a pool of tasks, as the content of an asset. */
+export function folderAsset(files: readonly SourceFile[]): Json {
+  const { files: stored, ...header } = storedSource(files);
+  return { ...header, files: stored.map((file) => ({ ...file })) };
+}
+
+/** The files of an asset that {@link folderAsset} made. */
+export function filesOfAsset(content: Json | undefined): SourceFile[] {
+  return filesOf(sourceFormat.validate(content, "The asset"));
+}
+
+/** Keeps a submission's files on a private shelf, under their hash. */
+export function putSource(shelf: Shelf, source: readonly SourceFile[]): Promise<void> {
+  return shelf.write(sourceName(hashSourceFiles(source)), canonicalJson(storedSource(source)));
 }
 
 /**
@@ -58,9 +77,7 @@ export async function readSource(
   const name = sourceName(sourceHash);
   const stored = await shelf.read(name);
   if (!stored) return undefined;
-  const files = sourceFormat
-    .parse(stored, name)
-    .files.map(({ base64, ...file }) => ({ ...file, bytes: Buffer.from(base64, "base64") }));
+  const files = filesOf(sourceFormat.parse(stored, name));
   if (hashSourceFiles(files) === sourceHash) return files;
   throw new InputError("CHANGED_SOURCE", `${name} was changed. Delete it, and hand it in again.`);
 }

@@ -5,7 +5,7 @@ import {
   type ObjectReader,
   type ReplayOptions,
 } from "@tallyproof/ledger";
-import type { LogPosition } from "@tallyproof/ledger/internal";
+import { eitherOf, type LogPosition } from "@tallyproof/ledger/internal";
 
 /** Named files. A name is a relative path with `/`, and a write is whole or absent. */
 export interface Shelf {
@@ -49,6 +49,11 @@ export async function putObject(shelf: Shelf, text: string): Promise<string> {
 /** Reads the objects on a shelf by their hashes. */
 export function objectsOn(shelf: Pick<Shelf, "read">): ObjectReader {
   return (hash) => shelf.read(objectPath(hash));
+}
+
+/** Reads the objects on both shelves of a store. */
+export function objectsIn(store: Store): ObjectReader {
+  return eitherOf(objectsOn(store.private), objectsOn(store.public));
 }
 
 /** The part of a shelf under one folder. */

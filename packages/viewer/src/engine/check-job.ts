@@ -1,6 +1,7 @@
 import {
   checkScore,
   harnessRules,
+  type ObjectReader,
   patchRules,
   type ScoreCheck,
   type ScoreJob,
@@ -12,8 +13,18 @@ export const harness = harnessRules();
 /** The page never loads code, so these are all the rules that it has. */
 export const challenges = [harness, patchRules];
 
-/** Checks one score. It is given all that it needs, so any thread can do it. */
-export type JobChecker = (job: ScoreJob, evidence: InputFile | undefined) => Promise<ScoreCheck>;
+/** The evidence and the assets that a score is graded from, by hash, as far as they are here. */
+export type JobFiles = ReadonlyMap<string, InputFile | undefined>;
 
-export const checkJob: JobChecker = (job, evidence) =>
-  checkScore(job, { challenges, readObject: async () => evidence && readBytes(evidence) });
+/** Checks one score. It is given all that it needs, so any thread can do it. */
+export type JobChecker = (job: ScoreJob, files: JobFiles) => Promise<ScoreCheck>;
+
+export function readerOf(files: JobFiles): ObjectReader {
+  return async (hash) => {
+    const file = files.get(hash);
+    return file && readBytes(file);
+  };
+}
+
+export const checkJob: JobChecker = (job, files) =>
+  checkScore(job, { challenges, readObject: readerOf(files) });

@@ -3,12 +3,14 @@ import { InputError } from "@tallyproof/core";
 import {
   decodeEvidence,
   type HarnessRun,
+  loadAssets,
+  type ObjectReader,
   type RunResult,
   type ScoreCheck,
   type ScoreJob,
 } from "@tallyproof/ledger";
-import { checkJob, harness } from "./check-job.js";
-import { type InputFile, readBytes } from "./input.js";
+import { loadObject, SEALED } from "@tallyproof/ledger/internal";
+import { checkJob, harness, type JobFiles, readerOf } from "./check-job.js";
 import {
   claimsOf,
   factsOf,
@@ -30,6 +32,12 @@ export const STATUS_OF_CHECK: Record<ScoreCheck["status"], Status> = {
 
 function verdictOf(check: ScoreCheck): Verdict {
   const status = STATUS_OF_CHECK[check.status];
+  if ("code" in check && check.code === SEALED) {
+    return {
+      status,
+      message: "The signature is good. The run is sealed until the owner reveals it.",
+    };
+  }
   if ("message" in check) return { status, message: check.message };
   const message =
     check.status === "right"
@@ -44,11 +52,12 @@ function signedFigures({ score, standardError, figures = {} }: RunResult): Figur
   return new Map(Object.entries({ ...own, ...figures, ...own }));
 }
 
-async function recompute(job: ScoreJob, evidence: InputFile): Promise<HarnessRun | undefined> {
+async function recompute(job: ScoreJob, read: ObjectReader): Promise<HarnessRun | undefined> {
   const { claim, challenge, stage } = job;
   try {
-    const transcript = decodeEvidence(challenge, await readBytes(evidence));
-    return harness.recompute({ stage, seed: claim.seed }, transcript);
+    const transcript = decodeEvidence(challenge, await loadObject(read, claim.evidenceHash));
+    const assets = await loadAssets(challenge, read);
+    return harness.recompute({ stage, seed: claim.seed, assets }, transcript);
   } catch (error) {
     // The verdict already says why the evidence does not fit.
     if (error instanceof InputError) return undefined;
@@ -57,15 +66,12 @@ async function recompute(job: ScoreJob, evidence: InputFile): Promise<HarnessRun
 }
 
 /** One signed score of a ledger, beside what its evidence gives. */
-export async function viewLedgerRun(
-  job: ScoreJob,
-  evidence: InputFile | undefined,
-): Promise<RunView> {
+export async function viewLedgerRun(job: ScoreJob, files: JobFiles): Promise<RunView> {
   const { claim, challenge } = job;
-  const check = await checkJob(job, evidence);
+  const check = await checkJob(job, files);
   const wasGraded = check.status === "right" || check.status === "wrong";
   const isHarness = challenge.id === harness.id;
-  const run = wasGraded && isHarness && evidence ? await recompute(job, evidence) : undefined;
+  const run = wasGraded && isHarness ? await recompute(job, readerOf(files)) : undefined;
   return {
     verdict: verdictOf(check),
     claims: claimsOf(signedFigures(claim.result), run && figuresOf(run.report)),

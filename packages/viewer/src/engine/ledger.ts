@@ -19,7 +19,7 @@ import {
   startAtCheckpoint,
 } from "@tallyproof/ledger/internal";
 import { type Board, boardOf } from "./board.js";
-import { challenges, type JobChecker } from "./check-job.js";
+import { challenges, type JobChecker, type JobFiles } from "./check-job.js";
 import { type InputFile, readBytes } from "./input.js";
 import { type LedgerFiles, ledgerFiles, recordPath } from "./ledger-files.js";
 import { STATUS_OF_CHECK, viewLedgerRun } from "./ledger-run.js";
@@ -92,8 +92,12 @@ export async function openLedger(
 ): Promise<OpenLedger> {
   const folder = ledgerFiles(entry, files);
   const reading = await readLatest(folder);
-  const evidenceOf = ({ claim }: ScoreJob): InputFile | undefined =>
-    folder.file(objectPath(claim.evidenceHash));
+  function filesOf({ claim, challenge }: ScoreJob): JobFiles {
+    const assets = Object.values(challenge.assets ?? {}).map(({ hash }) => hash);
+    return new Map(
+      [claim.evidenceHash, ...assets].map((hash) => [hash, folder.file(objectPath(hash))]),
+    );
+  }
 
   async function checkScores(
     jobs: readonly ScoreJob[],
@@ -102,7 +106,7 @@ export async function openLedger(
     const checks: ScoreCheck[] = [];
     // Newest first, since those are the runs that a reader opens.
     await eachInParallel([...jobs.entries()].reverse(), lanes, async ([position, job]) => {
-      const result = await check(job, evidenceOf(job));
+      const result = await check(job, filesOf(job));
       checks[position] = result;
       onChecked(scoreId(job.claim), STATUS_OF_CHECK[result.status]);
     });
@@ -122,7 +126,7 @@ export async function openLedger(
     },
     async run(id) {
       const job = await jobOf(folder, reading, id);
-      return viewLedgerRun(job, evidenceOf(job));
+      return viewLedgerRun(job, filesOf(job));
     },
   };
 }

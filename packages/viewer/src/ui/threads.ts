@@ -29,9 +29,9 @@ export function startAudit(
   const idle = Array.from({ length: LANES_PER_THREAD }, () => checkers).flat();
   const lanes = idle.length;
 
-  const check: JobChecker = async (job, evidence) => {
+  const check: JobChecker = async (job, files) => {
     const checker = idle.shift() ?? keeper;
-    const result = await checker.checkJob(job, evidence);
+    const result = await checker.checkJob(job, files);
     idle.push(checker);
     return result;
   };

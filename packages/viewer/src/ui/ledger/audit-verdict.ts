@@ -18,6 +18,14 @@ function failure(report: AuditReport, first: Remark): string {
   return `Record ${first.index} is the first that differs. ${first.message}${mend}${end}`;
 }
 
+function sealedGap(report: AuditReport): string {
+  const waits = (report.sealed ?? []).map(
+    ({ name, sealedUntil, overdue }) =>
+      `${name}, ${overdue ? "overdue since" : "due by"} ${sealedUntil}`,
+  );
+  return `${counted(countOf(report, "sealed-runs"), "sealed run")} before the owner's reveal (${waits.join("; ")})`;
+}
+
 /** An audit in brief. Private outcomes make it less than "holds", though nothing differs. */
 export function auditVerdict(report: AuditReport): Verdict {
   const { problems, notChecked, notes, checked } = report;
@@ -32,6 +40,7 @@ export function auditVerdict(report: AuditReport): Verdict {
       ? [`${counted(notChecked.length, "record")} under rules that it lacks`]
       : []),
     ...(hidden > 0 ? [`${counted(hidden, "run")} with private outcomes`] : []),
+    ...(report.sealed ? [sealedGap(report)] : []),
     ...(torn ? [`record ${torn.index}, where the file is cut off`] : []),
   ];
   if (gaps.length > 0) {
