@@ -27,9 +27,10 @@ import {
   verifyRun,
   type VerifyRunOptions,
 } from "@tallyproof/study";
-import { loadPlugins, type Plugins } from "@tallyproof/validator/plugins";
+import type { Plugins } from "@tallyproof/validator/plugins";
 import { type DatasetChoice, selectionOf } from "./dataset-options.js";
 import { readFormat } from "./files/read-input.js";
+import { openPlugins } from "./open-plugins.js";
 
 /** The flags that choose a dataset. */
 export interface DatasetFlags {
@@ -73,7 +74,7 @@ export function guarded<Value>(rules: string, work: () => Value): Value {
 /** Loads the plug-ins and finds the ruleset. Call it before long work, so that a typo costs none. */
 export async function openScorer(flags: RuleFlags): Promise<Scorer> {
   const { plugin, ruleset: name } = flags;
-  const plugins = await loadPlugins(plugin);
+  const plugins = await openPlugins(plugin);
   const { families, tools, rulesets, hashes: pluginHashes } = plugins;
   const pack = flags.pack === undefined ? undefined : await readFormat(packFormat, flags.pack);
   const packs = [...plugins.packs, ...(pack ? [pack] : [])];

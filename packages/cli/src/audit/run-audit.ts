@@ -59,7 +59,14 @@ export async function runAudit(flags: AuditFlags, context: Context): Promise<Fol
   const chain = await Promise.all((flags.chain ?? []).map((path) => readFormat(chainFormat, path)));
   const readSource = await sourceFinder(flags);
   try {
-    return await follower.audit({ ...sources, head, chain, checkScores, readSource });
+    return await follower.audit({
+      ...sources,
+      head,
+      now: new Date().toISOString(),
+      chain,
+      checkScores,
+      readSource,
+    });
   } finally {
     await pool.close();
   }

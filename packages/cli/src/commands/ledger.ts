@@ -11,6 +11,7 @@ import {
   voidCommand,
 } from "../ledger-commands/amend.js";
 import { admitCommand, importCommand } from "../ledger-commands/keep.js";
+import { revealCommand } from "../ledger-commands/reveal.js";
 import { showCommand } from "../ledger-commands/show.js";
 import { keyCommand, signCommand } from "../ledger-commands/sign.js";
 
@@ -21,6 +22,7 @@ const subcommands = [
   admitCommand,
   importCommand,
   policyCommand,
+  revealCommand,
   voidCommand,
   reinstateCommand,
   releaseCommand,

@@ -1,6 +1,12 @@
 import { Command } from "@commander-js/extra-typings";
 import { InputError } from "@tallyproof/core";
-import { type Audit, type Correction, correctedWeight, type LedgerState } from "@tallyproof/ledger";
+import {
+  type Audit,
+  type AuditReport,
+  type Correction,
+  correctedWeight,
+  type LedgerState,
+} from "@tallyproof/ledger";
 import { publishedWordingWarning } from "@tallyproof/validator";
 import { auditWithChain, withReceipt } from "../chain/verify.js";
 import type { CliCommand } from "../command.js";
@@ -17,6 +23,11 @@ const count = (flag: string): ((text: string) => number) =>
 
 const lastClosedRound = ({ rounds }: LedgerState): number =>
   rounds.findLast(({ closed }) => closed)?.number ?? 0;
+
+/** A sealed season is no failure, since validators must go on setting weights in it. */
+function holdsSoFar({ verdict, sealed = [] }: AuditReport): boolean {
+  return ["verified", "sealed"].includes(verdict) && !sealed.some(({ overdue }) => overdue);
+}
 
 function correctionOf(
   { report, state }: Audit,
@@ -79,6 +90,6 @@ export const verifyCommand: CliCommand = (context) =>
             correction && correctionView(correction),
             warning,
           ),
-        failed: report.verdict !== "verified",
+        failed: !holdsSoFar(report),
       });
     });

@@ -19,10 +19,14 @@ import { loadService } from "../service/unattended.js";
 import { oneLine } from "../terminal/text.js";
 import { ledgerWriter, onLedger } from "./on-ledger.js";
 
-const keyOption = (): Option<"--key <file>"> =>
+export const keyOption = (): Option<"--key <file>"> =>
   new Option("--key <file>", "the owner's key file (default: from the config)");
 
-function ownerKey(owner: string, project: Project, keyFile: string | undefined): Promise<Signer> {
+export function ownerKey(
+  owner: string,
+  project: Project,
+  keyFile: string | undefined,
+): Promise<Signer> {
   return keyFile === undefined ? signerFor(project, owner, "the owner") : readSigner(keyFile);
 }
 

@@ -7,13 +7,14 @@ import {
   patchChallenge,
   type Upstream,
 } from "@tallyproof/validator";
-import { loadPlugins, rulesAtHand } from "@tallyproof/validator/plugins";
+import { rulesAtHand } from "@tallyproof/validator/plugins";
 import type { Context } from "../command.js";
+import { openPlugins } from "../open-plugins.js";
 import type { Project } from "./project.js";
 
 /** All that can grade: the built-in challenges, and whatever these plug-in files add. */
 export async function loadRules(pluginFiles: readonly string[] = []): Promise<RulesAtHand> {
-  return rulesAtHand(await loadPlugins(pluginFiles));
+  return rulesAtHand(await openPlugins(pluginFiles));
 }
 
 /** The plug-in files that the config and the command line name. */
@@ -26,15 +27,15 @@ export async function loadChallenges(
   project: Project,
   named: readonly string[] | undefined,
   env: Context["env"],
-): Promise<RulesAtHand<Challenge>> {
+): Promise<RulesAtHand<Challenge> & { readonly upstream?: Upstream | undefined }> {
   const { config, path } = project;
-  const plugins = await loadPlugins(pluginFilesOf(project, named));
+  const plugins = await openPlugins(pluginFilesOf(project, named));
   const upstream = upstreamOf(project, env);
   const challenges = [harnessChallenge({ ...plugins, upstream }), ...plugins.challenges];
   if (config.tasks !== undefined) {
     challenges.push(patchChallenge({ tasks: await loadTasks(path(config.tasks)), upstream }));
   }
-  return { challenges, pluginHashes: plugins.hashes };
+  return { challenges, pluginHashes: plugins.hashes, upstream };
 }
 
 function upstreamOf({ config, file }: Project, env: Context["env"]): Upstream | undefined {

@@ -30,6 +30,11 @@ export interface PolicyConfig {
   readonly validators: readonly string[];
   readonly challenge: string;
   readonly params?: Json;
+  readonly assets?: Readonly<
+    Record<string, { readonly path: string; readonly sealedUntil?: string }>
+  >;
+  /** For a challenge of your own. Checked as the policy is drafted. */
+  readonly model?: Json;
   readonly deadlineHours?: number;
   readonly seedBlockDelay?: number;
   /** Checked together with the challenge's own defaults. */
@@ -74,6 +79,10 @@ function configSchema(): z.ZodType<Config> {
     validators: z.array(fields.address()),
     challenge: z.string().default("harness@1"),
     params: fields.json().optional(),
+    assets: z
+      .record(z.string(), z.strictObject({ path, sealedUntil: fields.time().optional() }))
+      .optional(),
+    model: fields.json().optional(),
     deadlineHours: z.number().optional(),
     seedBlockDelay: z.int().optional(),
     originality: z.record(z.string(), fields.json()).optional(),

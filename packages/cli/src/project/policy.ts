@@ -8,9 +8,15 @@ import {
   buildKit,
   NEWEST_ALGORITHM_VERSION,
 } from "@tallyproof/similarity";
-import { type Challenge, draftPolicy, type PolicyDraft } from "@tallyproof/validator";
+import {
+  type Challenge,
+  draftPolicy,
+  type FrozenModel,
+  type PolicyDraft,
+} from "@tallyproof/validator";
 import { isFolder, listFolder } from "../files/list-folder.js";
 import { readFormat } from "../files/read-input.js";
+import { readAssets } from "./assets.js";
 import type { Project } from "./project.js";
 
 function readSources(paths: readonly string[]): Promise<(readonly SourceFile[])[]> {
@@ -29,9 +35,10 @@ async function readBackground(path: string, algorithmVersion: number): Promise<B
 
 /** The policy that a config describes. */
 export async function policyOf(
-  { config, path, file }: Project,
+  project: Project,
   { challenges, pluginHashes }: RulesAtHand<Challenge>,
 ): Promise<PolicyDraft> {
+  const { config, path, file } = project;
   if (!config.policy) {
     throw new InputError("NO_POLICY", `${file} has no "policy". tallyproof init writes one.`);
   }
@@ -60,6 +67,8 @@ export async function policyOf(
     ...settings,
     challenge,
     pluginHashes,
+    assets: await readAssets(project),
+    model: settings.model as FrozenModel | undefined,
     kit: starterKit.length + libraries.length > 0 ? buildKit(kitSources) : undefined,
     background: rarity,
   }).catch((cause: unknown) => {

@@ -1,7 +1,13 @@
 import { join } from "node:path";
 import { InputError, isAddress } from "@tallyproof/core";
 import { latestPolicy, openDuties, shortId } from "@tallyproof/ledger";
-import { checkOutside, folderShelf, lockFolder, runShare } from "@tallyproof/validator";
+import {
+  checkOutside,
+  folderShelf,
+  lockFolder,
+  openLedgerFolder,
+  runShare,
+} from "@tallyproof/validator";
 import type { Context } from "../command.js";
 import { isUrl, readState } from "../files/ledger-folder.js";
 import { leftOutNotes, stockSources } from "../project/inbox.js";
@@ -54,8 +60,9 @@ export async function doShare(
     const own = openDuties(ledger).filter(({ claim }) => claim.validator === flags.as);
     const wanted = new Set(own.map(({ submission }) => submission.sourceHash));
     for (const line of leftOutNotes(await stockSources(project, shelf, wanted))) context.note(line);
+    const { readObject } = await openLedgerFolder(location);
     const { bundle, faults } = await withWorkplace(project, choice, context, (work) =>
-      runShare(ledger, { ...work, validator, shelf }),
+      runShare(ledger, { ...work, validator, shelf, readObject }),
     );
 
     const scores = bundle.scores.length;

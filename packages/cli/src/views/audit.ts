@@ -25,11 +25,18 @@ function linesOf(remarks: readonly Remark[]): string[] {
   });
 }
 
-function headline({ verdict, problems, notChecked, checked }: AuditReport): string {
+function headline({ verdict, problems, notChecked, checked, sealed = [] }: AuditReport): string {
   const [first] = problems;
   if (first) return `FAILED. Record ${first.index} is the first that differs.`;
   if (verdict === "incomplete") {
     return `INCOMPLETE. Nothing differs, but ${plural(notChecked.length, "record")} could not be checked.`;
+  }
+  if (verdict === "sealed") {
+    const due = sealed.map(
+      ({ name, sealedUntil, overdue }) =>
+        `${name} ${overdue ? "WAS DUE" : "is due"} by ${sealedUntil}`,
+    );
+    return `SEALED. Nothing differs, but the public cannot recompute every score before the owner's reveal: ${due.join("; ")}.`;
   }
   const { records, rounds, scores, comparisons } = checked;
   return `VERIFIED. ${plural(records, "record")} in ${plural(rounds, "round")}, with ${plural(scores, "score")} and ${plural(comparisons, "comparison")} recomputed.`;
