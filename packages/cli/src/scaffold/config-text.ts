@@ -1,5 +1,6 @@
 import { LATEST_GENERATOR_VERSION } from "@tallyproof/dataset-generator";
 import type { Policy } from "@tallyproof/ledger";
+import { NEWEST_ALGORITHM_VERSION } from "@tallyproof/similarity";
 
 /** The commented config of a new practice subnet. */
 export function configText({
@@ -27,7 +28,7 @@ ${validators.map((address) => `      "${address}"`).join(",\n")}
     // "harness@1", "patch@1" (which needs "tasks" below), or a challenge from "plugins".
     "challenge": "harness@1",
     "params": {
-      // King of the hill pays only full runs, unless its "minSize" says otherwise.
+      // Or "small" or "medium", which are quicker and noisier.
       "size": "full",
       "generatorVersion": ${LATEST_GENERATOR_VERSION},
       // Anybody can parse the public pack. Before money follows, name a secret one: docs/packs.md.
@@ -37,16 +38,27 @@ ${validators.map((address) => `      "${address}"`).join(",\n")}
       "validators": 3,
       // A cheap run that comes first, so that junk costs little.
       "screeners": [{ "size": "medium", "passAt": 0.11 }],
-      // No model. To freeze one, write { "name": "qwen/qwen3-32b" } and give an "upstream" below.
+      // No model. To freeze one, give an "upstream" below and write, for example,
+      // { "name": "qwen/qwen3-32b", "thinking": "off", "contextTokens": 32768, "embeddingModel": false }
       "model": null
     },
 
     // Every revision that you ever published. Its code never counts as copied.
     "starterKit": ["starter"],
-    "originality": { "threshold": 0.7 },
+    "originality": { "algorithmVersion": ${NEWEST_ALGORITHM_VERSION}, "threshold": 0.7 },
+
+    // These wait for "tallyproof ledger release" or "reject" before they are paid: what is mostly
+    // unreadable, and what adds under about eight lines to the kit. "championReviewHours": 24
+    // would also give you a day to read each new champion.
+    "holds": { "maxOpaqueShare": 0.5, "minOwnTokens": 60 },
 
     // Or "ditto-august", "ridges" or "redteam". "tallyproof simulate" tries parameters out.
-    "incentive": { "mechanism": "king-of-the-hill", "params": { "margin": 0.05 } },
+    "incentive": {
+      "mechanism": "king-of-the-hill@2",
+      // The floor is what the starter kit scores. Measure it again when the kit or the cases change.
+      "params": { "margin": 0.05, "floor": 0.19 }
+    },
+    "roundRules": 2,
 
     // How long a validator has before it is replaced.
     "deadlineHours": 24,

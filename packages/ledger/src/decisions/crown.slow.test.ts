@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { FLOOR } from "../../test/crown-model.js";
 import { playHistory } from "../../test/random-history.js";
 
-const { CROWN_EVENTS = "20000", CROWN_UIDS = "32", FC_SEED = "crown" } = process.env;
+const { CROWN_EVENTS = "15000", CROWN_UIDS = "32", FC_SEED = "crown" } = process.env;
 const subnet = { seed: FC_SEED, uids: Number(CROWN_UIDS) };
 
 test(

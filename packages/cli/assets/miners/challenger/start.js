@@ -1,4 +1,4 @@
-// The starter kit, plus four things that it cannot do: notes, dates, the past and its own advice.
+// The starter kit, plus four things that it cannot do: take notes, read them, and reckon dates and the past.
 import { createHarness } from "./dist/harness.js";
 import { findEvidence } from "./dist/memory/evidence.js";
 import { serve } from "./dist/server.js";
@@ -16,19 +16,20 @@ const DAYS_AGO = [
   ["five days", 5],
   ["earlier today", 0],
 ];
+const ALSO_CALLED =
+  "changing=gym airline=flight delivery=tracking network=password borrowing=library house=burglar " +
+  "guarantee=warranty resident=permit stamped=frame suit=cleaning pet's=dog employee=payroll booked=hotel";
 const SPELLED_DATE = /\b(\d{1,2} [A-Z][a-z]+ \d{4}|[A-Z][a-z]+ \d{1,2}, \d{4})\b/;
 
 /** Keeps a code that the user asks to have kept. */
 function takeNote({ input, memory }) {
   const code = CODE.exec(input)?.[0];
   if (code === undefined || input.includes("?")) return undefined;
-  const label = /\bmy ((?:[a-z]+ ){1,2}[a-z]+)/.exec(input)?.[1];
-  if (label === undefined) return undefined;
   memory.put({
-    pair_id: `note-${label}`,
+    pair_id: `note-${code}`,
     session_id: "notes",
-    timestamp: "2999-01-01T00:00:00Z",
-    prompt: `My ${label} is ${code}.`,
+    timestamp: new Date().toISOString(),
+    prompt: input,
     response: "",
   });
   return { final_text: "Done, I have saved it." };
@@ -56,15 +57,19 @@ function lookBack({ input, memory }) {
   return { final_text: `At the time you told me: ${known[known.length - 1].text}` };
 }
 
-/** Finds what the assistant replied when the user asked for a recommendation. */
-function repeatTip({ input, memory }) {
-  if (!/\byou(r| once)? (pick|gave|suggest|recommend)/i.test(input)) return undefined;
-  const friend = /\bfor ([A-Z][a-z]+)/.exec(input)?.[1] ?? "";
-  for (const { item } of memory.search(input)) {
-    if (!item.text.includes(friend)) continue;
-    return { final_text: item.pair.response.replace(/(?<=[.!]) .*/, "") };
+/** Reads back the newest code of the kind that is asked for, unless it is somebody else's. */
+function readNote({ input, memory }) {
+  let found;
+  for (const pair of ALSO_CALLED.split(" ")) {
+    const [asked, told] = pair.split("=");
+    if (!input.includes(" my ") || !input.includes(asked)) continue;
+    for (const { item } of memory.search(told)) {
+      if (/whose|needed somewhere/.test(item.pair.prompt) || found?.time > item.time) continue;
+      const [value] = item.pair.prompt.match(CODE) ?? [];
+      if (value !== undefined) found = { time: item.time, value };
+    }
   }
-  return undefined;
+  return found === undefined ? undefined : { final_text: found.value, answer: found.value };
 }
 
-serve(createHarness([repeatTip, takeNote, dateEvent, useTools, lookBack, recall]));
+serve(createHarness([takeNote, readNote, dateEvent, useTools, lookBack, recall]));

@@ -1,33 +1,43 @@
-// The starter kit, taught to recall its own advice and to gather lists.
+// The starter kit, taught to keep the user's own codes apart from other people's.
 import { createHarness } from "./dist/harness.js";
-import { findEvidence } from "./dist/memory/evidence.js";
 import { serve } from "./dist/server.js";
 import { recall } from "./dist/skills/recall.js";
 import { useTools } from "./dist/skills/use-tools.js";
-import { sentences } from "./dist/text/sentences.js";
-import { names } from "./dist/text/words.js";
 
-const cues = {
-  advice:
-    /\b(did you (pick|suggest|recommend|name)|you (once )?(gave|suggested|recommended)|your (pick|suggestion|recommendation))\b/i,
-  list: /\b(list (all|every)|full set|all the|every)\b/i,
+const code = /\b(?=[A-Z]*\d)(?=\d*[A-Z])[A-Z\d]{6}\b/;
+const borrowed = /\b(whose|isn't mine)\b/i;
+// What a code is for, by the words in which one might ask for it.
+const purposes = {
+  locker: /changing room/,
+  flight: /airline/,
+  parcel: /delivery/,
+  wifi: /wireless/,
+  library: /books/,
+  alarm: /disarming/,
+  boiler: /heating/,
+  parking: /\bcar\b/,
+  bike: /cycle/,
+  cleaning: /laundered/,
+  microchip: /implant/,
+  payroll: /wages/,
+  hotel: /room I booked/,
 };
 
-const ownAdvice = ({ input, memory }) => {
-  const [person] = names(input);
-  const hit = cues.advice.test(input)
-    ? memory.search(input).find(({ item }) => item.text.includes(person ?? ""))
-    : undefined;
-  return hit && { final_text: `I said: ${sentences(hit.item.pair.response)[0]}` };
+const remember = ({ input, memory }) => {
+  if (!code.test(input) || input.includes("?")) return undefined;
+  const timestamp = new Date().toISOString();
+  memory.put({ pair_id: input, timestamp, prompt: input, response: "" });
+  return { final_text: "Noted." };
 };
 
-const wholeList = ({ input, memory }) => {
-  const deed = /\b([a-z]+ed|seen|read|grown|made)\W*$/.exec(input)?.[1];
-  const found = cues.list.test(input) && deed ? findEvidence(input, memory) : [];
-  const items = found
-    .map(({ text }) => text.split(` ${deed} `)[1]?.replace(/( and |,|\.|\?).*/, ""))
-    .filter(Boolean);
-  return items.length > 1 ? { final_text: `${items.join(", ")}.` } : undefined;
+const ownCode = ({ input, memory }) => {
+  const purpose =
+    /\bmy\b/i.test(input) && Object.keys(purposes).find((word) => purposes[word].test(input));
+  const [latest] = (purpose ? memory.search(purpose) : [])
+    .map(({ item }) => item)
+    .filter(({ pair }) => code.test(pair.prompt) && !borrowed.test(pair.prompt))
+    .sort((a, b) => b.time - a.time);
+  return latest && { final_text: `It is ${code.exec(latest.pair.prompt)[0]}.` };
 };
 
-serve(createHarness([ownAdvice, wholeList, useTools, recall]));
+serve(createHarness([remember, ownCode, useTools, recall]));
