@@ -7,7 +7,7 @@ import { ROOT } from "../repository.js";
 import { CACHE, type Ollama, startOllama } from "./ollama.js";
 
 const {
-  MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct",
+  MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct",
   LONGMEMEVAL = join(ROOT, "../shared/data/memory-formats/longmemeval-oracle-rebuilt.json"),
 } = process.env;
 const HOURS = 4 * 3_600_000;
@@ -37,7 +37,7 @@ async function expectScore(name: string, ...dataset: string[]) {
   // A small promise, since a processor takes minutes to read the probe of a large one.
   const limits = ["--context-tokens", "2048", "--max-output-tokens", "100", "--thinking", "off"];
   const fixed = ["--force-fields", '{"temperature":0}'];
-  const model = await ollama.add(MODEL, 6144);
+  const model = await ollama.add(MODEL, 4096);
   const { code, output } = await runHarness(model, out, ...dataset, ...limits, ...fixed);
   const { toolMean, memoryMean, composite, standardError, telemetry } = output;
   console.log(name, MODEL, { toolMean, memoryMean, composite, standardError }, out);
@@ -56,7 +56,15 @@ test.skipIf(!existsSync(LONGMEMEVAL))("LongMemEval", { timeout: HOURS }, async (
 });
 
 test("a generated run", { timeout: HOURS }, async () => {
-  const { telemetry } = await expectScore("generated-run", "--seed", "42", "--size", "small");
+  const { telemetry } = await expectScore(
+    "generated-run",
+    "--seed",
+    "42",
+    "--size",
+    "small",
+    "--bench-version",
+    "3",
+  );
   expect(telemetry.observedCalls).toBeGreaterThan(0);
 });
 

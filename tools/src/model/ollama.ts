@@ -69,9 +69,6 @@ export async function startOllama(): Promise<Ollama> {
     HOME: CACHE,
     OLLAMA_HOST: host,
     OLLAMA_NO_CLOUD: "1",
-    // Two cached prompts, so that the gateway's own questions do not push out the list of tools.
-    OLLAMA_NUM_PARALLEL: "2",
-    OLLAMA_MULTIUSER_CACHE: "1",
     // Slower on a processor.
     OLLAMA_FLASH_ATTENTION: "false",
   };
