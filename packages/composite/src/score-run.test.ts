@@ -110,3 +110,20 @@ test("a comparison names the cases before the totals", () => {
     { field: "composite", recomputed: 0.35793, published: 1 },
   ]);
 });
+
+test("the worked example of docs/scoring.md", () => {
+  const unseen = { text: "Done.", reportedCalls: [{ name: "search_web" }] };
+  const selfReported = { ...toolCase(0), record: { ...toolCase(0).record, response: unseen } };
+  const twins = ["You live in Ghent.", "Porto."].map((text) =>
+    memoryCase(text, { twinGroup: "home" }),
+  );
+  const report = reportOf([
+    toolCase(1),
+    toolCase(4),
+    selfReported,
+    ...twins,
+    canaryCase("I don't know."),
+  ]);
+  expect(report.gates.map(({ factor }) => factor)).toEqual([0.9625, 0.85, 0.85]);
+  expect(report.composite).toBe(0.354657);
+});

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Fault } from "@tallyproof/core";
+import { clamp, type Fault } from "@tallyproof/core";
 import { type Exchange, exchange, MAX_WAIT_MS, type UpstreamFailure } from "./exchange.js";
 import type { Meter } from "./meter.js";
 import type { ModelAnswer, ModelCall } from "./model-call.js";
@@ -8,7 +8,7 @@ import { Prober } from "./prober.js";
 import { Refusal } from "./refusal.js";
 
 const ATTEMPTS = 4;
-const MAX_PROBE_MS = 60_000;
+const PROBE_MS = 60_000;
 // Rate limits are counted by the minute, and the submission may have used this minute's up.
 const RATE_LIMIT_PATIENCE = 9;
 
@@ -47,7 +47,9 @@ export class Upstream {
     this.#meter = meter;
     this.#onOutage = onOutage;
     this.#stop = stop;
-    this.#prober = new Prober(settings, Math.min(settings.timeoutMs, MAX_PROBE_MS), stop);
+    // A server that is given long for a request is slow, and may still be busy with an abandoned one.
+    const { timeoutMs } = settings;
+    this.#prober = new Prober(settings, clamp(PROBE_MS, timeoutMs / 4, timeoutMs), stop);
     // An upstream that ignores a switch for thinking does not say so, and must be asked first.
     this.#knowsDialect = settings.thinking === undefined;
   }

@@ -58,6 +58,24 @@ test("an imported dataset is run and scored again, and an edit to it shows", asy
   expect(await against()).toMatchObject({ code: 1, stdout: expect.stringContaining("was edited") });
 });
 
+test("the runs of several datasets are scored as one, each case once", async () => {
+  const runs = scratchFolder();
+  const runOf = async (name: string, rows: object[]) => {
+    const { out } = await imported(JSON.stringify(rows));
+    await runOn(join(out, "dataset.json"), join(runs, name), () => ({ final_text: "Ghent." }));
+    return cli(scoreCommand, ["score", runs, "--json"]);
+  };
+  await runOf(
+    "1",
+    ["a", "b", "c"].map((id) => row(id)),
+  );
+  expect((await runOf("2", [row("d", { answer: "Porto" })])).json()).toMatchObject({
+    composite: 0.75,
+    cases: 4,
+  });
+  expect((await runOf("3", [row("a")])).stderr).toContain("share cases");
+});
+
 test("a failed import leaves an earlier one as it was", async () => {
   const { out } = await imported(ROWS);
   const contents = () => readdirSync(out).map((name) => readFileSync(join(out, name), "utf8"));

@@ -6,6 +6,7 @@ import {
   verifyDittoRun,
 } from "@tallyproof/ditto";
 import type { CliCommand, Context, Result } from "../command.js";
+import { findRuns } from "../files/find-runs.js";
 import { readFormat, readInput } from "../files/read-input.js";
 import { writeOutput } from "../files/write-output.js";
 import { refuseFlags } from "../refuse-flags.js";
@@ -17,6 +18,7 @@ import {
   scoringCommand,
   withStoredRules,
 } from "../score-files.js";
+import { scoreParts } from "../score-parts.js";
 import { paragraphs } from "../terminal/text.js";
 import { type Comparison, comparisonView } from "../views/comparison.js";
 import { dittoScoreView } from "../views/ditto-score.js";
@@ -56,11 +58,7 @@ async function ourOutcome(job: OurJob, { against: file, ...flags }: ScoreFlags):
     { dataset, transcript, report },
     { sources, trustDataset },
   );
-  const hint =
-    dataset.generatorVersion === 0 && check.status === "holds"
-      ? `The dataset was imported: import it yourself, and see that its seed is ${dataset.seed}.`
-      : undefined;
-  const comparison = { file, matches: check.status === "holds", ...check, hint };
+  const comparison = { file, matches: check.status === "holds", ...check };
   return { score: recomputed && scoreOf(recomputed.report), comparison };
 }
 
@@ -92,6 +90,8 @@ async function recompute(
   context: Context,
 ): Promise<Result> {
   if (given.against === undefined) refuseFlags(given, ["trustDataset"], "--against");
+  const runs = paths[1] === undefined ? await findRuns(paths[0], context) : [];
+  if (runs.some((run) => run !== paths[0])) return scoreParts(runs, given, context);
   const flags = given.against === undefined ? await withStoredRules(paths[0], given) : given;
   const job = await openJob(paths, flags, context);
   const { score, comparison } = await ("ditto" in job

@@ -27,7 +27,7 @@ class Splitter {
       const mark = piece.charAt(at - 1);
       if (this.#depth === 0) {
         this.#outline += mark;
-        if (!"[{,]".includes(mark)) throw this.#notAList();
+        if (!"[{,]".includes(mark)) throw this.#notAList(piece.slice(at - 1, at + 19));
         if (mark === "{") [start, this.#depth] = [at - 1, 1];
       } else if (mark === "\\") at++;
       else if (mark === '"') this.#inString = !this.#inString;
@@ -49,11 +49,12 @@ class Splitter {
     if (this.#depth > 0 || /^\[\{?,?$/.test(outline)) {
       throw new InputError("CUT_OFF", `${this.#source} is cut off. Download or copy it again.`);
     }
-    if (!/^(\[\{?\]|\{+)$/.test(outline)) throw this.#notAList();
+    if (!/^(\[\{?\]|\{+)$/.test(outline))
+      throw this.#notAList(outline.slice(-3).replaceAll("{", "{…}"));
   }
 
-  #notAList(): InputError {
-    const message = `${this.#source} is not a JSON list of objects. Pass the benchmark's own file.`;
+  #notAList(near: string): InputError {
+    const message = `${this.#source} is not a JSON list of objects, near ${JSON.stringify(near)}. Pass the benchmark's own file.`;
     return new InputError("INVALID_JSON", message);
   }
 }

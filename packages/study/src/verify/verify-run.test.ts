@@ -6,7 +6,7 @@ import {
   scoreRun,
 } from "@tallyproof/composite";
 import type { Dataset } from "@tallyproof/core";
-import { generateDataset } from "@tallyproof/dataset-generator";
+import { generateDataset, publicPack } from "@tallyproof/dataset-generator";
 import { expect, test } from "vitest";
 import { honestResponder, simulateRun, verifyRun } from "../index.js";
 
@@ -57,6 +57,22 @@ test("a dataset with its missed cases removed differs, whatever else it claims",
   ]) {
     expect(verdictOf(runOn({ ...trimmed, ...excuse }))).toBe("not-checked: dataset-not-at-hand");
   }
+});
+
+test("a dataset of another pack is checked only with that pack", () => {
+  const pack = { ...publicPack(), name: "sealed" };
+  const run = runOn(generateDataset({ seed: "42", size: "small", generatorVersion: 3, pack }));
+  expect(verdictOf(run)).toBe("not-checked: dataset-not-at-hand");
+  expect(verdictOf(run, { packs: [pack] })).toBe("holds: matches");
+});
+
+test("a run of chosen families holds, and says that they were chosen", () => {
+  const selection = { families: ["canary"] };
+  const run = runOn(generateDataset({ seed: "42", size: "small", generatorVersion: 3, selection }));
+  expect(verifyRun(run)).toMatchObject({
+    status: "holds",
+    explanation: expect.stringContaining('["canary"]'),
+  });
 });
 
 test("a wrong figure differs even when the dataset cannot be proved", () => {

@@ -52,7 +52,17 @@ export interface RunVerification extends RunCheck<
   readonly isDatasetProved: boolean;
 }
 
-/** The rules that a report names, if they are at hand in the very file that it names. */
+/** What the maker of a true run was free to choose besides the seed, and a report does not show. */
+function caveatOn({ generatorVersion, seed, selection }: Dataset): string {
+  if (generatorVersion === 0) {
+    return ` The dataset was imported: import it yourself, and see that its seed is ${seed}.`;
+  }
+  return selection
+    ? ` The dataset has only the cases that its maker chose: ${JSON.stringify(selection)}.`
+    : "";
+}
+
+/** The rules that a report names, if they are at hand. */
 function rulesetOf({ ruleset: named }: Report, others: readonly Ruleset[]): Ruleset | undefined {
   const alike = [...builtInRulesets, ...others].filter((each) => rulesetHash(each) === named.hash);
   return alike.find(({ id }) => id === named.id) ?? alike[0];
@@ -105,6 +115,9 @@ export function verifyRun(run: RunToVerify, options?: VerifyRunOptions): RunVeri
     report && published && checkOf(compareReports(report, published).filter(isFigure));
   if (compared?.status === "differs") return { ...compared, ...found };
   const verdict = doubt ?? compared;
+  if (verdict?.status === "holds" && dataset) {
+    return { ...verdict, explanation: verdict.explanation + caveatOn(dataset), ...found };
+  }
   if (verdict) return { ...verdict, ...found };
 
   const [reason, explanation] = published

@@ -7,8 +7,6 @@ const TRUSTED = [
   "That the transcript came from running the submission.",
   "That the seed was fairly chosen. It is the transcript's own word: compare it with the published one.",
 ];
-const IMPORTED =
-  "That the dataset is the benchmark's. Import that yourself, and compare the seeds.";
 
 /** Shows what `verifyRun` finds of a run. */
 export function viewOurRun({ transcript, dataset, published }: OurRun): RunView {
@@ -24,7 +22,7 @@ export function viewOurRun({ transcript, dataset, published }: OurRun): RunView 
     verdict: verdictOf(check.reason === "no-report" ? undefined : check),
     claims: isDatasetProved ? claims : claims.map(unproved),
     differences: check.differences,
-    trusted: transcript.generatorVersion === 0 ? [...TRUSTED, IMPORTED] : TRUSTED,
+    trusted: TRUSTED,
     facts: described ? factsOf(described) : [["Seed", transcript.seed]],
     breakdown: recomputed && {
       ...recomputed.report,
