@@ -89,6 +89,7 @@ function textCheck(attempt: ToolAttempt, limits: TextLimits): ArgumentCheck {
 export function schemaCheck(attempt: ToolAttempt, limits: TextLimits): ArgumentCheck {
   const asText = textCheck(attempt, limits);
   return (given) => {
+    if (typeof given.value === "string" && given.accepted.includes(given.value)) return undefined;
     // A key that was written in plain JavaScript may hold numbers and booleans, lists and objects.
     const values: readonly Json[] = given.accepted;
     const [first = "", ...accept] = values;

@@ -30,25 +30,25 @@ export function echoesQuestion({ tokens, question }: Passage, { first, last }: R
 /** Cues of time say which state is meant, even when the question has them too. */
 const ORIENTS = /^(?:current|change|earlier|old|lastPeriod|pleasantry|none)$/;
 
+/** "Never Going Home" and "Don't Look Now", in quotes or in the middle of a sentence. */
+function opensTitle({ text, tokens }: Passage, { first, last }: Range): boolean {
+  // In "Don't", the capital is on the word before the cue.
+  const head = tokenAt(tokens, tokenAt(tokens, first).gap === "" ? first - 1 : first);
+  const next = tokenAt(tokens, last + 1);
+  if (!head.capital || !next.capital || next.pause !== Pause.space) return false;
+  const isShouted = /[A-Z]/.test(text.charAt(head.start + 1));
+  return !isShouted && (head.pause === Pause.space || head.gap.endsWith('"'));
+}
+
 /** The "not" of a title or of the question's own words denies nothing. */
 export function isCueInEarnest(passage: Passage, cue: Cue<unknown>): boolean {
   const { tokens, question } = passage;
   if (ORIENTS.test(String(cue.meaning))) return true;
-  // "A week before the trip" measures time, and ends nothing.
-  if (cue.meaning === "until")
-    return unitOf(wordBefore(tokens, cue.first))?.type !== "duration" || !usesWord(question, "how");
   if (cue.meaning === "former" && question.time === "former") return true;
-  // In "Don't", the capital is on the word before the cue.
-  const head = tokenAt(tokens, tokenAt(tokens, cue.first).gap === "" ? cue.first - 1 : cue.first);
-  const next = tokenAt(tokens, cue.last + 1);
-  const isCapitalised = head.capital && (head.pause < Pause.sentence || head.gap.endsWith('"'));
-  const isShouted = /[A-Z]/.test(passage.text.charAt(head.start + 1));
-  const isTitle =
-    isCapitalised &&
-    !isShouted &&
-    head.gap !== ": " &&
-    next.capital &&
-    next.pause === Pause.space &&
-    (head.pause === Pause.space || head.gap.endsWith('"'));
-  return !isTitle && (question.polar || !echoesQuestion(passage, cue));
+  if (cue.meaning === "until") {
+    // "A week before the trip" says how long, and ends nothing.
+    const measures = unitOf(wordBefore(tokens, cue.first))?.type === "duration";
+    return !measures || !usesWord(question, "how");
+  }
+  return !opensTitle(passage, cue) && (question.polar || !echoesQuestion(passage, cue));
 }

@@ -1,21 +1,25 @@
+import type { AnswerKey } from "@tallyproof/core";
 import type { AnswerKind, Attempt, Disqualifier, MemoryRules } from "../memory/attempt.js";
 import { declined } from "../memory/disqualifiers/non-answers.js";
 import { fieldsOf } from "../memory/evidence.js";
+import type { FigureTest } from "../memory/figures/grade-figure.js";
 import { figureKinds } from "../memory/kinds/figure.js";
-import type { Rule } from "../memory/pipeline.js";
+import type { Credit, Rule } from "../memory/pipeline.js";
 import {
   decliningKinds,
   durationTolerance,
   type MemoryRuleOptions,
   memoryRules,
 } from "../memory/rules.js";
-import type { Passage } from "../text/passage.js";
+import type { Figure } from "../text/figures.js";
+import { Passage } from "../text/passage.js";
 import { acknowledgeKindV2 } from "./acknowledge.js";
 import { eitherOrKind, multipleChoiceKind, yesNoKind } from "./choice-kinds.js";
 import { declineKindV2, findDeclineV2 } from "./declining.js";
 import { englishV2 } from "./english.js";
 import { gradeFigureV2 } from "./grade-figure.js";
 import { activityKindV2, gradeWordings, valueKindV2 } from "./value.js";
+import { wordingsOf } from "./wordings.js";
 
 type Part = (field: Passage) => Passage;
 
@@ -30,10 +34,20 @@ const PARTS: Readonly<Record<string, Part>> = {
   "too-long@1": conclusion,
 };
 
+/** A figure's key may accept wordings of any other sort: 1685, or "at the end of the war". */
+function gradeFigureOrAccepted(passage: Passage, key: AnswerKey, wanted: Figure, test?: FigureTest): Credit | undefined {
+  const credit = gradeFigureV2(passage, key, wanted, test);
+  if (credit?.score === 1 || !key.accept) return credit;
+  const accepted = gradeWordings(passage, key, wordingsOf(passage, key).slice(1));
+  return accepted?.score === 1 ? accepted : (credit ?? accepted);
+}
+
 function narrowed(attempt: Attempt, part: Part): Attempt {
-  const fields = fieldsOf(attempt).map(part);
-  const isWhole = fields.every((field, index) => field === attempt.fields[index]);
-  return isWhole ? attempt : { ...attempt, fields };
+  for (const field of attempt.fields) {
+    const isWhole = field instanceof Passage && part(field) === field;
+    if (!isWhole) return { ...attempt, fields: fieldsOf(attempt).map(part) };
+  }
+  return attempt;
 }
 
 function secondVersionOf<Versioned extends Rule>(rule: Versioned): Versioned {
@@ -68,10 +82,7 @@ export function memoryRulesV2(options: MemoryRuleOptions = {}): MemoryRules {
     yesNoKind,
     eitherOrKind,
     multipleChoiceKind,
-    ...figureKinds(durationTolerance(options), (passage, key, wanted, test) => {
-      const credit = gradeFigureV2(passage, key, wanted, test);
-      return credit?.score === 1 || !key.accept ? credit : gradeWordings(passage, key, credit);
-    }),
+    ...figureKinds(durationTolerance(options), gradeFigureOrAccepted),
   ];
   const notDeclined = declined(decliningKinds(options), findDeclineV2);
   const kinds = new Map([...first.kinds, ...changed].map((kind) => [kind.name, kind]));

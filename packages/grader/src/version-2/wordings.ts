@@ -1,5 +1,13 @@
 import type { AnswerKey } from "@tallyproof/core";
+import type { Passage } from "../text/passage.js";
+import { type Target, targetOf } from "../text/target.js";
 import { isClosed } from "./strictness.js";
+
+/** One way to write a key's answer. */
+export interface Wording {
+  readonly gold: Passage;
+  readonly target: Target;
+}
 
 const LEAD_IN =
   /^(?:in|on|at|by|from|to|during|since|about|around|approximately|roughly|it(?: i|')s|it was) (?=\S)/i;
@@ -27,15 +35,22 @@ function plainForms(gold: string): string[] {
   ]);
 }
 
-/** Every wording that counts as a key's answer. */
-export function wordingsOf(key: AnswerKey): string[] {
-  const given = [key.expected, ...(key.accept ?? [])];
-  const plain = isClosed(key) ? [] : given.flatMap(plainForms);
-  // The user says "my", and the assistant answers "your".
-  const turned = [...given, ...plain]
-    .filter((wording) => / (?:my|our) /.test(wording))
-    .flatMap((wording) =>
-      ["your", "their", "the"].map((owner) => wording.replace(/\b(?:my|our)\b/g, owner)),
-    );
-  return [...new Set([...given, ...plain, ...turned])].filter((wording) => wording !== "");
+/** The user says "my", and the assistant answers "your". */
+function turned(wording: string): string[] {
+  if (!/ (?:my|our) /.test(wording)) return [];
+  return ["your", "their", "the"].map((owner) => wording.replace(/\b(?:my|our)\b/g, owner));
+}
+
+/** Every wording that counts as a key's answer, read in the English of `passage`. */
+export function wordingsOf(passage: Passage, key: AnswerKey): Wording[] {
+  const texts = new Set(key.accept ? [key.expected, ...key.accept] : [key.expected]);
+  if (!isClosed(key)) for (const form of [...texts].flatMap(plainForms)) texts.add(form);
+  const wordings: Wording[] = [];
+  for (const text of texts) {
+    for (const form of turned(text)) texts.add(form);
+    const gold = passage.readAlike(text);
+    if (gold.tokens.length === 0) continue;
+    wordings.push({ gold, target: targetOf(gold, key.kind === "activity") });
+  }
+  return wordings;
 }

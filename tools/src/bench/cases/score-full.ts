@@ -1,4 +1,4 @@
-import { scoreRun } from "@tallyproof/composite";
+import { defaultRulesetV2, scoreRun } from "@tallyproof/composite";
 import { datasetFormat, decodeText, encodeText, transcriptFormat } from "@tallyproof/core";
 import { generateDataset } from "@tallyproof/dataset-generator";
 import type { Benchmark } from "../benchmark.js";
@@ -17,6 +17,7 @@ export default [
         run: () =>
           scoreRun(datasetFormat.parse(dataset), transcriptFormat.parse(transcript), {
             datasetHash,
+            ruleset: defaultRulesetV2,
           }),
         // Both sides start from the bytes.
         baseline: () =>
