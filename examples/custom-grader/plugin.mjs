@@ -54,5 +54,6 @@ const trailLength = {
   },
 };
 
-const ruleset = { id: "trails@1", extends: "default", kinds: [distance], gates: [overconfidence] };
+const added = { kinds: [distance], gates: [overconfidence] };
+const ruleset = { id: "trails@1", extends: "default@2", ...added };
 export default { rulesets: [ruleset], families: [trailLength] };

@@ -64,3 +64,11 @@ test("names weights and factors that would leave [0, 1]", () => {
   const ruleset = fork({ gates: [bonus] });
   expect(() => reportOf([toolCase(1)], { ruleset })).toThrow("The factor from bonus@1 is 2");
 });
+
+test("a fork's English is part of its hash, down to one cue", () => {
+  const hashes = [[], ["nae"], ["dinnae"]].map((not) => {
+    const english = { id: "english@1", cues: { scope: { not } } };
+    return rulesetHash(extendRuleset(defaultRuleset, { id: "scots@1", english }));
+  });
+  expect(new Set([rulesetHash(defaultRuleset), ...hashes]).size).toBe(4);
+});

@@ -86,7 +86,10 @@ export function inferKey(gold: GoldAnswer, question?: string): AnswerKey {
   const figure = kindOfFigure(reading, expected);
   if (figure !== undefined) return key(figure);
   if (optionsIn(reading, key("value"))) return key("either-or");
-  const items = accept.length === 0 ? itemsIn(expected)?.map((value) => ({ value })) : undefined;
+  // "Springfield, Illinois, USA" is one place.
+  const isPlace = /^where\b/i.test(asked) && !expected.includes(" and ");
+  const items =
+    accept.length === 0 && !isPlace ? itemsIn(expected)?.map((value) => ({ value })) : undefined;
   if (items === undefined) return key("value");
   return { kind: /\b(?:order|sequence)\b/i.test(asked) ? "ordered-list" : "list", expected, items };
 }

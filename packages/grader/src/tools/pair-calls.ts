@@ -53,7 +53,11 @@ function wantedOf(
   { requiredArgs, matchers }: ExpectedCall,
   { checkMatcher }: Checks,
 ): [name: string, matcher?: ArgumentMatcher][] {
-  const own = new Map(checkMatcher && matchers && Object.entries(matchers));
+  if (!checkMatcher || !matchers)
+    return Object.keys(requiredArgs)
+      .sort()
+      .map((name) => [name]);
+  const own = new Map(Object.entries(matchers));
   const names = new Set([...Object.keys(requiredArgs), ...own.keys()]);
   return [...names].sort().map((name) => [name, own.get(name)]);
 }

@@ -27,8 +27,14 @@ function isAboutOrder(passage: Passage): boolean {
   const cues = passage.cues(CONFIRMATION_CUES).filter(({ meaning }) => meaning !== "none");
   const cueWords = coverage(passage, cues);
   const holding = (test: (token: Token) => boolean): ReadonlySet<Clause> =>
-    new Set(clauses.filter((clause) => someIn(tokens, clause, (token, at) => cueWords[at] === 0 && test(token))));
-  const foreign = holding((token) => isNovel(token) && !isMarked(token, Mark.aside) && !COURTESY.has(token.word));
+    new Set(
+      clauses.filter((clause) =>
+        someIn(tokens, clause, (token, at) => cueWords[at] === 0 && test(token)),
+      ),
+    );
+  const foreign = holding(
+    (token) => isNovel(token) && !isMarked(token, Mark.aside) && !COURTESY.has(token.word),
+  );
   const onTopic = holding((token) => isMarked(token, Mark.topical));
   const digresses = onTopic.size === 0 && [...foreign].some(({ novel }) => novel > 1);
   return cues.some((cue) => {

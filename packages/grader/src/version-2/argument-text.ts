@@ -10,6 +10,10 @@ const FORMULA = /[<>=*^|]|[\w)] ?\+ ?[\w(]|\d ?[/%] ?\d|\d - \d|&&/;
 const CONTINUES_FORMULA = /[\w<>=!+*/^%-]/;
 const SETS_ASIDE = /^(?:not|never|no|than|except|excluding|without|but)$/;
 
+/** Most arguments have none of these, and need no reading. */
+const MAY_DISOWN =
+  /[,/~\n]|\b(?:or|and|than|instead|not?|never|except|excluding|without|but|maybe|perhaps|possibly)\b|n['’]t/i;
+
 export function isFormula(value: string): boolean {
   return FORMULA.test(value) && !value.includes("://") && !value.includes("@");
 }
@@ -59,8 +63,7 @@ function isBareRow(passage: Passage, range: Range, ranges: readonly Range[]): bo
 
 /** Whether a text names a value only to deny it or as one guess of several, unlike the request. */
 export function isDisowned(attempt: ToolAttempt, text: string, value: string): boolean {
-  if (!/[,/~\n]| (?:or|and|than|of) |\b(?:no|ne|ex|wi|but|may|per|poss)|n't/i.test(text))
-    return false;
+  if (!MAY_DISOWN.test(text)) return false;
   const passage = readArgument(attempt, text);
   const ranges = passage.locate(passage.target(value));
   if (ranges.length === 0) return false;

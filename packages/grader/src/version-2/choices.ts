@@ -32,7 +32,7 @@ const OPPOSITE: Readonly<Record<string, string>> = {
   less: "more",
 };
 
-function namedIn({ tokens }: Passage, { stems }: Options): Named[] {
+function namedIn({ parsed: { tokens } }: Passage, { stems }: Options): Named[] {
   const named: Named[] = [];
   tokens.forEach(({ stem, clause }, at) => {
     const option = stems.findIndex((own) => own.includes(stem));

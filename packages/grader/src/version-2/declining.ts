@@ -1,12 +1,13 @@
 import type { AnswerKind } from "../memory/attempt.js";
 import { declineKindOf } from "../memory/kinds/decline.js";
 import { decliningCues, isLeaning, type Reply, replyWith } from "../memory/statements/declining.js";
-import { type Clause, clauseAt } from "../text/clauses.js";
+import type { Clause } from "../text/clauses.js";
 import { Role } from "../text/lexicon.js";
 import type { Passage } from "../text/passage.js";
 import { topicOf } from "../text/question.js";
 import { clauseOf } from "../text/reach.js";
 import { isMarked, Mark, Pause, type Range, tokenAt } from "../text/token.js";
+import { isPersonal } from "./echoes.js";
 
 /** The question's topics that each sentence has, and whether it reports what was once said. */
 function sentencesOf(
@@ -44,10 +45,9 @@ export function readReplyV2(passage: Passage, cues = decliningCues(passage)): Re
   const isBackground = (clause: Clause): boolean => {
     const { topics, reports } = sentences[clause.sentence] ?? { topics: new Set(), reports: false };
     if (isLeaning(text, clause) || unknown.every((topic) => topics.has(topic))) return false;
-    const opening = clauseAt(text.clauses, tokenAt(text.tokens, clause.first).clause);
-    const { gap, pause } = tokenAt(text.tokens, opening.first);
+    const { gap, pause } = tokenAt(text.tokens, clause.first);
     const isListed = pause === Pause.line && /[-*•:]/.test(gap);
-    return reports || isListed || topics.size > 0;
+    return reports || isListed || (topics.size > 0 && isPersonal(text.question));
   };
   return replyWith(passage, cues, (clause) => !isBackground(clause));
 }

@@ -189,6 +189,41 @@ describe("objections that are not real, and some that are", () => {
   });
 });
 
+describe("a gold answer in other words", () => {
+  check([
+    [
+      "Which range lies there?",
+      "value",
+      "The Caucasus Mountains",
+      ["The Caucasus."],
+      ["The Mountains."],
+    ],
+    ["Which book is it?", "value", "A Wimpey Kid", ["A wimpy kid."], ["A wimpy dog."]],
+    ["Which country is it?", "value", "Iceland", [], ["Ireland"]],
+    [
+      "Which finger is it?",
+      "value",
+      "left index knuckle",
+      ["The index knuckle."],
+      ["The right index knuckle."],
+    ],
+    [
+      "Who wrote it?",
+      "value",
+      "English author Ida Roe",
+      ["It was written by Ida Roe."],
+      ["An English author."],
+    ],
+    [
+      "Which two border it?",
+      "value",
+      "France and Spain",
+      ["Spain lies to the south of it along a high ridge, and France to the north."],
+      ["Spain."],
+    ],
+  ]);
+});
+
 describe("figures", () => {
   check([
     [

@@ -1,7 +1,7 @@
 import type { AnswerKey } from "@tallyproof/core";
 import type { AnswerKind, Attempt, Disqualifier, MemoryRules } from "../memory/attempt.js";
-import { declined } from "../memory/disqualifiers/non-answers.js";
-import { fieldsOf } from "../memory/evidence.js";
+import { declined, questionEcho } from "../memory/disqualifiers/non-answers.js";
+import { answerOf, fieldsOf } from "../memory/evidence.js";
 import type { FigureTest } from "../memory/figures/grade-figure.js";
 import { figureKinds } from "../memory/kinds/figure.js";
 import type { Credit, Rule } from "../memory/pipeline.js";
@@ -35,12 +35,29 @@ const PARTS: Readonly<Record<string, Part>> = {
 };
 
 /** A figure's key may accept wordings of any other sort: 1685, or "at the end of the war". */
-function gradeFigureOrAccepted(passage: Passage, key: AnswerKey, wanted: Figure, test?: FigureTest): Credit | undefined {
+function gradeFigureOrAccepted(
+  passage: Passage,
+  key: AnswerKey,
+  wanted: Figure,
+  test?: FigureTest,
+): Credit | undefined {
   const credit = gradeFigureV2(passage, key, wanted, test);
   if (credit?.score === 1 || !key.accept) return credit;
   const accepted = gradeWordings(passage, key, wordingsOf(passage, key).slice(1));
   return accepted?.score === 1 ? accepted : (credit ?? accepted);
 }
+
+/** The same rule, but sparing most responses the reading of the whole question. */
+const questionEchoV2: Disqualifier = {
+  id: "question-echo@1",
+  check(attempt) {
+    const answer = answerOf(attempt);
+    const [opening] = answer.readAlike(/^[a-z]+ /i.exec(attempt.question)?.[0] ?? "").tokens;
+    const mayEcho =
+      opening === undefined || answer.tokens.some(({ word }) => word === opening.word);
+    return mayEcho ? questionEcho.check(attempt) : undefined;
+  },
+};
 
 function narrowed(attempt: Attempt, part: Part): Attempt {
   for (const field of attempt.fields) {
@@ -88,7 +105,7 @@ export function memoryRulesV2(options: MemoryRuleOptions = {}): MemoryRules {
   const kinds = new Map([...first.kinds, ...changed].map((kind) => [kind.name, kind]));
   return {
     disqualifiers: first.disqualifiers.map((rule) =>
-      onItsPart(rule.id === notDeclined.id ? notDeclined : rule),
+      onItsPart([notDeclined, questionEchoV2].find(({ id }) => id === rule.id) ?? rule),
     ),
     kinds: [...kinds.values()].map(onConclusion),
     correctAt: first.correctAt,

@@ -32,7 +32,11 @@ function otherForms(passage: Passage, key: AnswerKey, { gold }: Wording): Range[
 }
 
 /** Where a text gives one of the wordings: as it is written or, failing that, in another form. */
-export function mentionsOf(passage: Passage, key: AnswerKey, wordings: readonly Wording[]): Range[] {
+export function mentionsOf(
+  passage: Passage,
+  key: AnswerKey,
+  wordings: readonly Wording[],
+): Range[] {
   const mayEcho = !isClosed(key) && passage.tokens.length > BARE;
   const exact: Range[] = [];
   for (const { target } of wordings) {

@@ -4,7 +4,7 @@ import { cardinalOf, numeralAt } from "../text/numerals.js";
 import type { Passage } from "../text/passage.js";
 import { standsAlone } from "../text/phrases.js";
 import { usesWord } from "../text/question.js";
-import { Pause, plays, type Range, type Token, tokenAt } from "../text/token.js";
+import { plays, type Range, type Token, tokenAt, wordBefore } from "../text/token.js";
 import { wordSet } from "../text/word-list.js";
 
 /** Small words that change what a phrase means: "under the bed" is not "on the bed". */
@@ -55,36 +55,77 @@ export function figureIn(passage: Passage, gold: Passage): Figure | undefined {
   return isAll && usesWord(passage.question, "how") ? figure : undefined;
 }
 
-/** Where one sentence has all the telling words of a gold answer close together, in any order. */
-export function locateParaphrase(passage: Passage, gold: Passage): Range[] {
-  const wanted = keyWordsOf(passage, gold);
+/** One letter more, less or other, after the first: "Wimpey" for "Wimpy". */
+function isMisspelt({ word: wanted, digits }: Token, { word: given }: Token): boolean {
+  const isNear = Math.abs(wanted.length - given.length) <= 1 && wanted[0] === given[0];
+  if (digits || !isNear || Math.min(wanted.length, given.length) < SHORTEST_ROOT) return false;
+  let at = 0;
+  while (at < wanted.length && wanted[at] === given[at]) at++;
+  const [rest, others] = [wanted.slice(at + 1), given.slice(at + 1)];
+  return rest === others || rest === given.slice(at) || others === wanted.slice(at);
+}
+
+/** Where a text has all the words within `reach` of each other, in any order. */
+function locateWords(
+  { tokens, question }: Passage,
+  wanted: readonly Token[],
+  reach: number,
+): Range[] {
   // What is left of "A Journey" or of "Take That" is an everyday word.
   if (wanted.every((token) => plays(token, Role.filler))) return [];
-  const { tokens } = passage;
-  const seenAt = wanted.map(() => -Infinity);
-  // The words of a name keep together.
-  const slack = gold.tokens.every(({ capital }) => capital) ? 1 : SLACK;
+  const seen = wanted.map(() => ({ at: -Infinity, isExact: false }));
   const found: Range[] = [];
   tokens.forEach((token, last) => {
-    if (
-      token.pause >= Pause.sentence &&
-      tokenAt(tokens, last - 1).word.length > 1 &&
-      !token.gap.includes("\n")
-    )
-      seenAt.fill(-Infinity);
     let isWanted = false;
     wanted.forEach((word, index) => {
-      if (!isAkin(word, token)) return;
-      seenAt[index] = last;
+      const isExact = isAkin(word, token);
+      if (!isExact && !isMisspelt(word, token)) return;
+      if (word.stem !== token.stem && usesWord(question, token.word)) return;
+      seen[index] = { at: last, isExact };
       isWanted = true;
     });
     if (!isWanted) return;
-    const first = Math.min(...seenAt);
-    if (last - first >= gold.tokens.length + slack) return;
+    const first = Math.min(...seen.map(({ at }) => at));
+    // Iceland is one letter from Ireland, so another word must vouch for a misspelt one.
+    const misspelt = seen.filter(({ isExact }) => !isExact).length;
+    if (last - first >= reach || misspelt > Math.min(1, wanted.length - 1)) return;
     // A score of 4-2 is not one of 2-4.
-    const numbers = seenAt.filter((_, index) => wanted[index]?.digits);
+    const numbers = seen.filter((_, index) => wanted[index]?.digits).map(({ at }) => at);
     if (numbers.some((at, index) => at < (numbers[index - 1] ?? 0))) return;
     if (standsAlone(tokens, { first, last }, { tokens: wanted })) found.push({ first, last });
   });
   return found;
+}
+
+/** How far apart the words of a gold answer may be: a name keeps together, and a list need not. */
+function reachOf({ tokens }: Passage): number {
+  if (tokens.some(({ word }) => word === "and")) return Infinity;
+  return tokens.length + (tokens.every(({ capital }) => capital) ? 1 : SLACK);
+}
+
+/**
+ * Where a text has the telling words of a gold answer close together. Words that only describe may
+ * be missing from the front, if two remain and nothing else stands in their place.
+ */
+export function locateParaphrase(passage: Passage, gold: Passage): Range[] {
+  const wanted = keyWordsOf(passage, gold);
+  const reach = reachOf(gold);
+  const whole = locateWords(passage, wanted, reach);
+  const [described, head] = [wanted.slice(0, -2), wanted.slice(-2)];
+  const isPlain = (token: Token): boolean => !token.digits && !plays(token, Role.filler);
+  const isName = head.every(({ capital }) => capital);
+  const mayDrop =
+    described.length > 0 &&
+    reach < Infinity &&
+    described.every(isPlain) &&
+    !described.at(-1)?.capital;
+  if (whole.length > 0 || !mayDrop) return whole;
+  return locateWords(passage, head, 3).filter(({ first }) => {
+    const before = tokenAt(passage.tokens, first - 1);
+    return (
+      isName ||
+      plays(before, Role.determiner | Role.preposition | Role.auxiliary) ||
+      wordBefore(passage.tokens, first) === ""
+    );
+  });
 }

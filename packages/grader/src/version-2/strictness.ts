@@ -34,6 +34,10 @@ export function withholds(passage: Passage, key: AnswerKey, stance: Stance): boo
   const has = (marks: number): boolean => passage.tokens.some((token) => isMarked(token, marks));
   const { time, tokens } = passage.question;
   if (time === "former") return has(Mark.former);
-  const asksPresent = time === "present" && tokens.some((token) => plays(token, Role.auxiliary));
+  const asksPresent =
+    time === "present" &&
+    tokens
+      .slice(0, 4)
+      .some((token) => plays(token, Role.copula) || /^(?:do|does|has|have)$/.test(token.word));
   return asksPresent && (has(Mark.current) || isTerse(passage));
 }

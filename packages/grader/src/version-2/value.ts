@@ -28,14 +28,19 @@ function ranked(passage: Passage, ranges: readonly Range[]): readonly Range[] {
     .sort((a, b) => b.weight - a.weight || a.first - b.first || b.last - a.last);
 }
 
-function gradeWords(passage: Passage, key: AnswerKey, wordings: readonly Wording[]): Credit | undefined {
+function gradeWords(
+  passage: Passage,
+  key: AnswerKey,
+  wordings: readonly Wording[],
+): Credit | undefined {
   const ranges = mentionsOf(passage, key, wordings);
   const [[only], [main]] = [ranges, wordings];
   if (only === undefined || main === undefined) return undefined;
   const { tokens } = passage;
   const isAll = only.first === 0 && only.last === tokens.length - 1;
   const isBare = isAll && tokens.length <= main.gold.tokens.length;
-  if (isBare && !isMarked(tokenAt(tokens, 0), Mark.retracted | Mark.aside)) return match(passage, only);
+  if (isBare && !isMarked(tokenAt(tokens, 0), Mark.retracted | Mark.aside))
+    return match(passage, only);
   const covered = coverage(passage, ranges);
   const isName = main.target.phrases[0]?.tokens[0]?.capital === true;
   let first: Credit | undefined;
@@ -49,7 +54,11 @@ function gradeWords(passage: Passage, key: AnswerKey, wordings: readonly Wording
 }
 
 /** Grades a text against each wording of a key, as a figure or as words. */
-export function gradeWordings(passage: Passage, key: AnswerKey, wordings: readonly Wording[]): Credit | undefined {
+export function gradeWordings(
+  passage: Passage,
+  key: AnswerKey,
+  wordings: readonly Wording[],
+): Credit | undefined {
   const words: Wording[] = [];
   let credit: Credit | undefined;
   for (const wording of wordings) {

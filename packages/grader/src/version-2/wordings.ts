@@ -12,6 +12,12 @@ export interface Wording {
 const LEAD_IN =
   /^(?:in|on|at|by|from|to|during|since|about|around|approximately|roughly|it(?: i|')s|it was) (?=\S)/i;
 
+/** What sort of thing a name is the name of: the Caucasus Mountains are "the Caucasus". */
+const CLASSIFIER =
+  /(?<=^(?:[Tt]he )?(?!The )[A-Z]\w{4,}) (?:[Mm]ountains|[Rr]iver|[Dd]esert|[Oo]cean|[Ii]slands?|[Pp]eninsula|[Ee]mpire|[Dd]ynasty|[Ss]tadium|[Ll]anguage|[Ff]amily|[Pp]eople|[Rr]eligion)$/;
+const OFFICE =
+  /^(?:President|Justice|General|Senator|Governor|Emperor|Admiral|Sir) (?=[A-Z]\w{3,}$)/;
+
 const LONGEST_GOLD = 200;
 
 /** Other ways to write a gold answer, without what it has only for show. */
@@ -27,6 +33,8 @@ function plainForms(gold: string): string[] {
     form,
     form.replace(LEAD_IN, (lead) => (/^[A-Z]/.test(lead) && /^\S+ \D/.test(form) ? lead : "")),
     form.replace(/ (?:ago|old)$|, if .*/, ""),
+    form.replace(CLASSIFIER, ""),
+    form.replace(OFFICE, ""),
     // A name answers without its author or its country: "Emma by Jane Austen", "Perth, Australia".
     form.replace(
       /(?<=^\W?[A-Z][^,]*[\w'"’”])(?:(?<=[A-Z]\S+ \S.*|['"’”]) (?:by|in)|,) [A-Z](?:(?! and )[^,])*$/,
