@@ -28,7 +28,9 @@ function subjectIndex(): (told: ToldPair) => Subject {
   const byUser = new Map<string, Map<string, Subject>>();
   return ({ userId, topic }) => {
     const subjects = byUser.get(userId) ?? new Map<string, Subject>();
-    const subject = subjects.get(topic) ?? {
+    const known = subjects.get(topic);
+    if (known) return known;
+    const subject = {
       id: hashId([userId, topic]),
       title: topic,
       description: `Conversations that touch on ${topic.toLowerCase()}.`,

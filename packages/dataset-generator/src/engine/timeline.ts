@@ -63,8 +63,9 @@ export function pickSessions(
   return offsets.flatMap((offset, index) => sessions[first + offset + index * stride] ?? []);
 }
 
+const pad = (value: number): string => `${value < 10 ? "0" : ""}${Math.floor(value)}`;
+
 /** The RFC 3339 time that lies `time` seconds into a day. */
 export function timeOn(day: Day, time: number): string {
-  const pad = (value: number): string => String(Math.floor(value)).padStart(2, "0");
   return `${day.date}T${pad(time / 3600)}:${pad((time / 60) % 60)}:${pad(time % 60)}Z`;
 }

@@ -155,9 +155,12 @@ export function openDesks(run: Run, pack: WordingPack): (family: string) => Desk
       talk,
       days: (count, options = {}) => pickSessions(run.sessions, random, count, options),
       claim(mattersOf, count = 1) {
-        const open = pack.subjects
-          .flatMap((subject) => mattersOf(subject).map((matter) => ({ subject, matter })))
-          .filter(({ matter }) => couplesFor(matter).length >= count);
+        const open = [];
+        for (const subject of pack.subjects) {
+          for (const matter of mattersOf(subject)) {
+            if (couplesFor(matter).length >= count) open.push({ subject, matter });
+          }
+        }
         if (open.length === 0) throw usedUp();
         const picked = random.pick(open);
         const couples = couplesFor(picked.matter).splice(-count) as [Couple, ...Couple[]];
