@@ -10,10 +10,31 @@ export function testFinder(tests: readonly TestResult[]): (name: string) => read
 
   function find(name: string): readonly TestResult[] | undefined {
     const whole = byName.get(name) ?? byAlias.get(name)?.map(({ test }) => test);
-    if (whole !== undefined || !isCutOff(name)) return whole;
-    return byFunction.get(withoutParameters(name))?.filter((test) => test.name.startsWith(name));
+    if (whole !== undefined) return whole;
+    const fits = (test: TestResult): boolean =>
+      sweBenchSpellings(test.name).some((spelt) =>
+        isCutOff(name) ? spelt.startsWith(name) : spelt === name,
+      );
+    const found = byFunction.get(withoutParameters(name).replace(/\]$/, ""))?.filter(fits);
+    return found?.length ? found : undefined;
   }
   return (name) => find(name) ?? find(junitName(name)) ?? [];
+}
+
+/** A test's name, and what SWE-bench's parsers make of its parameters. */
+function sweBenchSpellings(name: string): string[] {
+  const [word = name] = name.split(/\s/, 1);
+  const closed = word.slice(0, word.lastIndexOf("]") + 1);
+  return [
+    name,
+    word,
+    // For pylint, requests and pydicom: up to the last bracket, and an absolute path's last part.
+    closed.replace(/^([^[]*\[)\/(?![/])[^*]*\/(?=[^/*]*$)/, "$1/"),
+    // For matplotlib.
+    name.replaceAll("MouseButton.LEFT", "1").replaceAll("MouseButton.RIGHT", "3"),
+    // For astropy, scikit-learn and Sphinx, which lose what looks like a colour code.
+    name.replace(/\[\d+m/g, ""),
+  ];
 }
 
 function withoutParameters(name: string): string {

@@ -1,5 +1,13 @@
 import { isRecord } from "@tallyproof/core";
-import { cutOff, logLines, type TestReport, type TestResult } from "./test-report.js";
+import {
+  countOf,
+  cutOff,
+  failedAsWhole,
+  logLines,
+  type TestReport,
+  type TestResult,
+  type TestStatus,
+} from "./test-report.js";
 
 interface GoEvent {
   readonly action: string;
@@ -11,29 +19,45 @@ const ENDINGS = { pass: "passed", fail: "failed", skip: "skipped" } as const;
 
 /**
  * Reads the output of `go test -json`. A test is named `package::TestName/subtest`, and also
- * answers to that without the package. One that started and never ended has failed.
+ * answers to that without the package. One that started and never ended has failed. A package that
+ * fails with no failed test fails them all, and is listed as a failed test itself.
  */
 export function parseGoTestJson(log: string): TestReport {
   const tests: TestResult[] = [];
-  const openPackages = new Set<string>();
-  const running = new Map<string, string>();
+  const open = new Map<string, { ended: TestResult[]; running: Set<string> }>();
+
+  function close(packageName: string, hasFailed: boolean): void {
+    const { ended = [], running = [] } = open.get(packageName) ?? {};
+    open.delete(packageName);
+    for (const test of running) ended.push(resultOf(packageName, test, "failed"));
+    const isBroken = hasFailed && countOf(ended, "failed") === 0;
+    for (const test of isBroken ? failedAsWhole(ended) : ended) tests.push(test);
+    if (isBroken) tests.push({ name: packageName, status: "failed" });
+  }
+
   for (const { action, packageName, test } of logLines(log).flatMap(eventIn)) {
     const ends = action === "pass" || action === "fail" || action === "skip";
     if (test === undefined) {
-      if (ends) openPackages.delete(packageName);
+      if (ends) close(packageName, action === "fail");
       continue;
     }
-    const name = `${packageName}::${test}`;
-    openPackages.add(packageName);
-    if (action === "run") running.set(name, test);
+    const state = open.get(packageName) ?? { ended: [], running: new Set<string>() };
+    open.set(packageName, state);
+    // A benchmark that goes well has no ending.
+    if (action === "run" && !test.startsWith("Benchmark")) state.running.add(test);
     // Go makes events of whatever looks like a result, so a pass needs its start.
-    if (ends && (running.delete(name) || action !== "pass")) {
-      tests.push({ name, aliases: [test], status: ENDINGS[action] });
+    if (ends && (state.running.delete(test) || action !== "pass")) {
+      state.ended.push(resultOf(packageName, test, ENDINGS[action]));
     }
   }
-  for (const [name, test] of running) tests.push({ name, aliases: [test], status: "failed" });
-  const [open] = openPackages;
-  return open === undefined ? { tests } : cutOff(tests, `The log ends inside package ${open}.`);
+  const unfinished = [...open.keys()];
+  for (const packageName of unfinished) close(packageName, false);
+  const [first] = unfinished;
+  return first === undefined ? { tests } : cutOff(tests, `The log ends inside package ${first}.`);
+}
+
+function resultOf(packageName: string, test: string, status: TestStatus): TestResult {
+  return { name: `${packageName}::${test}`, aliases: [test], status };
 }
 
 function eventIn(line: string): GoEvent[] {

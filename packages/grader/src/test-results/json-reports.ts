@@ -1,7 +1,10 @@
 import { InputError, isRecord, parseJson, validate } from "@tallyproof/core";
 import * as z from "zod";
 import {
+  countOf,
   cutOff,
+  failedAsWhole,
+  heldToTotals,
   type TestReport,
   type TestResult,
   type TestStatus,
@@ -10,24 +13,51 @@ import {
 
 const SOURCE = "The report";
 
-/** Reads the file of `jest --json` or Vitest's JSON reporter. A test is named `suite > title`. */
+/**
+ * Reads the file of `jest --json` or Vitest's JSON reporter. A test is named `suite > title`. A
+ * file that fails as a whole fails its tests, and is listed as a failed test itself.
+ */
 export function parseJestJson(text: string): TestReport {
+  return readJson(text, (value) => {
+    const run = validate(jestSchema(), value, SOURCE);
+    const tests = run.testResults.flatMap(jestTests);
+    if (run.wasInterrupted) return cutOff(tests, "The run was interrupted.");
+    const failed = Math.max(run.numFailedTests, run.success ? 0 : 1);
+    return heldToTotals(tests, { passed: run.numPassedTests, failed });
+  });
+}
+
+function jestSchema() {
   const assertion = z.object({
     ancestorTitles: z.array(z.string()),
     title: z.string(),
     status: z.string(),
   });
-  const file = z.object({ assertionResults: z.array(assertion) });
-  const schema = z.object({ testResults: z.array(file) });
-  return readJson(text, (value) =>
-    validate(schema, value, SOURCE)
-      .testResults.flatMap(({ assertionResults }) => assertionResults)
-      .map(({ ancestorTitles, title, status }) => ({
-        name: [...ancestorTitles, title].join(" > "),
-        aliases: [title, [...ancestorTitles, title].join(" ")],
-        status: statusOf(status),
-      })),
-  );
+  const file = z.object({
+    name: z.string().catch("a file"),
+    status: z.string().catch(""),
+    message: z.string().catch(""),
+    assertionResults: z.array(assertion),
+  });
+  return z.object({
+    success: z.boolean().catch(true),
+    wasInterrupted: z.boolean().catch(false),
+    numPassedTests: z.number().optional(),
+    numFailedTests: z.number().catch(0),
+    testResults: z.array(file),
+  });
+}
+
+function jestTests(file: z.infer<ReturnType<typeof jestSchema>>["testResults"][0]): TestResult[] {
+  const tests = file.assertionResults.map(({ ancestorTitles, title, status }) => ({
+    name: [...ancestorTitles, title].join(" > "),
+    aliases: [title, [...ancestorTitles, title].join(" ")],
+    status: statusOf(status),
+  }));
+  const isBroken =
+    file.status === "failed" &&
+    (countOf(tests, "failed") === 0 || file.message.includes("Test suite failed to run"));
+  return isBroken ? [...failedAsWhole(tests), { name: file.name, status: "failed" }] : tests;
 }
 
 /**
@@ -35,9 +65,9 @@ export function parseJestJson(text: string): TestReport {
  * or the `report.json` of SWE-bench's own harness.
  */
 export function parseHarborResults(text: string): TestReport {
-  return readJson(text, (value) =>
-    isRecord(value) && "output" in value ? ridgesTests(value) : sweBenchTests(value),
-  );
+  return readJson(text, (value) => ({
+    tests: isRecord(value) && "output" in value ? ridgesTests(value) : sweBenchTests(value),
+  }));
 }
 
 function ridgesTests(value: unknown): TestResult[] {
@@ -62,9 +92,9 @@ function statusOf(word: string): TestStatus {
   return /^(skip|skipped|pending|todo|disabled)$/i.test(word) ? "skipped" : "failed";
 }
 
-function readJson(text: string, testsOf: (value: unknown) => TestResult[]): TestReport {
+function readJson(text: string, reportOf: (value: unknown) => TestReport): TestReport {
   try {
-    return { tests: testsOf(parseJson(text, SOURCE)) };
+    return reportOf(parseJson(text, SOURCE));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return error.code === "CUT_OFF"

@@ -2,6 +2,7 @@ import { isRecord, messageOf } from "@tallyproof/core";
 import * as xml from "fast-xml-parser";
 import {
   cutOff,
+  failedAsWhole,
   type TestReport,
   type TestResult,
   type TestStatus,
@@ -20,7 +21,7 @@ const NO_CLASS = "test";
 
 /**
  * Reads JUnit XML. A test is named `classname::name`, or `suite > name` where the runner has no
- * classes.
+ * classes. A suite that counts a failure which none of its tests has, fails them all.
  */
 export function parseJunit(text: string): TestReport {
   if (/<!(DOCTYPE|ENTITY)/.test(text.slice(0, text.indexOf("<testsuite")))) {
@@ -63,10 +64,19 @@ function elementsOf(nodes: unknown): Element[] {
 function testsIn(nodes: unknown, suites: string): TestResult[] {
   return elementsOf(nodes).flatMap((element) => {
     if (element.tag === "testcase") return [testOf(element, suites)];
-    if (element.tag === "testsuites") return testsIn(element.children, suites);
-    if (element.tag !== "testsuite") return [];
-    return testsIn(element.children, `${suites}${attribute(element, "name")} > `);
+    if (element.tag !== "testsuite" && element.tag !== "testsuites") return [];
+    const name = suites + attribute(element, "name");
+    const tests = testsIn(element.children, element.tag === "testsuite" ? `${name} > ` : suites);
+    // Some runners count failed assertions and not tests, so only none against some is compared.
+    const counted = Number(attribute(element, "failures")) + Number(attribute(element, "errors"));
+    const explains = ({ status }: TestResult): boolean => status.includes("fail");
+    if (!hasFailure(element) && (!(counted > 0) || tests.some(explains))) return tests;
+    return [...failedAsWhole(tests), { name: name || "testsuites", status: "failed" }];
   });
+}
+
+function hasFailure({ children }: Element): boolean {
+  return elementsOf(children).some(({ tag }) => tag === "failure" || tag === "error");
 }
 
 function testOf(element: Element, suites: string): TestResult {
@@ -84,11 +94,9 @@ function testOf(element: Element, suites: string): TestResult {
 }
 
 function statusOf(element: Element): TestStatus {
-  const children = elementsOf(element.children);
-  const failed = children.some(({ tag }) => tag === "failure" || tag === "error");
-  const skip = children.find(({ tag }) => tag === "skipped");
+  const skip = elementsOf(element.children).find(({ tag }) => tag === "skipped");
   const skipType = skip && attribute(skip, "type");
-  if (failed) return skipType === "todo" ? "expected-failure" : "failed";
+  if (hasFailure(element)) return skipType === "todo" ? "expected-failure" : "failed";
   if (skip) return skipType === "pytest.xfail" ? "expected-failure" : "skipped";
   return /^(notrun|disabled|skipped)$/.test(attribute(element, "status")) ? "skipped" : "passed";
 }

@@ -1,8 +1,7 @@
 import {
-  countOf,
   cutOff,
+  heldToTotals,
   logLines,
-  miscounted,
   type TestReport,
   type TestStatus,
   totalOf,
@@ -11,6 +10,7 @@ import {
 const FILE_HEADING = /^(\S+\.py)\[\d+\]/;
 const TEST_HEADING = /^(test_\w*)(?: |$)/;
 const FAILURE_HEADING = /^(?:_* )?(\S+\.py):(test_\w*)(?: _*)?$/;
+const UNLOADED_FILE = /^(?:_* )(\S+\.py)(?: _*)?$/;
 const TOTALS = /^=* ?tests finished: /;
 
 /**
@@ -42,9 +42,11 @@ export function parseSympyLog(log: string): TestReport {
   if (end < 0 || file !== undefined || !totals.includes(" seconds")) {
     return cutOff(tests, 'The log ends before the "tests finished" line.');
   }
-  const said = totalOf(totals, "passed") + totalOf(totals, "expected to fail but passed");
-  const passed = countOf(tests, "passed");
-  return passed > said ? miscounted(tests, `${passed} passes`, said) : { tests };
+  const unloaded = lines.flatMap((line) => UNLOADED_FILE.exec(line)?.[1] ?? []);
+  for (const name of unloaded) tests.push({ name, aliases: [], status: "failed" });
+  const total = (label: string): number => totalOf(totals.replace(/[= ]+/g, " "), label);
+  const passed = total("passed") + total("expected to fail but passed");
+  return heldToTotals(tests, { passed, failed: total("failed") + total("exceptions") });
 }
 
 function statusAtEnd(line: string): TestStatus | undefined {

@@ -1,5 +1,8 @@
 import {
+  countOf,
   cutOff,
+  failedAsWhole,
+  heldToTotals,
   logLines,
   miscounted,
   type TestReport,
@@ -17,6 +20,7 @@ interface Level {
 const POINT = /^(not )?ok(?: \d+)?(?: -)?(?: |$)(.*)$/;
 const DIRECTIVE = /(?:^| )# ?(skip|todo)/i;
 const PLAN = /^1\.\.(\d+)(?: |$)/;
+const FAILURES = /^# fail +(\d+)$/;
 const INDENT = 4;
 const MAX_DEPTH = 32;
 
@@ -25,10 +29,12 @@ export function parseTap(log: string): TestReport {
   const top: Level = { tests: [], points: 0 };
   const levels: (Level | undefined)[] = [top];
   let planned: number | undefined;
+  let failed = 0;
   for (const { depth, text } of statements(log)) {
     if (text.startsWith("Bail out!")) return cutOff(top.tests, "The runner bailed out.");
     const plan = depth === 0 ? PLAN.exec(text) : null;
     if (plan) planned = (planned ?? 0) + Number(plan[1]);
+    if (depth === 0) failed += Number(FAILURES.exec(text)?.[1] ?? 0);
     const point = POINT.exec(text);
     if (!point) continue;
     if (depth > MAX_DEPTH) return unreadable(`Subtests nest more than ${MAX_DEPTH} deep.`);
@@ -39,7 +45,9 @@ export function parseTap(log: string): TestReport {
   if (levels.length > 1 || points < (planned ?? 0) || (planned === undefined && points > 0)) {
     return cutOff(tests, "The log ends before its plan is met.");
   }
-  return points > (planned ?? 0) ? miscounted(tests, `${points} tests`, planned ?? 0) : { tests };
+  if (points > (planned ?? 0)) return miscounted(tests, `${points} tests`, planned ?? 0);
+  // Runners differ on whether a TODO that fails is a failure.
+  return heldToTotals(tests, { failed }, tests.length - countOf(tests, "passed"));
 }
 
 /** The lines outside YAML blocks, where a failure's message may say anything. */
@@ -63,8 +71,11 @@ function addPoint(level: Level, point: RegExpExecArray, subtests: readonly TestR
   const title = description.slice(0, directive?.index).replace(/\\([#\\])/g, "$1");
   level.points++;
   const name = title === "" ? String(level.points) : title;
-  for (const test of subtests) level.tests.push({ ...test, name: `${name} > ${test.name}` });
   const status = statusOf(not === undefined, directive?.[1]?.toLowerCase());
+  const isBroken = status === "failed" && countOf(subtests, "failed") === 0;
+  for (const test of isBroken ? failedAsWhole(subtests) : subtests) {
+    level.tests.push({ ...test, name: `${name} > ${test.name}` });
+  }
   level.tests.push({ name, aliases: [name], status });
 }
 

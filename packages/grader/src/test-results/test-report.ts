@@ -39,10 +39,33 @@ export function unreadable(detail: string): TestReport {
   return { tests: [], defect: { reason: "report-unreadable", detail } };
 }
 
-/** The report of a log whose lines say more than the runner's own total allows. */
+/** The report of a run whose tests do not add up to the runner's own total. */
 export function miscounted(tests: readonly TestResult[], found: string, said: number): TestReport {
   const detail = `The log lists ${found}, but its runner counted ${said}.`;
   return { tests, defect: { reason: "report-inconsistent", detail } };
+}
+
+/**
+ * Holds what was read against the runner's totals. A pass too many was forged or misread, and a
+ * failure too few may belong to a test that was read as passing.
+ */
+export function heldToTotals(
+  tests: readonly TestResult[],
+  said: { readonly passed?: number; readonly failed: number },
+  failures = countOf(tests, "failed"),
+): TestReport {
+  const passes = countOf(tests, "passed");
+  if (passes > (said.passed ?? passes)) {
+    return miscounted(tests, `${passes} passes`, said.passed ?? 0);
+  }
+  return failures < said.failed
+    ? miscounted(tests, `${failures} failures`, said.failed)
+    : { tests };
+}
+
+/** The tests of a file or suite that failed as a whole, as in a teardown: none of them has passed. */
+export function failedAsWhole(tests: readonly TestResult[]): TestResult[] {
+  return tests.map((test) => (test.status === "skipped" ? test : { ...test, status: "failed" }));
 }
 
 /** A log's lines, without colour codes or trailing space. */

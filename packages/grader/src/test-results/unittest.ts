@@ -1,8 +1,8 @@
+import { sum } from "@tallyproof/core";
 import {
-  countOf,
   cutOff,
+  heldToTotals,
   logLines,
-  miscounted,
   type TestReport,
   type TestResult,
   type TestStatus,
@@ -17,6 +17,8 @@ interface Started {
 
 const DOTS = " ...";
 const HEADING = /^([^\s(]+) \(([^\s()]+)\)(?= \.\.\.|$)/;
+// Output with no newline of its own, such as Django's "Applying x...", runs into the next heading.
+const HEADING_AFTER_OUTPUT = /(?<=\.\.\.)(test\w*) \(([\w.]+)\)(?= \.\.\.|$)/;
 const FAILURE_HEADING = /^(?:FAIL|ERROR|UNEXPECTED SUCCESS): ([^\s(]+) \(([^\s()]+)\)/;
 const RULE = /^(={70}|-{70})$/;
 const TOTAL = /^Ran (\d+) tests? in [\d.]+s$/;
@@ -32,6 +34,9 @@ export function parseUnittestLog(log: string): TestReport {
   const failed = new Set(lines.flatMap(failureName));
   const tests = started.map((test) => resultOf(test, failed));
   if (tests.length === 0) return { tests };
+  // A class's set-up or teardown can fail without a line of its own.
+  const names = new Set(tests.map(({ name }) => name));
+  for (const name of failed) if (!names.has(name)) tests.push({ name, status: "failed" });
 
   const totals = lines.map((line, index) => {
     const isTotal = VERDICT.test(lines[index + 2] ?? "") && TOTAL.test(line);
@@ -40,9 +45,11 @@ export function parseUnittestLog(log: string): TestReport {
   if (totals.findLastIndex((total) => total !== undefined) < lastStart) {
     return cutOff(tests, 'The log ends before the "Ran N tests" line and its verdict.');
   }
-  const said = totals.reduce((sum: number, total) => sum + (total ?? 0), 0);
-  const passed = countOf(tests, "passed");
-  return passed > said ? miscounted(tests, `${passed} passes`, said) : { tests };
+  const passed = sum(totals.map((total) => total ?? 0));
+  const verdicts = lines.filter((_, index) => totals[index - 2] !== undefined).join();
+  const counts = [...verdicts.matchAll(/(?:\(|, )(?:failures|errors)=(\d+)/g)];
+  const said = { passed, failed: sum(counts.map(([, count]) => Number(count))) };
+  return heldToTotals(tests, said, lines.filter((line) => /^(FAIL|ERROR): /.test(line)).length);
 }
 
 /** A test's own output may come between its heading and its status, so the last status stands. */
@@ -67,7 +74,7 @@ function headingIn(line: string, nextLine: string): Started | undefined {
   // Before Python 3.11 a test with a failed subtest gets no status, and the next shares its line.
   const match = line
     .split(`${DOTS} `)
-    .map((part) => HEADING.exec(part))
+    .map((part) => HEADING_AFTER_OUTPUT.exec(part) ?? HEADING.exec(part))
     .findLast((found) => found !== null);
   const [heading = "", method, path] = match ?? [];
   if (method === undefined || path === undefined) return undefined;
