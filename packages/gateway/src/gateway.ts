@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { randomBytes, randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Fault, InfrastructureError, type ModelUsage } from "@tallyproof/core";
@@ -9,6 +9,7 @@ import { Meter } from "./meter.js";
 import { type GatewayOptions, gatewaySettings } from "./options.js";
 import { type Diagnosis, Prober } from "./prober.js";
 import { Refusal } from "./refusal.js";
+import { ridgesEnvironment, ridgesStatus, ridgesUsage } from "./ridges.js";
 import { authorisedRoute, readCall } from "./routes.js";
 import { Upstream } from "./upstream.js";
 
@@ -54,6 +55,7 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
   const settings = gatewaySettings(options);
   const { model } = settings.chat;
   const token = options.token ?? `tp-${randomBytes(24).toString("hex")}`;
+  const runId = randomUUID();
   const outage = new AbortController();
   const meter = new Meter(settings);
   const upstream = new Upstream(settings, meter, announce, options.signal);
@@ -78,11 +80,27 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
       sendJson(response, 200, { object: "list", data });
       return;
     }
+    const usage = ridgesUsage(route, runId, meter.usage(), settings);
+    if (usage) {
+      sendJson(response, 200, usage);
+      return;
+    }
+    await answerCall(route, request, response, caller.signal).catch((error: unknown) => {
+      if (!(error instanceof Refusal)) throw error;
+      throw new Refusal(ridgesStatus(route, error), error.code, error.message);
+    });
+  }
 
+  async function answerCall(
+    route: string,
+    request: IncomingMessage,
+    response: ServerResponse,
+    signal: AbortSignal,
+  ): Promise<void> {
     const call = await readCall(route, request, settings);
-    await meter.admit(call, caller.signal);
+    await meter.admit(call, signal);
     try {
-      const answer = await upstream.answer(call, caller.signal);
+      const answer = await upstream.answer(call, signal);
       const { contentType, body } = answer.render(meter.chargeAnswered(call, answer));
       response.writeHead(200, { "content-type": contentType }).end(body);
     } finally {
@@ -95,7 +113,8 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
       if (!(error instanceof Refusal)) throw error;
       const { status, code, message } = error;
       refusals[code] = (refusals[code] ?? 0) + 1;
-      sendJson(response, status, { error: { message, type: code, code } });
+      // OpenAI's clients read `error`, and Ridges' `detail`.
+      sendJson(response, status, { error: { message, type: code, code }, detail: message });
     });
     open.add(served);
     return served.finally(() => open.delete(served));
@@ -106,7 +125,10 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
     url: listener.url,
     token,
     outage: outage.signal,
-    environment: (origin = listener.url) => modelEnvironment(origin, token, model),
+    environment: (origin = listener.url) => ({
+      ...modelEnvironment(origin, token, model),
+      ...ridgesEnvironment(`${origin}/run/${token}`, runId, settings),
+    }),
     usage: () => meter.usage(),
     async close() {
       await listener.close();

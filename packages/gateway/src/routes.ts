@@ -7,9 +7,10 @@ import { embeddingCall } from "./embeddings.js";
 import type { ModelCall } from "./model-call.js";
 import type { GatewaySettings } from "./options.js";
 import { Refusal } from "./refusal.js";
+import { ridgesEmbedding, ridgesInference } from "./ridges.js";
 
 const MAX_VALUES = 50_000;
-const PATH = /^(?:\/run\/([\w-]+))?(?:\/v1\/inference)?(?:\/v1)?\/+([a-z/]+?)\/?(?:\?.*)?$/;
+const PATH = /^(?:\/run\/([\w-]+))?(?:\/v1\/inference)?(?:\/v1)?\/+([a-z\d/]+?)\/?(?:\?.*)?$/;
 
 /**
  * Names what a request asks for, such as `POST chat/completions`, if it may ask.
@@ -53,8 +54,13 @@ export async function readCall(
         return embeddingCall(await readJson(request, 1), settings, "openai");
       case "POST api/embed":
         return embeddingCall(await readJson(request, 1), settings, "ollama");
+      case "POST api/inference":
+        return ridgesInference(await readJson(request, 4), settings);
+      case "POST api/embedding":
+        return ridgesEmbedding(await readJson(request, 1), settings);
       default: {
-        const served = "POST chat/completions, embeddings and api/embed, and GET models";
+        const served =
+          "POST chat/completions, embeddings, api/embed, api/inference and api/embedding, and GET models and api/v1/usage";
         throw new Refusal(404, "unknown-route", `The gateway serves only ${served}.`);
       }
     }
