@@ -765,6 +765,9 @@ importers:
       '@tallyproof/ledger':
         specifier: workspace:*
         version: link:../packages/ledger
+      '@tallyproof/patch-tasks':
+        specifier: workspace:*
+        version: link:../packages/patch-tasks
       '@tallyproof/runner':
         specifier: workspace:*
         version: link:../packages/runner

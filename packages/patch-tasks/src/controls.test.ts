@@ -1,6 +1,6 @@
 import { localSandbox } from "@tallyproof/sandbox";
 import { afterAll, expect, test } from "vitest";
-import { expecting, replacing, shellTask } from "../test/patch-kit.js";
+import { expecting, replacing, SHELL_FIX, shellTask } from "../test/patch-kit.js";
 import { gradePatch } from "./run-problem.js";
 
 const sandbox = localSandbox();
@@ -35,3 +35,13 @@ test.each([
     });
   },
 );
+
+test.each([
+  ["only with the patch", "echo right > answer.txt; touch clean", "report-inconsistent"],
+  ["with the reference too", "echo right > answer.txt", "solved"],
+  ["and there is no reference", undefined, "report-inconsistent"],
+])("tests that all pass end in failure %s", async (_, solve, reason) => {
+  const script = 'echo "ok 1 - answers"; echo 1..1; [ -f clean ]';
+  const task = shellTask({ "tests/test.sh": script, "solution/solve.sh": solve });
+  expect((await gradePatch(task, SHELL_FIX, { sandbox })).reason).toBe(reason);
+});

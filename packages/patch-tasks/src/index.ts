@@ -21,12 +21,13 @@ export {
   type StagesOptions,
   type StagesRun,
 } from "./evaluate/run-stages.js";
+export { findUnsoundTasks } from "./evaluate/unsound.js";
 export type { UndoneChange } from "./grade/apply-patch.js";
 export { defaultProtectedPaths } from "./grade/protected-paths.js";
 export { type MinerView, minerView, minerViewFormat } from "./miner-view.js";
 export type { ProblemResult } from "./problem-result.js";
 export { gradePatch, runProblem } from "./run-problem.js";
-export { loadTasks } from "./task/load-tasks.js";
+export { loadTasks, type LoadTasksOptions } from "./task/load-tasks.js";
 export type { TaskSettings } from "./task/settings.js";
 export { type PatchTask, taskFromFiles } from "./task/task.js";
 export type { TaskOptions } from "./task/workspace.js";

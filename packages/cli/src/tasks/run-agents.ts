@@ -2,7 +2,8 @@ import { basename, join, resolve } from "node:path";
 import { type Stage, stagesSchema } from "@tallyproof/consensus";
 import { InputError, parseJson, type SourceFile, validate } from "@tallyproof/core";
 import { agentEntry, minerView, type PatchTask, runStages } from "@tallyproof/patch-tasks";
-import { readSubmission } from "@tallyproof/sandbox";
+import type { LeftOut } from "@tallyproof/patch-tasks/import";
+import { readSubmission, type Sandbox } from "@tallyproof/sandbox";
 import type { Context } from "../command.js";
 import { readInput } from "../files/read-input.js";
 import { writeOutput } from "../files/write-output.js";
@@ -10,6 +11,7 @@ import { chosenGateway, type GatewayChoice } from "../gateway-option.js";
 import { withSandbox } from "../sandbox-option.js";
 import { type AgentRun, agentRunsView, minerViewText } from "../views/task-runs.js";
 import { type JobFlags, jobOptions, noScore } from "./job-options.js";
+import { noteLeftOut } from "./pool-options.js";
 
 interface AgentFlags extends JobFlags, GatewayChoice {
   readonly seed?: string;
@@ -33,10 +35,11 @@ export async function runAgents(
   const stages = flags.stages === undefined ? undefined : await readStages(flags.stages);
   const terms = { seed, stages, leaderScore, gateway: await chosenGateway(flags, context) };
 
-  const runs: AgentRun[] = [];
-  await withSandbox(flags, context, async (sandbox) => {
+  async function runAll(sandbox: Sandbox, known: readonly LeftOut[]): Promise<AgentRun[]> {
+    const runs: AgentRun[] = [];
+    let leftOut = known;
     for (const [agent, files] of agents) {
-      const options = { ...jobOptions(flags, agent, context), ...terms, sandbox };
+      const options = { ...jobOptions(flags, agent, context), ...terms, sandbox, leftOut };
       // How many problems have run, and when, says which of them failed.
       const quiet = flags.minerView ? { onProgress: undefined } : {};
       const run = await runStages(files, tasks, { ...options, ...quiet });
@@ -45,9 +48,16 @@ export async function runAgents(
         await writeOutput(join(flags.out, "miners", `${agent}.json`), text);
       }
       if (run.status === "no-score") throw noScore(flags, flags.minerView ? undefined : run.fault);
+      // All agents must have one draw, so the earlier ones run again on the smaller pool.
+      const hasShrunk = run.leftOut?.length !== leftOut.length;
+      leftOut = run.leftOut ?? [];
+      if (hasShrunk && runs.length > 0) return runAll(sandbox, leftOut);
       runs.push({ agent, ...run });
     }
-  });
+    if (!flags.minerView) noteLeftOut(leftOut, context);
+    return runs;
+  }
+  const runs = await withSandbox(flags, context, (sandbox) => runAll(sandbox, []));
 
   const view = flags.minerView && runs[0] && minerView(runs[0]);
   if (view) context.finish({ json: view, text: () => minerViewText(view) });

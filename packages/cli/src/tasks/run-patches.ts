@@ -5,6 +5,7 @@ import { readInput } from "../files/read-input.js";
 import { withSandbox } from "../sandbox-option.js";
 import { gradedPatchesView } from "../views/task-runs.js";
 import { type JobFlags, jobOptions, noScore } from "./job-options.js";
+import { noteLeftOut } from "./pool-options.js";
 import { readPatches } from "./read-patches.js";
 
 /** Grades ready-made patches on every task, with no stages. */
@@ -21,6 +22,7 @@ export async function runPatches(
   const graded = await withSandbox(flags, context, (sandbox) =>
     gradePatches(patches, tasks, { ...jobOptions(flags, "Grading patches", context), sandbox }),
   );
+  noteLeftOut(graded.leftOut, context);
   if (graded.status === "no-score") throw noScore(flags, graded.fault);
   context.finish({ json: graded, text: () => gradedPatchesView(graded) });
 }

@@ -45,7 +45,9 @@ function runArguments() {
 export const runSubcommand: CliCommand = (context) =>
   addGatewayOptions(addSandboxOptions(runArguments())).action(async (folder, flags) => {
     const { agent, patch, predictions } = flags;
-    const tasks = await chosenTasks(folder, flags.task);
+    // What is wrong with a task is not for a miner to read.
+    const quiet = flags.minerView ? { ...context, note: () => undefined } : context;
+    const { tasks } = await chosenTasks(folder, flags.task, quiet);
     if (agent !== undefined) await runAgents(agent, tasks, flags, context);
     else if (patch !== undefined) await runPatches({ patch }, tasks, flags, context);
     else if (predictions !== undefined) await runPatches({ predictions }, tasks, flags, context);

@@ -31,12 +31,15 @@ export function importView({ imported, out, tasks, leftOut }: ImportSummary): st
   );
 }
 
-export function taskChecksView({ passed, total, tasks }: TaskChecks): string {
+export function taskChecksView(
+  { passed, total, tasks }: TaskChecks,
+  leftOut: readonly LeftOut[],
+): string {
   const rows = tasks.map(({ id, reason }) => [id, reason]);
   return paragraphs(
-    table(["Task", "Result"], rows),
+    table(["Task", "Result"], [...rows, ...leftOut.map(({ name, reason }) => [name, reason])]),
     ...tasks.filter((task) => !task.passed).map(refusal),
-    `${passed} of ${plural(total, "task")} passed the check.`,
+    `${passed} of ${plural(total + leftOut.length, "task")} passed the check.`,
   );
 }
 

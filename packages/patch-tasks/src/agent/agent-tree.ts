@@ -11,14 +11,16 @@ tracked=$(git -c core.quotePath=false --git-dir=.git ls-files -ci --exclude-stan
 find . -name .git -prune -exec rm -rf {} +
 git init -q --template=
 mkdir .git/info
-printf '%s\\n' node_modules __pycache__ > .git/info/exclude
+exclude() { printf '%s\\n' "$@" node_modules __pycache__ .pytest_cache .gradle > .git/info/exclude; }
+exclude
 echo '* -text' > .git/info/attributes
 git config user.name tallyproof
 git config user.email ''
 git config gc.auto 0
 git add -A
 if [ -n "$tracked" ]; then echo "$tracked" | git update-index --add --remove --stdin; fi
-git commit -q --allow-empty -m 'The task'`;
+git commit -q --allow-empty -m 'The task'
+exclude "$@"`;
 
 /** Leaves the work tree with no history beyond its present state. */
 export async function startHistory(
@@ -27,6 +29,7 @@ export async function startHistory(
   signal?: AbortSignal,
 ): Promise<void> {
   const options = { env: GIT_ENVIRONMENT, timeoutMs: task.settings.buildTimeoutMs, signal };
-  const result = await workspace.exec(["bash", "-ec", START_HISTORY], options);
+  const command = ["bash", "-ec", START_HISTORY, "bash", ...(task.settings.ignored ?? [])];
+  const result = await workspace.exec(command, options);
   mustSucceed(result, `Setting up the work tree of task ${task.id}, which needs bash and git,`);
 }

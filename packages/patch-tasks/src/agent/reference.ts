@@ -17,7 +17,7 @@ git diff-index --cached --patch --binary "$base"`;
  */
 export async function testReference(task: PatchTask, options: TaskOptions): Promise<TestRun> {
   const { signal } = options;
-  const launch = { ...options, folders: ["/solution"] };
+  const launch = { ...options, phase: "solution", folders: ["/solution"] } as const;
   const { stdout, stderr, exitCode, fault } = await inFreshWorkspace(
     task,
     launch,

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { type Fault, InputError, type ModelUsage, type SourceFile } from "@tallyproof/core";
 import { type Gateway, type GatewayOptions, startGateway } from "@tallyproof/gateway";
 import type { CommandResult, Listeners } from "@tallyproof/sandbox";
@@ -70,11 +71,16 @@ function execute(
   gateway?: Gateway,
 ): Promise<CommandResult> {
   const { signal } = options;
-  const access = gateway && {
-    reach: { gateway: gateway.url },
-    env: (reach: Listeners) => gateway.environment(reach.gateway),
-  };
-  const launch = { ...options, ...access, folders: [AGENT_FOLDER] };
+  const launch = {
+    ...options,
+    phase: "agent",
+    folders: [AGENT_FOLDER],
+    reach: gateway && { gateway: gateway.url },
+    env: (reach: Listeners) => ({
+      ...(gateway ? gateway.environment(reach.gateway) : withoutModel()),
+      AGENT_TIMEOUT: String(task.settings.agentTimeoutMs / 1000),
+    }),
+  } as const;
   return inFreshWorkspace(task, launch, async (workspace) => {
     await startHistory(workspace, task, signal);
     if (entry.kind === "python") {
@@ -93,6 +99,15 @@ function execute(
       signal,
     });
   });
+}
+
+/** Ridges always sets these, so its agents read them unguarded. No host has a name in `.invalid`. */
+function withoutModel(): Record<string, string> {
+  return {
+    EVALUATION_RUN_ID: randomUUID(),
+    RIDGES_MAX_COST_USD: "0",
+    SANDBOX_PROXY_URL: "http://no-model.invalid",
+  };
 }
 
 function requestOf(task: PatchTask, { gateway }: AgentOptions): string {

@@ -1,9 +1,10 @@
 import { type Fault, hashJson, round6, sha256 } from "@tallyproof/core";
 import type { ProblemResult } from "../problem-result.js";
 import { gradePatch, unsolved } from "../run-problem.js";
-import type { PatchTask } from "../task/task.js";
+import type { LeftOut, PatchTask } from "../task/task.js";
 import type { TaskOptions } from "../task/workspace.js";
 import { type Job, type JobOptions, runJobs } from "./jobs.js";
+import { leavingOutUnsound } from "./unsound.js";
 
 /** A set of ready-made patches, graded. */
 export interface GradedPatches {
@@ -17,6 +18,8 @@ export interface GradedPatches {
   readonly results: readonly ProblemResult[];
   /** The patches that were left out because no task has their id. */
   readonly unknownIds: readonly string[];
+  /** The tasks that proved to fail their own reference. They are not in `total`. */
+  readonly leftOut?: readonly LeftOut[];
 }
 
 /** Grades ready-made patches, given by task id. A task with no patch is unsolved. */
@@ -36,12 +39,15 @@ export async function gradePatches(
           : gradePatch(task, patch, options),
     };
   }
-  const { finished, fault } = await runJobs(tasks.map(jobOf), options);
+  const { finished, fault, leftOut } = await leavingOutUnsound(tasks, options, (pool, more) =>
+    runJobs(pool.map(jobOf), { ...options, ...more }),
+  );
+  const total = tasks.length - leftOut.length;
   const results = finished.map(({ result }) => result);
   const solved = results.filter((result) => result.solved).length;
   const ids = new Set(tasks.map(({ id }) => id));
   const unknownIds = [...patches.keys()].filter((id) => !ids.has(id)).sort();
-  const tally = { solved, total: tasks.length, results, unknownIds };
+  const tally = { solved, total, results, unknownIds, leftOut };
   if (fault) return { status: "no-score", score: null, fault, ...tally };
-  return { status: "complete", score: round6(solved / Math.max(1, tasks.length)), ...tally };
+  return { status: "complete", score: round6(solved / Math.max(1, total)), ...tally };
 }

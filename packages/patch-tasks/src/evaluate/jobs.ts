@@ -15,6 +15,8 @@ export interface JobOptions extends PoolOptions {
   readonly signal?: AbortSignal;
   /** Called as each problem finishes or is found in the journal. */
   readonly onProgress?: (progress: JobProgress) => void;
+  /** Called with each problem whose fault is ours and has outlasted its retries. */
+  readonly onFault?: (result: ProblemResult) => void;
 }
 
 /** How far a list of problems has come. */
@@ -68,6 +70,7 @@ export async function runJobs<Kind extends Job>(
     const result = await withRetries(job, options);
     if (result.fault?.owner === "infrastructure") {
       fault ??= result.fault;
+      options.onFault?.(result);
       return;
     }
     await journal?.write(job.key, result);

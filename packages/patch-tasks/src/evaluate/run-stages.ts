@@ -9,9 +9,10 @@ import {
 import type { Fault, SourceFile } from "@tallyproof/core";
 import type { AgentOptions } from "../agent/run-agent.js";
 import type { ProblemResult } from "../problem-result.js";
-import type { PatchTask } from "../task/task.js";
+import type { LeftOut, PatchTask } from "../task/task.js";
 import { agentJobs } from "./evaluate-agent.js";
 import { type JobOptions, runJobs, type Spending, spendingOf } from "./jobs.js";
+import { leavingOutUnsound } from "./unsound.js";
 
 /** Options of {@link runStages}. */
 export interface StagesOptions extends AgentOptions, JobOptions {
@@ -21,6 +22,8 @@ export interface StagesOptions extends AgentOptions, JobOptions {
   readonly stages?: readonly Stage[];
   /** The approved leader's score, for stages with a `leaderShare`. */
   readonly leaderScore?: number;
+  /** The `leftOut` of another agent's run, so that both draw from one pool. */
+  readonly leftOut?: readonly LeftOut[];
 }
 
 /** One validator's result for one problem of a stage. */
@@ -40,6 +43,8 @@ export interface StagesRun extends Spending {
   /** The stages that it reached. */
   readonly stages: readonly StageResult[];
   readonly results: readonly StagedResult[];
+  /** The tasks that proved to fail their own reference. The stages were drawn without them. */
+  readonly leftOut?: readonly LeftOut[];
 }
 
 /**
@@ -48,12 +53,26 @@ export interface StagesRun extends Spending {
  *
  * @throws as `planStages` and `runProblem` do.
  */
-export async function runStages(
+export function runStages(
   agent: readonly SourceFile[],
   tasks: readonly PatchTask[],
   options: StagesOptions,
 ): Promise<StagesRun> {
-  const { seed, leaderScore, stages = defaultStages(tasks.length) } = options;
+  return leavingOutUnsound(tasks, options, (pool, more) => {
+    const stages =
+      options.stages && pool.length === tasks.length
+        ? options.stages
+        : cutTo(pool.length, options.stages ?? RIDGES_STAGES);
+    return runPool(agent, pool, { ...options, ...more, stages });
+  });
+}
+
+async function runPool(
+  agent: readonly SourceFile[],
+  tasks: readonly PatchTask[],
+  options: StagesOptions & { readonly stages: readonly Stage[] },
+): Promise<StagesRun> {
+  const { seed, leaderScore, stages } = options;
   const count = Math.max(1, ...stages.map(({ validators }) => validators));
   const validators = Array.from({ length: count }, (_, index) => `validator-${index + 1}`);
   const pool = tasks.map(({ id }) => id);
@@ -96,8 +115,8 @@ export async function runStages(
   return { ...endingOf(progress, fault), ...spending, stages: progress.stages, results };
 }
 
-function defaultStages(poolSize: number): Stage[] {
-  return RIDGES_STAGES.map((stage) => ({ ...stage, problems: Math.min(stage.problems, poolSize) }));
+function cutTo(poolSize: number, stages: readonly Stage[]): Stage[] {
+  return stages.map((stage) => ({ ...stage, problems: Math.min(stage.problems, poolSize) }));
 }
 
 function endingOf(

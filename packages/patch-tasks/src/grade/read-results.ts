@@ -22,6 +22,7 @@ export async function readResults(
   workspace: Workspace,
   format: TestReportFormat | undefined,
   log: Uint8Array,
+  verifier: readonly SourceFile[],
 ): Promise<TestResults> {
   if (format !== undefined && !["junit", "jest", "harbor"].includes(format)) {
     return { report: parseTestReport(format, log) };
@@ -36,7 +37,10 @@ export async function readResults(
     const defect = { reason: "report-unreadable", detail: error.message } as const;
     return { report: { tests: [], defect } };
   }
-  const reward = named(files, "reward.txt") ?? named(files, "reward.json");
+  const [text, json] = [named(files, "reward.txt"), named(files, "reward.json")];
+  // Harbor prefers the JSON. If the verifier never names that file, the patch has planted it.
+  const writesJson = verifier.some(({ bytes }) => Buffer.from(bytes).includes("reward.json"));
+  const reward = writesJson ? (json ?? text) : (text ?? json);
   return {
     report: reportIn(files, format),
     reward: reward && parseReward(decodeText(reward, { lossy: true })),

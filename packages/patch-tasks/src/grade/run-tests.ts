@@ -17,7 +17,12 @@ import { unittestJunit } from "./unittest-junit.js";
 /** One run of a task's hidden tests. A fault means that the patch was refused or cut them short. */
 export type TestRun = { readonly undone: readonly UndoneChange[]; readonly log: string } & (
   | { readonly fault: Fault; readonly started: boolean }
-  | { readonly fault?: undefined; readonly results: TestResults; readonly verdict: TestVerdict }
+  | {
+      readonly fault?: undefined;
+      readonly exitCode: number;
+      readonly results: TestResults;
+      readonly verdict: TestVerdict;
+    }
 );
 
 /**
@@ -35,7 +40,7 @@ export async function runTests(
   const hiddenPaths = hidden.map(({ path }) => path);
   const folders = [PATCH_FOLDER, "/tests", LOGS_FOLDER];
 
-  return inFreshWorkspace(task, { ...options, folders }, async (workspace) => {
+  return inFreshWorkspace(task, { ...options, phase: "verifier", folders }, async (workspace) => {
     const applied =
       patch === undefined
         ? { undone: [] }
@@ -43,8 +48,9 @@ export async function runTests(
     if ("fault" in applied) return { fault: applied.fault, started: false, undone: [], log: "" };
 
     await workspace.copyIn(workspace.workdir, hidden);
-    await copyScripts(workspace, "/tests", verifierFiles(files));
-    return { ...applied, ...(await runVerifier(workspace, task, signal)) };
+    const verifier = verifierFiles(files);
+    await copyScripts(workspace, "/tests", verifier);
+    return { ...applied, ...(await runVerifier(workspace, task, verifier, signal)) };
   });
 }
 
@@ -58,9 +64,14 @@ function verifierFiles(files: readonly SourceFile[]): SourceFile[] {
   return own.some(({ path }) => path === helper.path) ? own : [...own, helper];
 }
 
-async function runVerifier(workspace: Workspace, task: PatchTask, signal?: AbortSignal) {
+async function runVerifier(
+  workspace: Workspace,
+  task: PatchTask,
+  verifier: readonly SourceFile[],
+  signal?: AbortSignal,
+) {
   const command = ["sh", "-c", 'exec bash "$0" 2>&1', workspace.path("/tests/test.sh")];
-  const { stdout, fault } = await workspace.exec(command, {
+  const { stdout, exitCode, fault } = await workspace.exec(command, {
     timeoutMs: task.settings.testTimeoutMs,
     maxOutputBytes: MAX_TEST_REPORT_BYTES,
     signal,
@@ -70,8 +81,8 @@ async function runVerifier(workspace: Workspace, task: PatchTask, signal?: Abort
     const message = `The tests were cut short. ${fault.message}`;
     return { log, started: true, fault: { ...fault, code: `tests-${fault.code}`, message } };
   }
-  const results = await readResults(workspace, task.settings.results, stdout);
-  return { log, results, verdict: verdictOf(task, results) };
+  const results = await readResults(workspace, task.settings.results, stdout, verifier);
+  return { log, exitCode, results, verdict: verdictOf(task, results) };
 }
 
 function verdictOf({ expected }: PatchTask, { report, reward }: TestResults): TestVerdict {

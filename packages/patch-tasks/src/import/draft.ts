@@ -8,17 +8,13 @@ import {
   EXPECTED_TESTS,
   filesInto,
   HIDDEN_FILES,
+  type LeftOut,
   type PatchTask,
   taskFromFiles,
   textFile,
 } from "../task/task.js";
 
-/** Something that an importer did not take, and why. */
-export interface LeftOut {
-  readonly name: string;
-  readonly reason: string;
-  readonly explanation: string;
-}
+export type { LeftOut };
 
 /** What an importer made. Save it with `writeTasks`. */
 export interface ImportedTasks {
@@ -38,6 +34,8 @@ export interface TaskDraft {
   readonly tree?: readonly SourceFile[];
   /** Shell commands that ready the tree: while the image is built, and where there is no image. */
   readonly setup?: { readonly image?: string; readonly local?: string };
+  /** Variables of the image. */
+  readonly env?: Readonly<Record<string, string>>;
   readonly testScript: string;
   readonly timeoutSeconds: number;
   readonly results: TestReportFormat;
@@ -46,6 +44,7 @@ export interface TaskDraft {
   /** More files beside `tests/test.sh`. */
   readonly verifierFiles?: readonly SourceFile[];
   readonly protected?: readonly string[];
+  readonly ignored?: readonly string[];
   /** The paths that the reference solution changes, which an agent may then change too. */
   readonly solutionPaths: readonly string[];
   /** The files of `solution/`. */
@@ -83,6 +82,7 @@ function configOf(draft: TaskDraft): string {
     user: !tree || setup?.image ? 0 : undefined,
     protected: draft.protected?.length ? draft.protected : undefined,
     editable: editable.length > 0 ? editable.map(exactPattern) : undefined,
+    ignored: draft.ignored,
     local: tree ? undefined : false,
     local_setup: setup?.local,
   };
@@ -95,10 +95,11 @@ function configOf(draft: TaskDraft): string {
   });
 }
 
-function dockerfileOf({ image, workdir, tree, setup }: TaskDraft): string {
+function dockerfileOf({ image, workdir, tree, setup, env = {} }: TaskDraft): string {
   const lines = [
     tree ? `ARG TASK_IMAGE=${image}\nFROM $TASK_IMAGE` : `FROM ${image}`,
     `WORKDIR ${workdir}`,
+    ...Object.entries(env).map(([name, value]) => `ENV ${name}=${value}`),
     tree?.length ? "COPY repo/ ./" : "",
     setup?.image ? `RUN ${JSON.stringify(["bash", "-ec", setup.image])}` : "",
   ];

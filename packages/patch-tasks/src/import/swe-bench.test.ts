@@ -102,3 +102,21 @@ test("finds renamed, empty and quoted paths in a diff", () => {
   ];
   expect(pathsInDiff(diff.join("\n"))).toEqual(["an empty", "new", "old", "ü.txt"]);
 });
+
+test("names that SWE-bench's parsers invented are left out, and glued ones mended", async () => {
+  const PASS_TO_PASS = ["[100%]", "[", "test_inner.py::test_this", "checks/old.py::test_empty"];
+  const { tasks, leftOut } = importSweBench(
+    JSON.stringify({ ...row, repo: "pytest-dev/pytest", PASS_TO_PASS }),
+  );
+  expect(tasks[0]?.expected?.passToPass).toEqual(["checks/old.py::test_empty"]);
+  expect(leftOut.map(({ reason }) => reason)).toEqual(Array(3).fill("not-a-test"));
+
+  const FAIL_TO_PASS = ["test_a (m.C) ... test_b (m.C)", "Applying x...test_c (m.C)", "So on..."];
+  const { task } = await imported({ repo: "django/django", FAIL_TO_PASS });
+  expect(task?.expected?.failToPass).toEqual(["test_b (m.C)", "test_c (m.C)", "So on..."]);
+});
+
+test("Django's tests import the work tree, and not an installed copy", async () => {
+  const { script } = await imported({ repo: "django/django" });
+  expect(script).toMatch(/^PYTHONPATH="\$PWD\S*" python3 tests\/runtests.py/m);
+});

@@ -14,6 +14,7 @@ import {
   taskIdSchema,
 } from "./draft.js";
 import { checkNewId, readRows } from "./rows.js";
+import { realNames } from "./swe-bench-names.js";
 
 /** Options of {@link importSweBench}. */
 export interface SweBenchOptions {
@@ -81,21 +82,42 @@ export function importSweBench(
   const leftOut: LeftOut[] = [];
   const seen = new Set<string>();
   for (const row of readRows(input, source)) {
-    const instance = validate(schema, row.value, row.source);
-    const name = instance.instance_id;
+    const listed = validate(schema, row.value, row.source);
+    const name = listed.instance_id;
     checkNewId(seen, name, row.source);
     seen.add(name);
+    const { instance, invented } = withRealNames(listed);
     const runner = runnerOf(instance);
-    if (instance.FAIL_TO_PASS.length === 0) {
-      const explanation = "FAIL_TO_PASS is empty, so doing nothing would solve it.";
-      leftOut.push({ name, reason: "no-failing-test", explanation });
-    } else if (runner) tasks.push(taskOf(instance, runner, imageOf(instance, image)));
-    else {
+    if (!runner && listed.FAIL_TO_PASS.length > 0) {
       const explanation = `Its tests' log (${instance.log_parser ?? instance.repo}) is in no format that can be read.`;
       leftOut.push({ name, reason: "unknown-runner", explanation });
+    } else if (!runner || instance.FAIL_TO_PASS.length === 0) {
+      const explanation = "FAIL_TO_PASS names no test, so doing nothing would solve it.";
+      leftOut.push({ name, reason: "no-failing-test", explanation });
+    } else {
+      tasks.push(taskOf(instance, runner, imageOf(instance, image)));
+      const explanation = "It is listed as a test, but is none. The task is kept without it.";
+      for (const test of invented) {
+        leftOut.push({ name: `${name} ${test}`, reason: "not-a-test", explanation });
+      }
     }
   }
   return { tasks, leftOut };
+}
+
+function withRealNames(row: Instance): { instance: Instance; invented: string[] } {
+  const [failToPass = [], passToPass = []] = [row.FAIL_TO_PASS, row.PASS_TO_PASS].map((list) =>
+    list.filter((name) => name !== ""),
+  );
+  const names = [...failToPass, ...passToPass];
+  const format = runnerOf(row)?.results;
+  const testFiles = pathsInDiff(row.test_patch);
+  const real = format ? realNames({ repo: row.repo, format, names, testFiles }) : () => [];
+  const lists = { FAIL_TO_PASS: failToPass.flatMap(real), PASS_TO_PASS: passToPass.flatMap(real) };
+  return {
+    instance: { ...row, ...lists },
+    invented: names.filter((name) => real(name).length === 0),
+  };
 }
 
 function imageOf({ instance_id, image }: Instance, override?: string): string {
@@ -110,7 +132,6 @@ function imageOf({ instance_id, image }: Instance, override?: string): string {
 
 function taskOf(instance: Instance, runner: Runner, image: string): PatchTask {
   const { instance_id, repo, base_commit, patch, test_patch } = instance;
-  const named = (names: readonly string[]): string[] => names.filter((name) => name !== "");
   return taskFromDraft({
     ...runner,
     id: instance_id,
@@ -119,10 +140,7 @@ function taskOf(instance: Instance, runner: Runner, image: string): PatchTask {
     image,
     workdir: "/testbed",
     timeoutSeconds: 1800,
-    expected: {
-      failToPass: named(instance.FAIL_TO_PASS),
-      passToPass: named(instance.PASS_TO_PASS),
-    },
+    expected: { failToPass: instance.FAIL_TO_PASS, passToPass: instance.PASS_TO_PASS },
     hidden: [],
     verifierFiles: [textFile("test.patch", ended(test_patch))],
     // With these as they were, the test patch applies whatever the agent did to them.
@@ -150,12 +168,14 @@ function runnerOf(instance: Instance): Runner | undefined {
   });
   if (repo === "django/django") {
     const options = "--verbosity 2 --settings=test_sqlite --parallel 1";
-    return runs("unittest", `python3 tests/runtests.py ${options}`, djangoLabels(files, instance));
+    // Up to 2.2 the image holds an installed copy, which the runner would import instead.
+    const command = `PYTHONPATH="$PWD\${PYTHONPATH:+:$PYTHONPATH}" python3 tests/runtests.py ${options}`;
+    return runs("unittest", command, djangoLabels(files, instance));
   }
   if (repo === "sympy/sympy") return runs("sympy", "python3 bin/test -C --verbose", files);
 
   const listed = [...FAIL_TO_PASS, ...PASS_TO_PASS].flatMap(
-    (id) => /^.+?\.py(?=::)/.exec(id) ?? [],
+    (id) => /^.+?\.(?:py|rst|txt)(?=::)/.exec(id) ?? [],
   );
   if (listed.length === 0) return undefined;
   return runs("junit", "python3 -m pytest --junitxml=/logs/verifier/junit.xml", listed);

@@ -52,3 +52,12 @@ test("a task that changes after loading is not run under its old hash", async ()
   writeTree({ "a/tests/test.sh": "true" }, root);
   await expect(task?.files()).rejects.toThrow("changed while it was in use");
 });
+
+test("a task that cannot be loaded can be left out, unless it is the only one", async () => {
+  const steps = { "task.toml": '[[steps]]\nname = "first"', "instruction.md": undefined };
+  const leftOut: unknown[] = [];
+  const options = { onLeftOut: (task: unknown) => leftOut.push(task) };
+  expect(await loadTasks(poolOf({ plain: {}, steps }), options)).toMatchObject([{ id: "plain" }]);
+  expect(leftOut).toMatchObject([{ name: "steps", reason: "unsupported-task" }]);
+  await expect(loadTasks(poolOf({ steps }), options)).rejects.toThrow("several steps");
+});

@@ -2,20 +2,32 @@ import { basename, resolve } from "node:path";
 import { compareText, InputError, type SourceFile } from "@tallyproof/core";
 import { hashSourceFiles } from "@tallyproof/sandbox";
 import { findFolders, readFolder } from "./folders.js";
-import { type PatchTask, taskFromFiles } from "./task.js";
+import { type LeftOut, leftOutFor, type PatchTask, taskFromFiles } from "./task.js";
 
 // What tools leave behind would give one task two hashes.
 const LITTER = /(^|\/)(\.git|\.DS_Store|__pycache__)$/;
 
+/** Options of {@link loadTasks}. */
+export interface LoadTasksOptions {
+  /** With this, a task that cannot be loaded is left out, unless that leaves none. */
+  readonly onLeftOut?: (task: LeftOut) => void;
+}
+
 /**
  * Loads every Harbor task at or below a folder, sorted by id.
  *
- * @throws {@link InputError} `NO_TASKS`, `DUPLICATE_ID`, `INVALID_TASK`, `BAD_PATH` or `TOO_LARGE`.
+ * @throws {@link InputError} `NO_TASKS`, `DUPLICATE_ID`, `INVALID_TASK`, `UNSUPPORTED_TASK`,
+ *   `BAD_PATH` or `TOO_LARGE`.
  */
-export async function loadTasks(root: string): Promise<PatchTask[]> {
+export async function loadTasks(root: string, options?: LoadTasksOptions): Promise<PatchTask[]> {
   const tasks = new Map<string, PatchTask>();
+  const refused = new Map<LeftOut, unknown>();
   for (const folder of await findFolders(root, ["task.toml", "instruction.md"])) {
-    const task = await loadTask(folder);
+    const task = await loadTask(folder).catch((error: unknown) => {
+      if (!options?.onLeftOut) throw error;
+      refused.set(leftOutFor(basename(resolve(folder)), error), error);
+    });
+    if (!task) continue;
     const twin = tasks.get(task.id);
     if (twin) {
       const message = `${folder} and ${twin.folder ?? ""} have one name. Rename one of them.`;
@@ -24,9 +36,11 @@ export async function loadTasks(root: string): Promise<PatchTask[]> {
     tasks.set(task.id, task);
   }
   if (tasks.size === 0) {
+    for (const error of refused.values()) throw error;
     const message = `${root} holds no task. Pass a folder with a task.toml, or a folder of those.`;
     throw new InputError("NO_TASKS", message);
   }
+  for (const task of refused.keys()) options?.onLeftOut?.(task);
   return [...tasks.values()].sort((a, b) => compareText(a.id, b.id));
 }
 

@@ -22,14 +22,31 @@ export interface PatchTask {
   readonly files: () => Promise<readonly SourceFile[]>;
 }
 
+/** Something that was not taken, and why. */
+export interface LeftOut {
+  readonly name: string;
+  readonly reason: string;
+  readonly explanation: string;
+}
+
+/** Says that `name` is left out because of an error in its files. Any other error is thrown. */
+export function leftOutFor(name: string, error: unknown): LeftOut {
+  if (!(error instanceof InputError)) throw error;
+  const reason = error.code.toLowerCase().replaceAll("_", "-");
+  return { name, reason, explanation: error.message };
+}
+
 export const EXPECTED_TESTS = "tests/expected.json";
 /** What is under this folder is laid over the work tree before the tests run. */
 export const HIDDEN_FILES = "tests/files";
 
+// Opening comments that mark a benchmark's text for training filters. Harbor shows them to no agent.
+const CANARY = /^(?:[ \t]*(?:<!--.*canary.*-->|#.*canary.*)[ \t]*\r?\n)+(?:[ \t]*\r?\n)*/i;
+
 /**
  * Makes a task from the files of a Harbor folder. `source` names that folder in errors.
  *
- * @throws {@link InputError} `INVALID_TASK`, or as a file of the wrong shape does.
+ * @throws {@link InputError} `INVALID_TASK`, `UNSUPPORTED_TASK`, or as a file of the wrong shape does.
  */
 export function taskFromFiles(id: string, files: readonly SourceFile[], source = id): PatchTask {
   checkSourceFiles(files, source);
@@ -42,7 +59,11 @@ export function taskFromFiles(id: string, files: readonly SourceFile[], source =
   }
 
   const config = need("task.toml", "it holds the time limits, and may be empty");
-  const settings = parseTaskSettings(config, `${source}/task.toml`);
+  const settings = parseTaskSettings(
+    config,
+    source,
+    files.map(({ path }) => path),
+  );
   const statement = need("instruction.md", "it is what the agent is told");
   need("tests/test.sh", "it runs the hidden tests");
   if (settings.image === undefined) need("environment/Dockerfile", "it sets up the work tree");
@@ -51,7 +72,7 @@ export function taskFromFiles(id: string, files: readonly SourceFile[], source =
   return {
     id,
     hash: hashSourceFiles(files),
-    statement: decodeText(statement, { source: `${source}/instruction.md` }),
+    statement: decodeText(statement, { source: `${source}/instruction.md` }).replace(CANARY, ""),
     settings: find("environment/Dockerfile") ? settings : { ...settings, runsLocally: false },
     expected: expected && expectedTestsFormat.parse(expected, `${source}/${EXPECTED_TESTS}`),
     hasReference: find("solution/solve.sh") !== undefined,

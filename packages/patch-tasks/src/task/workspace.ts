@@ -1,13 +1,16 @@
-import { InfrastructureError, InputError } from "@tallyproof/core";
+import { InfrastructureError, InputError, type SourceFile } from "@tallyproof/core";
 import type {
   CommandResult,
+  Environment,
   LaunchOptions,
+  Listeners,
   Sandbox,
   SandboxImage,
   Workspace,
   WorkspaceOptions,
 } from "@tallyproof/sandbox";
-import { filesUnder, type PatchTask, textFile } from "./task.js";
+import type { Phase } from "./settings.js";
+import { filesInto, filesUnder, type PatchTask, textFile } from "./task.js";
 
 /** Where tasks run. */
 export interface TaskOptions {
@@ -27,6 +30,9 @@ export const GIT_ENVIRONMENT = {
   GIT_CONFIG_VALUE_0: "*",
 };
 
+// Scripts written for Harbor may write here. Nothing reads it.
+const HARBOR_FOLDERS = ["/logs/agent", "/logs/artifacts"];
+
 const LOG_TAIL_BYTES = 16_384;
 
 // An image lasts as long as its sandbox, so each task is built once however often it runs.
@@ -35,11 +41,20 @@ const images = new WeakMap<Sandbox, Map<string, Promise<SandboxImage>>>();
 /** Does some work in a fresh copy of a task's environment, and discards the copy. */
 export async function inFreshWorkspace<Result>(
   task: PatchTask,
-  options: TaskOptions & LaunchOptions & { readonly folders: readonly string[] },
+  options: TaskOptions &
+    LaunchOptions & { readonly phase: Phase; readonly folders: readonly string[] },
   work: (workspace: Workspace) => Promise<Result>,
 ): Promise<Result> {
-  const { sandbox, signal, folders, reach, env } = options;
-  const { workdir, user, limits, localSetup, buildTimeoutMs, runsLocally } = task.settings;
+  const { sandbox, signal, reach } = options;
+  const phase = task.settings.phases?.[options.phase];
+  const user = task.settings.user ?? phase?.user;
+  const folders = [...options.folders, ...HARBOR_FOLDERS];
+  const env = (seen: Listeners): Environment => ({
+    ...task.settings.env,
+    ...phase?.env,
+    ...(typeof options.env === "function" ? options.env(seen) : options.env),
+  });
+  const { workdir, limits, localSetup, buildTimeoutMs, runsLocally } = task.settings;
   signal?.throwIfAborted();
   if (!sandbox.isolated && !runsLocally) {
     const problem = `has its work tree only in its image, which the ${sandbox.name} sandbox cannot run`;
@@ -76,12 +91,18 @@ async function openTask(
   }
 }
 
+/** As in Harbor, a named image outranks the Dockerfile. With none, it is given the folder's files. */
+function contextOf({ settings }: PatchTask, files: SourceFile[], sandbox: Sandbox): SourceFile[] {
+  const { image, workdir } = settings;
+  if (image === undefined || !sandbox.isolated) return files;
+  const given = files.some(({ path }) => path === "Dockerfile") ? [] : files;
+  const copy = given.length > 0 ? `COPY ${JSON.stringify(["files/", `${workdir ?? "."}/`])}\n` : "";
+  return [textFile("Dockerfile", `FROM ${image}\n${copy}`), ...filesInto("files", given)];
+}
+
 async function build(task: PatchTask, options: TaskOptions): Promise<SandboxImage> {
-  const { image, buildTimeoutMs } = task.settings;
-  const context = filesUnder("environment", await task.files());
-  if (!context.some(({ path }) => path === "Dockerfile")) {
-    context.push(textFile("Dockerfile", `FROM ${image ?? ""}\n`));
-  }
+  const { buildTimeoutMs } = task.settings;
+  const context = contextOf(task, filesUnder("environment", await task.files()), options.sandbox);
   const result = await options.sandbox.build(context, {
     timeoutMs: buildTimeoutMs,
     origin: task.folder,

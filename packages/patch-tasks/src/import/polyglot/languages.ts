@@ -9,6 +9,8 @@ export interface Language {
   readonly image: string;
   readonly results: TestReportFormat;
   readonly setup?: TaskDraft["setup"];
+  readonly env?: TaskDraft["env"];
+  readonly protected?: readonly string[];
   /** A test file's text with its tests switched on. */
   switchOn(source: string): string;
   /** The tests that a file plainly declares. Others, made in a loop or a macro, must pass too. */
@@ -49,7 +51,7 @@ const NPM_INSTALL = "npm install --no-audit --no-fund --no-package-lock";
 
 const javascript: Language = {
   name: "javascript",
-  extensions: [".js", ".mjs"],
+  extensions: [".js", ".mjs", ".cjs"],
   image: "node:22-bookworm",
   results: "jest",
   setup: { image: NPM_INSTALL, local: `${FIND_JEST}; command -v jest || ${NPM_INSTALL}` },
@@ -100,12 +102,15 @@ const java: Language = {
   image: "gradle:8-jdk21",
   results: "junit",
   setup: { image: FETCH_JARS, local: FETCH_JARS },
+  // The image declares Gradle's usual home a volume, and what is built into one may be lost.
+  env: { GRADLE_USER_HOME: ".gradle/home" },
+  protected: ["/.gradle"],
   // With no display names, the report calls each test by its method.
   switchOn: (source) =>
     source.replace(/@(Disabled|Ignore|DisplayName)\b(\(\s*"(\\.|[^"\\])*"\s*\))?\s*/g, ""),
   testsIn: (source) => captures(uncommented(source), /@Test\b[^{]*?\bvoid (?<name>\w+\(\))/g),
   testScript: () =>
-    "rm -rf build\ngradle --no-daemon --offline test\ncp build/test-results/test/*.xml /logs/verifier",
+    "rm -rf build\ngradle --no-daemon --offline test\nstatus=$?\ncp build/test-results/test/*.xml /logs/verifier\nexit $status",
 };
 
 const cpp: Language = {

@@ -1,10 +1,14 @@
 import { decodeText } from "@tallyproof/core";
-import { expect, test } from "vitest";
-import { type Tree, writeTree } from "../../../test/patch-kit.js";
+import { localSandbox } from "@tallyproof/sandbox";
+import { expect, onTestFinished, test } from "vitest";
+import { shellAgent, type Tree, writeTree } from "../../../test/patch-kit.js";
 import { polyglotSet } from "../../../test/polyglot-set.js";
+import { runAgent } from "../../agent/run-agent.js";
 import { loadTasks } from "../../task/load-tasks.js";
 import { filesUnder } from "../../task/task.js";
+import { pathsInDiff } from "../diff-paths.js";
 import { writeTasks } from "../write-tasks.js";
+import { usesOfHiddenNames } from "./hidden-names.js";
 import { importPolyglot } from "./polyglot.js";
 
 const cases = [
@@ -83,4 +87,53 @@ test("saved tasks load unchanged, and saving again never overwrites an edit", as
 
   writeTree({ "rust-double-it/instruction.md": "Edited." }, out);
   await expect(writeTasks(tasks, out)).rejects.toThrow("exists and holds other files");
+});
+
+test("what an agent builds stays out of its diff", async () => {
+  const sandbox = localSandbox();
+  onTestFinished(() => sandbox.close());
+  const [task] = (await importPolyglot(writeTree(polyglotSet.cpp))).tasks;
+  const agent = shellAgent(`mkdir -p build target/debug CMakeFiles lib
+    for file in a.out Makefile build/id.cpp target/debug/x CMakeFiles/id.cpp lib/new.h double_it.h
+    do echo x > $file; done; git add -A && git diff --cached --binary`);
+  const run = task && (await runAgent(task, agent, { sandbox }));
+  expect(pathsInDiff(decodeText(run?.patch ?? ""))).toEqual(["double_it.h", "lib/new.h"]);
+});
+
+test("Gradle's home is outside the image's volume, and no patch can change it", async () => {
+  const [task] = (await importPolyglot(writeTree(polyglotSet.java))).tasks;
+  const dockerfile = (await task?.files())?.find(({ path }) => path.endsWith("Dockerfile"));
+  expect(decodeText(dockerfile?.bytes ?? "")).toMatch(
+    /ENV GRADLE_USER_HOME=.gradle\/home\n[^]*RUN/,
+  );
+  expect(task?.settings.protected).toEqual(["/.gradle"]);
+});
+
+test("the statement shows the names that only the tests have, without their values", async () => {
+  const stub = { "cpp/exercises/practice/double-it/double_it.h": "namespace double_it {}" };
+  const empty = { ...stub, "cpp/exercises/practice/double-it/double_it.cpp": "" };
+  const statementOf = async (tree: Tree) =>
+    (await importPolyglot(writeTree(tree))).tasks[0]?.statement;
+  expect(await statementOf({ ...polyglotSet.cpp, ...empty })).toMatch(/```\n[^]*\(…\)/);
+  expect(await statementOf(polyglotSet.cpp)).not.toContain("```");
+});
+
+test.each([
+  [
+    "namespace d { inline int twice_over(int n) { return 2 * n; } }",
+    'TEST_CASE("3") { REQUIRE(d::twice_over(3) == 6); }\nTEST_CASE("4") { d::twice_over(4); }',
+    'TEST_CASE("…") { REQUIRE(d::twice_over(…) == …); }',
+  ],
+  [
+    "class Twice { String of(String text) { return text + text; } }",
+    '@Test void a() { same("abab", new Twice().of("ab")); } // twice "ab"',
+    '@Test void a() { same("…", new Twice().of("…")); } ',
+  ],
+  [
+    "func Twice(n int) int { return 2 * n }",
+    "func TestA() { Twice(3) }",
+    "func TestA() { Twice(…) }",
+  ],
+])("each name of %j is shown once", (reference, tests, uses) => {
+  expect(usesOfHiddenNames({ stub: "namespace d {}", reference, tests })).toBe(uses);
 });

@@ -3,8 +3,9 @@ import { decodeText, InputError, parseJson, type SourceFile, validate } from "@t
 import * as z from "zod";
 import { pathMatcher, TEST_PATHS } from "../../grade/protected-paths.js";
 import { findFolders, readFolder } from "../../task/folders.js";
-import { type PatchTask, textFile } from "../../task/task.js";
+import { leftOutFor, type PatchTask, textFile } from "../../task/task.js";
 import { filesSolution, type ImportedTasks, type LeftOut, taskFromDraft } from "../draft.js";
+import { usesOfHiddenNames } from "./hidden-names.js";
 import { type Language, languageOf } from "./languages.js";
 
 /** Options of {@link importPolyglot}. */
@@ -20,6 +21,16 @@ interface Exercise {
 }
 
 const BUILD_OUTPUT = /^(\.git|\.gradle|build|target)$|(^|\/)(node_modules|__pycache__|\.DS_Store)$/;
+// Where build tools write files that look like sources.
+const BUILD_FOLDERS = [
+  "/target/",
+  "/build*/",
+  "/cmake-build*/",
+  "CMakeFiles/",
+  "/coverage/",
+  "/.*/",
+  "/venv/",
+];
 // Besides the reference, the last two hold worked solutions.
 const NOTES = /^\.(meta|docs|approaches|articles)\//;
 
@@ -46,9 +57,7 @@ export async function importPolyglot(
       if (tasks.has(task.id)) throw new InputError("DUPLICATE_ID", `Another is named ${task.id}.`);
       tasks.set(task.id, task);
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      const reason = error.code.toLowerCase().replaceAll("_", "-");
-      leftOut.push({ name: folder, reason, explanation: error.message });
+      leftOut.push(leftOutFor(folder, error));
     }
   }
   return { tasks: [...tasks.values()], leftOut };
@@ -92,21 +101,37 @@ function taskOf(exercise: Exercise, options: PolyglotOptions): PatchTask {
     looksLikeTest(path) && !roles.solution.includes(path);
   const reference = referenceOf(exercise);
   const testPaths = roles.test.filter((path) => languageOf(path) === language);
+  const code = (some: readonly SourceFile[]): string =>
+    some
+      .filter(({ path }) => languageOf(path) === language)
+      .map(({ bytes }) => decodeText(bytes, { lossy: true }))
+      .join("\n");
+  const visible = rest.filter((file) => !isHidden(file));
+  const hidden = [...tests, ...rest.filter(isHidden).map((file) => switchedOn(file, language))];
+  const uses = usesOfHiddenNames({
+    stub: code(visible),
+    reference: code(reference),
+    tests: code(tests),
+  });
 
   return taskFromDraft({
     id: `${language.name}-${name}`,
-    statement: statementOf(exercise),
+    statement: statementOf(exercise, uses),
     origin: { source: "polyglot", language: language.name, exercise: name },
     image: options.image ?? language.image,
     // CMake names the program after the folder.
     workdir: `/app/${name}`,
-    tree: rest.filter((file) => !isHidden(file)).map((file) => withReferenceCrates(file, files)),
+    tree: visible.map((file) => withReferenceCrates(file, files)),
     setup: language.setup,
+    env: language.env,
     testScript: language.testScript(name, testPaths),
     timeoutSeconds: 300,
     results: language.results,
     expected: { mustPass: namesIn(tests, language), othersMustPass: true, mayFail: [] },
-    hidden: [...tests, ...rest.filter(isHidden).map((file) => switchedOn(file, language))],
+    hidden,
+    protected: language.protected,
+    // A compiler's output may have any name, so only new sources belong in a diff.
+    ignored: ["*", "!*/", ...language.extensions.map((end) => `!*${end}`), ...BUILD_FOLDERS],
     solutionPaths: reference.map(({ path }) => path),
     solution: filesSolution(reference),
   });
@@ -129,7 +154,7 @@ function withReferenceCrates(file: SourceFile, files: Exercise["files"]): Source
   return manifest ? { ...file, bytes: manifest.bytes } : file;
 }
 
-function statementOf({ files, roles }: Exercise): string {
+function statementOf({ files, roles }: Exercise, uses: string): string {
   const optional = (path: string): SourceFile[] => (files.has(path) ? [need(files, path)] : []);
   const pages = [
     ...optional(".docs/introduction.md"),
@@ -138,7 +163,11 @@ function statementOf({ files, roles }: Exercise): string {
   ];
   const sources = roles.solution.filter((path) => languageOf(path) !== undefined);
   const ask = `Write your solution in ${sources.join(" and ")}. Keep the names that are there.`;
-  return `${[...pages.map((page) => textOf(page).trim()), ask].join("\n\n")}\n`;
+  const names = uses && [
+    "The tests need more names. This is how they use them, with each value blanked out:",
+    `\`\`\`\n${uses}\n\`\`\``,
+  ];
+  return `${[...pages.map((page) => textOf(page).trim()), ask, ...names].join("\n\n")}\n`;
 }
 
 /** Each example goes where the solution file of its name, or else of its extension, is. */
