@@ -193,6 +193,27 @@ importers:
         specifier: ^5.9.3
         version: 5.9.3
 
+  examples/own-task:
+    dependencies:
+      '@tallyproof/composite':
+        specifier: workspace:*
+        version: link:../../packages/composite
+      '@tallyproof/consensus':
+        specifier: workspace:*
+        version: link:../../packages/consensus
+      '@tallyproof/dataset-generator':
+        specifier: workspace:*
+        version: link:../../packages/dataset-generator
+      '@tallyproof/grader':
+        specifier: workspace:*
+        version: link:../../packages/grader
+      '@tallyproof/incentive':
+        specifier: workspace:*
+        version: link:../../packages/incentive
+      '@tallyproof/similarity':
+        specifier: workspace:*
+        version: link:../../packages/similarity
+
   examples/score-a-transcript:
     dependencies:
       '@tallyproof/composite':
