@@ -15,7 +15,7 @@ import { readCommentedJson } from "../project/config.js";
 import { policyOf } from "../project/policy.js";
 import { projectOf } from "../project/project.js";
 import { paragraphs } from "../terminal/text.js";
-import { ledgerView } from "../views/ledger.js";
+import { briefSummary, ledgerView } from "../views/ledger.js";
 import { previewView } from "../views/preview.js";
 import { explainLedgerMiner } from "./explain-miner.js";
 
@@ -93,7 +93,7 @@ export async function weighOwnLedger(
     );
   }
   if (flags.miner !== undefined) return explainLedgerMiner(state, flags.miner, proposal);
-  const current = summariseLedger(state);
+  const current = proposal ? summariseLedger(state) : briefSummary(state);
   if (proposal) {
     const { comparable, incentive } = proposal;
     const proposed = summariseLedger(state, { incentive });
@@ -115,7 +115,8 @@ export async function weighOwnLedger(
     ? `Amendments since round ${current.round} closed have changed these from the recorded weights.`
     : `Round ${current.round} is open, so these weights are not final.`;
   return {
-    json: { ...resultOf(current), isRecorded },
+    // Only --json lists every submission, which takes long on a long ledger.
+    json: { toJSON: () => ({ ...resultOf(summariseLedger(state)), isRecorded }) },
     text: () => paragraphs(ledgerView(current), !isRecorded && caveat),
     failed: flags.out !== undefined && current.payload.status !== "ready",
   };

@@ -14,5 +14,14 @@ test("the shape of a stored state is that of its layout", async () => {
   expect([
     STATE_LAYOUT,
     ...parts.map((part) => Object.keys(part).sort().join(" ")),
-  ]).toMatchInlineSnapshot();
+  ]).toMatchInlineSnapshot(`
+    [
+      1,
+      "agenda bans crown formerKeys head lastPaid length miners policies regime rounds scores submissions time",
+      "chain closed incumbent leaderScore number openedAt policy seal seedBlock staleFingerprints",
+      "evaluations findings fingerprint firstSeen formerly hotkey id index missedUpgrade name owner payee reinstated sourceHash subnet",
+      "build consensus open round seats stages submission",
+      "deadline scores validator",
+    ]
+  `);
 });
