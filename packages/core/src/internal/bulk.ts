@@ -9,8 +9,8 @@ export function transcriptRoom(cases: number): number {
   return Math.min(Math.max(cases, 32), 2048) * 65_536;
 }
 
-// Just above the largest transcript. In memory, text can take twice its size, and parsing doubles it.
-const MAX_TEXT_BYTES = 138_412_032;
+/** Just above the largest transcript. */
+const MAX_EVIDENCE_MIB = 132;
 
 // Past this many fields an object is a table, in which each entry can be a fault of its own.
 const WIDE_OBJECT = 65_536;
@@ -54,10 +54,15 @@ function endOfString(text: string, start: number): number {
  *
  * @throws {@link InputError} `TOO_LARGE` or `INVALID_ENCODING`.
  */
-export function boundedText(input: string | Uint8Array, maxWeight: number, source: string): string {
+export function boundedText(
+  input: string | Uint8Array,
+  maxWeight: number,
+  source: string,
+  maxMib = MAX_EVIDENCE_MIB,
+): string {
   const tooLarge = (problem: string): InputError =>
     new InputError("TOO_LARGE", `${source} ${problem}.`);
-  if (input.length > MAX_TEXT_BYTES) throw tooLarge("is over the limit of 132 MiB");
+  if (input.length > maxMib << 20) throw tooLarge(`is over the limit of ${maxMib} MiB`);
   const text = decodeText(input, { source });
   if (jsonWeight(text, maxWeight) <= maxWeight) return text;
   throw tooLarge(`holds too many JSON values: the limit is about ${maxWeight}`);

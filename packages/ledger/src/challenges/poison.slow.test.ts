@@ -33,7 +33,7 @@ test.each([
   ["evidence", `${cases}"`, "x", 268_000_000, '"]}', "TOO_LARGE"],
   ["bundle", scores, "{},", 1_500_000, "{}]}", "TOO_LARGE"],
   ["bundle", scores, "{},", 160_000, "{}]}", "INVALID_FIELD"],
-  ["bundle", `${scores}{"evidence":"€`, "x", 138_000_000, '"}]}', "INVALID_FIELD"],
+  ["bundle", `${scores}{"evidence":"€`, "x", 100_000_000, '"}]}', "INVALID_FIELD"],
   ["ledger", "[", "{},", 5_000_000, "{}]\n", "TOO_LARGE"],
 ])(
   "hostile %s is refused within a heap of 512 MB: %#",

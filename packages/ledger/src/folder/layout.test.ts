@@ -11,10 +11,8 @@ test("the shape of a stored state is that of its layout", async () => {
   const [submission] = state.submissions.values();
   const [evaluation] = submission.evaluations;
   const parts = [state, state.rounds[0], submission, evaluation, evaluation.seats.get("final")[0]];
-  expect([
-    STATE_LAYOUT,
-    ...parts.map((part) => Object.keys(part).sort().join(" ")),
-  ]).toMatchInlineSnapshot(`
+  expect([STATE_LAYOUT, ...parts.map((part) => Object.keys(part).sort().join(" "))])
+    .toMatchInlineSnapshot(`
     [
       1,
       "agenda bans crown formerKeys head lastPaid length miners policies regime rounds scores submissions time",

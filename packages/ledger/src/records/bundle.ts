@@ -17,6 +17,8 @@ export interface Bundle {
 
 // Room for thousands of scores. Their evidence is text, and weighs nothing here.
 const MAX_BUNDLE_WEIGHT = 500_000;
+// In memory a text can take twice its size, and parsing it doubles that.
+const MAX_BUNDLE_MIB = 96;
 
 function boundedBundleFormat(): FileFormat<Bundle> {
   const format = defineFormat<Bundle>("tallyproof/bundle", 1, () =>
@@ -29,7 +31,7 @@ function boundedBundleFormat(): FileFormat<Bundle> {
     }),
   );
   const parse = (input: string | Uint8Array, source = "The input"): Bundle =>
-    format.parse(boundedText(input, MAX_BUNDLE_WEIGHT, source), source);
+    format.parse(boundedText(input, MAX_BUNDLE_WEIGHT, source, MAX_BUNDLE_MIB), source);
   return { ...format, parse };
 }
 

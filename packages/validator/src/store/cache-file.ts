@@ -47,6 +47,7 @@ export async function writeCache(
 
 // Saving costs time in proportion to the whole ledger, so a process that stays rests in between.
 const REST_FOR_EACH_MS_OF_SAVING = 50;
+const LONGEST_REST_MS = 300_000;
 
 /** Returns a function that does a save, unless the last one was too recent and it is not forced. */
 export function pacedSaving(): (save: () => Promise<void>, force?: boolean) => Promise<void> {
@@ -55,6 +56,7 @@ export function pacedSaving(): (save: () => Promise<void>, force?: boolean) => P
     const start = performance.now();
     if (start < notBefore && !force) return;
     await save();
-    notBefore = start + REST_FOR_EACH_MS_OF_SAVING * (performance.now() - start);
+    const end = performance.now();
+    notBefore = end + Math.min(REST_FOR_EACH_MS_OF_SAVING * (end - start), LONGEST_REST_MS);
   };
 }

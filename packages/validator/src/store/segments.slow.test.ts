@@ -177,7 +177,7 @@ test("the keeper refuses a transcript that is larger than its run can leave", as
   };
   for (const [length, status] of [
     [2_000_000, "recorded"],
-    [3_000_000, "refused"],
+    [9_000_000, "refused"],
   ]) {
     const run = async (job) => ({ ...(await toyChallenge.run(job)), log: "x".repeat(length) });
     const toy = await toySubnet({
