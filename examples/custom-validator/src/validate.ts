@@ -42,7 +42,7 @@ export async function validate(
     validators: validators.map(({ address }) => address),
     challenge,
     params: { size: "small", model: null },
-    incentive: { mechanism: "king-of-the-hill", params: { minSize: "small" } },
+    incentive: { mechanism: "king-of-the-hill@2" },
   });
   await adoptPolicy(keeper, owner, draft);
 

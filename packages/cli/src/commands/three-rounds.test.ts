@@ -45,6 +45,8 @@ async function parties() {
       params: { size: "small", generatorVersion, compareBehaviour: false, model: null },
       starterKit: ["starter"],
       incentive: { mechanism: "king-of-the-hill", params: { minSize: "small" } },
+      // Under these rules a lie counts until the owner voids it, which the story needs.
+      roundRules: 1,
     };
     const config = { ...HEADER, policy, keys: ["keys/owner.json"], chain: "practice" };
     writeFileSync(path("keeper", CONFIG), JSON.stringify({ ...config, sandbox: "local" }));

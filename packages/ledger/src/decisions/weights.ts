@@ -166,8 +166,10 @@ const REPLAYS_ITS_CROWN: ReadonlySet<IncentiveConfig["mechanism"]> = new Set([
  * without this an older runner-up could take the crown at an upgrade without beating anyone.
  */
 function seatIncumbent(entries: readonly Entry[], { incumbent }: Regime): readonly Entry[] {
-  const [first] = entries;
-  if (!first || incumbent === undefined || first.id === incumbent) return entries;
+  if (incumbent === undefined || entries.length === 0) return entries;
+  // On-chain commitments can date a later record earlier.
+  const first = entries.reduce((a, b) => (parseTime(b.firstSeen) < parseTime(a.firstSeen) ? b : a));
+  if (first.id === incumbent) return entries;
   const firstSeen = formatTime(parseTime(first.firstSeen) - 1);
   return entries.map((entry) => (entry.id === incumbent ? { ...entry, firstSeen } : entry));
 }
