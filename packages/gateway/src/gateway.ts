@@ -32,6 +32,8 @@ export interface Gateway {
   readonly outage: AbortSignal;
   /** The variables to start a submission with. `origin` is `url` as the submission sees it. */
   environment(origin?: string): Record<string, string>;
+  /** The further variables that an agent written for Ridges reads. */
+  ridgesEnvironment(origin?: string): Record<string, string>;
   /** What the run has spent so far. */
   usage(): ModelUsage;
   /** Stops serving, settles whose fault any unanswered request was, and gives the record. */
@@ -125,10 +127,9 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
     url: listener.url,
     token,
     outage: outage.signal,
-    environment: (origin = listener.url) => ({
-      ...modelEnvironment(origin, token, model),
-      ...ridgesEnvironment(`${origin}/run/${token}`, runId, settings),
-    }),
+    environment: (origin = listener.url) => modelEnvironment(origin, token, model),
+    ridgesEnvironment: (origin = listener.url) =>
+      ridgesEnvironment(`${origin}/run/${token}`, runId, settings),
     usage: () => meter.usage(),
     async close() {
       await listener.close();

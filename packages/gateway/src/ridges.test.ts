@@ -19,7 +19,7 @@ async function proxy(budget = {}) {
     prices,
     budget,
   });
-  const env = gateway.environment();
+  const env = gateway.ridgesEnvironment();
   return { upstream, gateway, env, url: env.SANDBOX_PROXY_URL ?? "" };
 }
 

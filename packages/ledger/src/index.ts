@@ -38,6 +38,7 @@ export {
   type PatchEvidence,
   type PatchRules,
   patchRules,
+  patchRulesV2,
   type PoolTask,
 } from "./challenges/patch.js";
 export { correctedWeight, type Correction } from "./decisions/corrections.js";

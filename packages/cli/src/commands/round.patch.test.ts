@@ -35,7 +35,7 @@ test("a patch round verifies, and its public folder holds only totals", async ()
   ];
   const subnet = subnetProject({
     policy: {
-      challenge: "patch@1",
+      challenge: "patch@2",
       params: { stages, model: { name: "frozen" } },
       validators: [addressOf("v1"), addressOf("v2")],
       incentive: { mechanism: "ridges" },

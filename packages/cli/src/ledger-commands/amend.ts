@@ -44,7 +44,7 @@ export const policyCommand: CliCommand = (context) =>
     .action((folder, flags) =>
       onLedger(folder, { ...flags, mayBeNew: true }, context, async (keeper, project) => {
         const { state } = keeper;
-        const challenges = await loadChallenges(project, flags.plugin, context.env);
+        const challenges = await loadChallenges(project, flags.plugin, context);
         const draft = await policyOf(project, challenges);
         // The outgoing owner signs, which is how a subnet changes hands.
         const { owner } = state.policies.at(-1) ?? draft.policy;

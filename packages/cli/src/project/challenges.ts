@@ -1,6 +1,5 @@
 import { InputError } from "@tallyproof/core";
 import type { RulesAtHand } from "@tallyproof/ledger";
-import { loadTasks } from "@tallyproof/patch-tasks";
 import {
   type Challenge,
   harnessChallenge,
@@ -10,6 +9,7 @@ import {
 import { rulesAtHand } from "@tallyproof/validator/plugins";
 import type { Context } from "../command.js";
 import { openPlugins } from "../open-plugins.js";
+import { chosenTasks } from "../tasks/pool-options.js";
 import type { Project } from "./project.js";
 
 /** All that can grade: the built-in challenges, and whatever these plug-in files add. */
@@ -26,14 +26,17 @@ export function pluginFilesOf({ config, path }: Project, named: readonly string[
 export async function loadChallenges(
   project: Project,
   named: readonly string[] | undefined,
-  env: Context["env"],
+  context: Context,
 ): Promise<RulesAtHand<Challenge> & { readonly upstream?: Upstream | undefined }> {
   const { config, path } = project;
   const plugins = await openPlugins(pluginFilesOf(project, named));
-  const upstream = upstreamOf(project, env);
+  const upstream = upstreamOf(project, context.env);
   const challenges = [harnessChallenge({ ...plugins, upstream }), ...plugins.challenges];
   if (config.tasks !== undefined) {
-    challenges.push(patchChallenge({ tasks: await loadTasks(path(config.tasks)), upstream }));
+    const { tasks } = await chosenTasks(path(config.tasks), undefined, context);
+    for (const version of [1, 2] as const) {
+      challenges.push(patchChallenge({ tasks, upstream, version }));
+    }
   }
   return { challenges, pluginHashes: plugins.hashes, upstream };
 }

@@ -45,7 +45,7 @@ export async function policyOf(
   const { starterKit, libraries, background, ...settings } = config.policy;
   const challenge = challenges.find(({ id }) => id === settings.challenge);
   if (!challenge) {
-    const mend = 'Use harness@1, patch@1 with "tasks", or one from a file in "plugins"';
+    const mend = 'Use harness@1, patch@2 or patch@1 with "tasks", or one from a file in "plugins"';
     const problem = `${file} names the challenge ${settings.challenge}, which is not at hand`;
     throw new InputError("UNKNOWN_CHALLENGE", `${problem}. ${mend}.`);
   }

@@ -33,7 +33,7 @@ export async function withWorkplace<Result>(
   context: Context,
   work: (options: WorkOptions) => Promise<Result>,
 ): Promise<Result> {
-  const atHand = await loadChallenges(project, flags.plugin, context.env);
+  const atHand = await loadChallenges(project, flags.plugin, context);
   return withSandbox({ ...flags, kubernetes: project.config.kubernetes }, context, (sandbox) =>
     work({
       ...atHand,

@@ -25,7 +25,7 @@ export function configText({
 ${validators.map((address) => `      "${address}"`).join(",\n")}
     ],
 
-    // "harness@1", "patch@1" (which needs "tasks" below), or a challenge from "plugins".
+    // "harness@1", "patch@2" (which needs "tasks" below), or a challenge from "plugins".
     "challenge": "harness@1",
     "params": {
       // Or "small" or "medium", which are quicker and noisier.

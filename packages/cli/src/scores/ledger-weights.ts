@@ -50,7 +50,7 @@ async function readProposal(path: string, state: LedgerState, context: Context):
     return { incentive: validate(incentiveConfigSchema(), value, path), comparable: true };
   }
   const project = projectOf(value, path);
-  const { policy } = await policyOf(project, await loadChallenges(project, [], context.env));
+  const { policy } = await policyOf(project, await loadChallenges(project, [], context));
   return {
     incentive: policy.incentive,
     comparable: scaleOf(policy) === state.regime?.policy.scale,

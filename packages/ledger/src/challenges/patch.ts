@@ -23,6 +23,8 @@ export interface PoolTask {
 export interface PatchEvidence {
   readonly pool: readonly PoolTask[];
   readonly outcomes: readonly ProblemOutcome[];
+  /** Under `patch@2`, the drawn tasks that fail their own reference solution. They are not run. */
+  readonly leftOut?: readonly string[];
   /** Over all the problems that were run. */
   readonly runTimeMs: number;
   readonly costUsd: number;
@@ -51,19 +53,47 @@ function draw({ stage, seed }: RunSpec, pool: readonly PoolTask[]): string[] {
   return drawProblems({ seed, pool: pool.map(({ id }) => id), stages }).flat();
 }
 
-function readEvidence(evidence: Json): PatchEvidence {
-  const schema = z.object({
+/**
+ * The stages share a seed, and so one order of the pool. The final stage has its head. A screener
+ * takes its turn in the rest, and reaches into the head only if the rest is smaller than it is.
+ */
+function drawApart(run: RunSpec, pool: readonly PoolTask[]): string[] {
+  const count = z.int().min(0);
+  const schema = z.object({ problems: count, reserved: count.default(0), skip: count.default(0) });
+  const { problems, reserved, skip } = validate(schema, run.stage.terms, "The terms");
+  const terms = { ...run.stage.terms, problems: pool.length };
+  const order = draw({ ...run, stage: { ...run.stage, name: "pool", terms } }, pool);
+  const rest = order.slice(reserved);
+  const turn = skip % Math.max(1, rest.length);
+  const preferred = [...rest.slice(turn), ...rest.slice(0, turn), ...order.slice(0, reserved)];
+  return preferred.slice(0, problems);
+}
+
+function evidenceSchema() {
+  return z.object({
     pool: z.array(z.object({ id: z.string(), hash: fields.hash() })),
     outcomes: z.array(problemOutcomeSchema()),
     runTimeMs: z.number().min(0),
     costUsd: z.number().min(0),
   });
-  return validate(schema, evidence, "The outcomes");
 }
 
-function grade(run: RunSpec, evidence: Json): RunResult {
-  const { pool, outcomes, runTimeMs, costUsd } = readEvidence(evidence);
-  const summary = summariseEvaluation(draw(run, pool), { validator: "in question", outcomes });
+/** What differs between the versions. */
+interface Version {
+  readonly id: string;
+  readonly draw: PatchRules["draw"];
+  readonly schema: () => z.ZodType<PatchEvidence>;
+}
+
+function grade(version: Version, run: RunSpec, evidence: Json): RunResult {
+  const read = validate(version.schema(), evidence, "The outcomes");
+  const { outcomes, leftOut = [], runTimeMs, costUsd } = read;
+  const drawn = version.draw(run, read.pool);
+  const problems = drawn.filter((id) => !leftOut.includes(id));
+  if (problems.length < drawn.length / 2) {
+    throw new InputError("INCOMPLETE_RUN", "More than half of the problems are left out.");
+  }
+  const summary = summariseEvaluation(problems, { validator: "in question", outcomes });
   const stoppedEarly = summary.upperBound < (run.stage.passAt ?? 0);
   if (summary.status !== "complete" && !stoppedEarly) {
     throw new InputError("INCOMPLETE_RUN", `${summary.open.length} problems have no outcome.`);
@@ -71,24 +101,45 @@ function grade(run: RunSpec, evidence: Json): RunResult {
   return { score: summary.score, runTimeMs, costUsd: costUsd / Math.max(1, outcomes.length) };
 }
 
-function allSolved(run: RunSpec, evidence: readonly Json[]): number {
-  const runs = evidence.map(readEvidence);
-  const evaluations = runs.map(({ outcomes }, index) => ({ validator: `${index}`, outcomes }));
-  const agreement = allValidatorsAgree({
-    problemIds: draw(run, runs[0]?.pool ?? []),
-    validators: evaluations.map(({ validator }) => validator),
-    evaluations,
+/** A problem is left out only if all validators left it out. Otherwise those who ran it decide. */
+function allSolved(version: Version, run: RunSpec, evidence: readonly Json[]): number {
+  const runs = evidence.map((each) => validate(version.schema(), each, "The outcomes"));
+  const problemIds = version
+    .draw(run, runs[0]?.pool ?? [])
+    .filter((id) => runs.some(({ leftOut }) => !leftOut?.includes(id)));
+  const evaluations = runs.map(({ outcomes, leftOut = [] }, index) => {
+    const abstentions = problemIds
+      .filter((id) => leftOut.includes(id))
+      .map((problemId) => ({ problemId, solved: true, score: 1, reason: "solved" }));
+    return { validator: `${index}`, outcomes: [...outcomes, ...abstentions] };
   });
+  const validators = evaluations.map(({ validator }) => validator);
+  const agreement = allValidatorsAgree({ problemIds, validators, evaluations });
   if (agreement.status === "final") return agreement.score;
   throw new InputError("INCOMPLETE_RUN", "A validator's outcomes are incomplete.");
 }
 
+function rulesOf(version: Version): PatchRules {
+  return {
+    id: version.id,
+    evidence: "private",
+    poolHash,
+    draw: version.draw,
+    grade: (run, evidence) => grade(version, run, evidence),
+    allSolved: (run, evidence) => allSolved(version, run, evidence),
+  };
+}
+
 /** The rules of `patch@1`. Only totals are public; `costUsd` is the mean for one problem. */
-export const patchRules: PatchRules = {
+export const patchRules: PatchRules = /* @__PURE__ */ rulesOf({
   id: "patch@1",
-  evidence: "private",
-  poolHash,
   draw,
-  grade,
-  allSolved,
-};
+  schema: evidenceSchema,
+});
+
+/** The rules of `patch@2`, whose stages draw apart, and which leaves unsound tasks out. */
+export const patchRulesV2: PatchRules = /* @__PURE__ */ rulesOf({
+  id: "patch@2",
+  draw: drawApart,
+  schema: () => evidenceSchema().extend({ leftOut: z.array(z.string()).optional() }),
+});

@@ -17,7 +17,8 @@ export function seedFor(
 ): string {
   const source = stage.seed === "common" ? state.rounds.find((each) => each.seedBlock) : round;
   const blockHash = seedBlockHash(source);
-  if (stage.seed !== "own") return blockSeed({ blockHash, agentId: `${stage.seed}/${stage.name}` });
+  const { seedName = stage.name } = stage;
+  if (stage.seed !== "own") return blockSeed({ blockHash, agentId: `${stage.seed}/${seedName}` });
   const agentId = stage.role === "final" ? submission.id : `${submission.id}/${stage.name}`;
   return blockSeed({ blockHash, agentId, validatorHotkey: validator });
 }

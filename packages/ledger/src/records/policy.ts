@@ -24,6 +24,8 @@ export interface Stage {
    * `common`: one for the whole ledger.
    */
   readonly seed: "own" | "round" | "common";
+  /** With `round` or `common`: stages that give the same name here get one seed. Default: its own. */
+  readonly seedName?: string;
   /** The least score that passes a screener. */
   readonly passAt?: number;
   /** A screener also asks for this share of the champion's score. */
@@ -168,6 +170,7 @@ function stagesSchema(): z.ZodType<readonly Stage[]> {
       role: z.enum(["screener", "final", "behaviour"]),
       validators: z.int().min(1),
       seed: z.enum(["own", "round", "common"]),
+      seedName: z.string().min(1).max(32).optional(),
       passAt: fields.share().optional(),
       leaderShare: fields.share().optional(),
       terms: jsonObjectSchema(),

@@ -77,7 +77,8 @@ function execute(
     folders: [AGENT_FOLDER],
     reach: gateway && { gateway: gateway.url },
     env: (reach: Listeners) => ({
-      ...(gateway ? gateway.environment(reach.gateway) : withoutModel()),
+      ...gateway?.environment(reach.gateway),
+      ...(gateway?.ridgesEnvironment(reach.gateway) ?? withoutModel()),
       AGENT_TIMEOUT: String(task.settings.agentTimeoutMs / 1000),
     }),
   } as const;

@@ -1,9 +1,24 @@
 import { drawProblems, RIDGES_STAGES, summariseEvaluation } from "@tallyproof/consensus";
-import { canonicalJson, fields, InfrastructureError, type Json, validate } from "@tallyproof/core";
-import { type PatchEvidence, patchRules, type Stage } from "@tallyproof/ledger";
+import {
+  canonicalJson,
+  checkNumber,
+  fields,
+  InfrastructureError,
+  type Json,
+  sum,
+  validate,
+} from "@tallyproof/core";
+import {
+  type PatchEvidence,
+  type PatchRules,
+  patchRules,
+  patchRulesV2,
+  type Stage,
+} from "@tallyproof/ledger";
 import {
   agentEntry,
   evaluateAgent,
+  findUnsoundTasks,
   journalEntryFormat,
   type PatchTask,
   type ProblemJournal,
@@ -22,6 +37,8 @@ export interface PatchChallengeOptions {
   readonly tasks: readonly PatchTask[];
   /** Needed to run under a policy that freezes a model. */
   readonly upstream?: Upstream;
+  /** Pass 2 for a new policy. Default 1. */
+  readonly version?: 1 | 2;
 }
 
 function paramsSchema() {
@@ -57,6 +74,35 @@ function plan(params: Json, tasks: readonly PatchTask[]): Stage[] {
   }));
 }
 
+/** One seed for all stages, and each screener's place in the order that it gives. */
+function drawnApart(stages: readonly Stage[]): Stage[] {
+  const sizes = stages.map(({ terms }) => Number(terms.problems));
+  return stages.map((stage, index) => {
+    const place = { reserved: sizes.at(-1) ?? 0, skip: sum(sizes.slice(0, index)) };
+    const terms = stage.role === "final" ? stage.terms : { ...stage.terms, ...place };
+    return { ...stage, seedName: "pool", terms };
+  });
+}
+
+/** Names the tasks of a draw that are to be left out. */
+type Vetting = (drawn: readonly PatchTask[], job: RunJob) => Promise<string[]>;
+
+/** Asks before the agent runs, so that it has no say. A task that proved sound is not tried again. */
+function vetting(): Vetting {
+  const sound = new Set<PatchTask>();
+  return async (drawn, { sandbox, signal }) => {
+    const untried = drawn.filter((task) => !sound.has(task));
+    const unsound = await findUnsoundTasks(untried, { sandbox, signal });
+    const ids = unsound.map(({ name }) => name);
+    if (ids.length > drawn.length / 2) {
+      const message = `Most of the drawn tasks fail their own reference. ${unsound[0]?.explanation ?? ""}`;
+      throw new InfrastructureError("NO_SCORE", message);
+    }
+    for (const task of untried) if (!ids.includes(task.id)) sound.add(task);
+    return ids;
+  };
+}
+
 function journalOn(shelf: Shelf): ProblemJournal {
   const { format, formatVersion } = journalEntryFormat;
   return {
@@ -72,13 +118,15 @@ function journalOn(shelf: Shelf): ProblemJournal {
 async function run(
   job: RunJob,
   tasks: readonly PatchTask[],
-  serveModel: ModelServer,
+  { draw, vet, serveModel }: { draw: PatchRules["draw"]; vet?: Vetting; serveModel: ModelServer },
 ): Promise<PatchEvidence> {
   const { stage, files, sandbox, signal } = job;
   const { model } = validate(z.object({ model: frozenModelSchema() }), stage.terms, "The terms");
-  const problems = patchRules.draw(job, tasks);
-  const drawn = problems.flatMap((id) => tasks.filter((task) => task.id === id));
-  const { fault, outcomes, runTimeMs, costUsd } = await evaluateAgent(files, drawn, {
+  const drawn = draw(job, tasks).flatMap((id) => tasks.filter((task) => task.id === id));
+  const leftOut = await vet?.(drawn, job);
+  const kept = drawn.filter(({ id }) => !leftOut?.includes(id));
+  const problems = kept.map(({ id }) => id);
+  const { fault, outcomes, runTimeMs, costUsd } = await evaluateAgent(files, kept, {
     sandbox,
     signal,
     gateway: await serveModel(model, signal),
@@ -89,23 +137,31 @@ async function run(
   });
   if (fault) throw new InfrastructureError("NO_SCORE", fault.message);
   const pool = tasks.map(({ id, hash }) => ({ id, hash }));
-  return { pool, outcomes, runTimeMs: Math.round(runTimeMs), costUsd };
+  return { pool, outcomes, ...(leftOut && { leftOut }), runTimeMs: Math.round(runTimeMs), costUsd };
 }
 
-/** `patch@1`: Ridges' kind of task, in which all validators run an agent on one draw of problems. */
+/**
+ * `patch@1` and `patch@2`: Ridges' kind of task, in which all validators run an agent on one draw of
+ * problems. Under `patch@2` the stages draw apart, and a task that fails its reference is left out.
+ */
 export function patchChallenge(options: PatchChallengeOptions): Challenge {
-  const { poolHash, draw, ...rules } = patchRules;
+  const version = checkNumber("version", options.version ?? 1, { min: 1, max: 2, integer: true });
+  const { poolHash, draw, ...rules } = version === 1 ? patchRules : patchRulesV2;
+  const vet = version === 1 ? undefined : vetting();
   const serveModel = modelServer(options.upstream);
   return {
     ...rules,
     originality: RESUBMISSION_ORIGINALITY_RULES,
-    plan: (params) => plan(params, options.tasks),
+    plan(params) {
+      const stages = plan(params, options.tasks);
+      return version === 1 ? stages : drawnApart(stages);
+    },
     // An agent runs inside each task's image, so its own files are all that there is to seal.
     build(files): Promise<BuildResult> {
       agentEntry(files);
       const image = { digest: `sha256:${hashSourceFiles(files)}`, remove: () => Promise.resolve() };
       return Promise.resolve({ ok: true, image, log: "" });
     },
-    run: (job) => run(job, options.tasks, serveModel),
+    run: (job) => run(job, options.tasks, { draw, vet, serveModel }),
   };
 }

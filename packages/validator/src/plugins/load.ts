@@ -14,7 +14,7 @@ import {
   packFormat,
   type WordingPack,
 } from "@tallyproof/dataset-generator";
-import { harnessRules, patchRules, type RulesAtHand } from "@tallyproof/ledger";
+import { harnessRules, patchRules, patchRulesV2, type RulesAtHand } from "@tallyproof/ledger";
 import { fileError } from "@tallyproof/sandbox/internal";
 import type { Challenge } from "../challenges/challenge.js";
 import { forkSchema, pluginSchema, rulesetSchema } from "./schema.js";
@@ -120,6 +120,6 @@ export async function loadPlugins(paths: readonly string[] = []): Promise<Plugin
 
 /** All that can grade a ledger: the built-in challenges, and whatever the plug-ins add. */
 export function rulesAtHand(plugins: Plugins): RulesAtHand {
-  const challenges = [harnessRules(plugins), patchRules, ...plugins.challenges];
+  const challenges = [harnessRules(plugins), patchRules, patchRulesV2, ...plugins.challenges];
   return { challenges, pluginHashes: plugins.hashes };
 }

@@ -3,6 +3,7 @@ import {
   harnessRules,
   type ObjectReader,
   patchRules,
+  patchRulesV2,
   type ScoreCheck,
   type ScoreJob,
 } from "@tallyproof/ledger";
@@ -11,7 +12,7 @@ import { type InputFile, readBytes } from "./input.js";
 export const harness = harnessRules();
 
 /** The page never loads code, so these are all the rules that it has. */
-export const challenges = [harness, patchRules];
+export const challenges = [harness, patchRules, patchRulesV2];
 
 /** The evidence and the assets that a score is graded from, by hash, as far as they are here. */
 export type JobFiles = ReadonlyMap<string, InputFile | undefined>;

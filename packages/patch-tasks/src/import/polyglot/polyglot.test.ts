@@ -110,12 +110,12 @@ test("Gradle's home is outside the image's volume, and no patch can change it", 
 });
 
 test("the statement shows the names that only the tests have, without their values", async () => {
-  const stub = { "cpp/exercises/practice/double-it/double_it.h": "namespace double_it {}" };
-  const empty = { ...stub, "cpp/exercises/practice/double-it/double_it.cpp": "" };
   const statementOf = async (tree: Tree) =>
     (await importPolyglot(writeTree(tree))).tasks[0]?.statement;
-  expect(await statementOf({ ...polyglotSet.cpp, ...empty })).toMatch(/```\n[^]*\(…\)/);
-  expect(await statementOf(polyglotSet.cpp)).not.toContain("```");
+  expect(await statementOf(polyglotSet.cpp)).toContain("REQUIRE(twice(…) == …);");
+  for (const stubbed of ["go", "java", "javascript", "python", "rust"] as const) {
+    expect(await statementOf(polyglotSet[stubbed])).not.toContain("```");
+  }
 });
 
 test.each([
