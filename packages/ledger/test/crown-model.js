@@ -6,7 +6,7 @@ const SLACK = 1e-9;
 
 /** By how much `rival` is past the band. Only its own honest error may count. */
 function pastBand(rival, holder) {
-  const band = Math.max(0.05 * holder.score, 1.64 * Math.SQRT2 * rival.error);
+  const band = Math.max(0.05 * holder.score, 1.64 * Math.sqrt(2) * rival.error);
   return rival.score - holder.score - Math.min(band, (1 - holder.score) / 2);
 }
 

@@ -10,7 +10,10 @@ const RAMP_END = 0.6;
  *
  * @throws {@link InputError} `OUT_OF_RANGE`
  */
-export function similarityFactor(similarity: number, params: Partial<RedTeamParams> = {}): number {
+export function similarityFactor(
+  similarity: number,
+  params?: Partial<RedTeamParams> | null,
+): number {
   const zeroSimilarityEarns = params?.zeroSimilarityEarns ?? true;
   checkNumber("similarity", similarity, { min: 0, max: 1 });
   if (similarity === 0 && !zeroSimilarityEarns) return 0;

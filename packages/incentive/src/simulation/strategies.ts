@@ -48,7 +48,7 @@ interface Plot {
 
 function plotOf(strategy: MinerStrategy, { score, error }: ChallengeModel): Plot {
   // The published band, by which the stories space their scores.
-  const band = Math.max(0.05 * score, 1.64 * Math.SQRT2 * error);
+  const band = Math.max(0.05 * score, 1.64 * Math.sqrt(2) * error);
   const at = (hotkey: string, bands: number): Entering => ({ hotkey, truth: score + bands * band });
   const duel = [at("cheat", 0), at("rival", 2)];
   const ladder = [at("cheat-2", 0), at("cheat", 0.6), at("rival", 1.3)];
