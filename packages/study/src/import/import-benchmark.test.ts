@@ -33,6 +33,12 @@ test("a LongMemEval question gets its own user, whose history is in order of tim
   expect(hashJson(datasetFormat.parse(JSON.stringify(dataset)))).toBe(hashJson(dataset));
 });
 
+test("where no turn is marked, the evidence is the named session", async () => {
+  const haystack_sessions = ["Ghent it is.", "Soup?"].map((content) => [{ role: "user", content }]);
+  const [{ dataset }] = await partsOf([row("q1", { haystack_sessions })]);
+  expect(dataset.memoryCases[0].evidence).toEqual([dataset.haystack[0].pairs[1].id]);
+});
+
 test("no id tells the evidence or an unanswerable question, and a rubric is listed", async () => {
   const rubric = row("q3", { question_type: "single-session-preference" });
   const [{ dataset, leftOut }] = await partsOf([row("q1", { answer: 3 }), row("q1_abs"), rubric]);

@@ -15,6 +15,8 @@ const schema = /* @__PURE__ */ once(() => {
     question: z.string(),
     question_date: z.string(),
     answer: text,
+    answer_session_ids: z.array(text).nullish(),
+    haystack_session_ids: z.array(text).nullish(),
     haystack_dates: z.array(z.string()),
     haystack_sessions: z.array(z.array(turn)),
   });
@@ -36,12 +38,16 @@ export const longMemEval: BenchmarkReader = {
       const counts = `${dates.length} haystack_dates for ${row.haystack_sessions.length} sessions`;
       throw new InputError("INVALID_FIELD", `${source} has ${counts}. Give each session one.`);
     }
+    // Where no turn is marked, all of an evidence session counts.
+    const hasMarks = row.haystack_sessions.flat().some((turn) => turn.has_answer);
+    const isEvidence = (at: number): boolean =>
+      row.answer_session_ids?.includes(row.haystack_session_ids?.[at] ?? "") ?? false;
     const sessions = row.haystack_sessions.map((turns, at) => ({
       time: timeOf(dates[at], `${source}: haystack_dates[${at}]`),
       turns: turns.map(({ role, content, has_answer }) => ({
         isReply: role === "assistant",
         text: content,
-        mark: has_answer ? EVIDENCE : undefined,
+        mark: (hasMarks ? has_answer : isEvidence(at)) ? EVIDENCE : undefined,
       })),
     }));
     const askedAt = timeOf(row.question_date, `${source}: question_date`);
