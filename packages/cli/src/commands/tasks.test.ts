@@ -177,3 +177,28 @@ describe("hidden results", () => {
     expect((await runMarked(broken)).stderr).toContain("LOG_MARKER");
   });
 });
+
+test("a task that is unsupported or unsound is left out, and stops no pool", async () => {
+  const pool = poolOf({
+    plain: {},
+    steps: { "task.toml": '[[steps]]\nname = "first"' },
+    unsound: { "tests/expected.json": expecting({ failToPass: ["[100%]"] }) },
+  });
+  const out = scratchFolder();
+  const checked = await locally("check", pool, "--out", out);
+  expect(checked.stdout).toContain("1 of 3 tasks passed");
+  expect([checked.code, readdirSync(out)]).toEqual([1, ["plain"]]);
+  expect((await locally("check", pool, "--task", "plain")).code).toBe(0);
+  expect((await locally("check", pool, "--task", "steps")).stderr).toContain("several steps");
+
+  // The idle agent never meets the unsound task's fault, and is run again without it.
+  const agent = (command: string) => writeTree({ "tallyproof.json": JSON.stringify({ command }) });
+  const agents = ["--agent", agent("true"), "--agent", agent("echo right > answer.txt; git diff")];
+  const run = await locally("run", pool, ...agents, ...oneStage(2), "--attempts", "1", "--json");
+  expect(run.stderr).toMatch(/Left out steps: [^]*Left out unsound: /);
+  const stages = [{ problems: 1 }];
+  expect(JSON.parse(run.stdout).agents).toMatchObject([
+    { score: 0, stages },
+    { score: 1, stages },
+  ]);
+});

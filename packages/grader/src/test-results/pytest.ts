@@ -103,7 +103,7 @@ function progressWord(text: string, mayHoldStatus: boolean): string | undefined 
 
 function startedName(line: string): string {
   const beforeStatus = line.slice(0, PROGRESS_END.exec(line)?.index ?? 0).replace(/ <- \S+$/, "");
-  return /^\S+\[.*\]$/.test(beforeStatus) ? beforeStatus : withoutMessage(line);
+  return /^[^\s[]+\[.*\]$/.test(beforeStatus) ? beforeStatus : withoutMessage(line);
 }
 
 function summaryTest(line: string): TestResult[] {

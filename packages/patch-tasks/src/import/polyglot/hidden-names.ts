@@ -6,7 +6,7 @@ const TEST_START = /^(?=[ \t]*(?:TEST_CASE|@Test|#\[test\]|def test|func Test|(?
 const DECLARATIONS = [
   /\b(?:class|struct|enum|interface|record|trait|type|def|fn|function|func(?: \(.*?\))?|export const) +(\w+)/g,
   // A function or method of C++ or Java, after its type.
-  /(?<!\b(?:return|new|else|throw|in|and|or|not|if|range))(?<=[\w>\]&*]) +[&*]?(\w+) *\([^;{}]*\)[\w ,]*\s*[;{]/g,
+  /(?<!\b(?:return|new|else|throw|in|and|or|not|if|range))(?<=[\w>\]&*]) +[&*]?(\w+) *\([^;{}]*\)[\w ,]*\s*(?:[;{]|->)/g,
   // A method of JavaScript.
   /^[ \t]+(?:get |static |async )*(?!if|for|while|switch|constructor)(\w+)\(.*\) \{/gm,
 ];
@@ -35,7 +35,11 @@ export function usesOfHiddenNames(sources: Record<"stub" | "reference" | "tests"
   const declared = DECLARATIONS.flatMap((pattern) => captured(reference, pattern));
   // Such as the members of an enum.
   const qualified = captured(tests, /(?<!\bstd)::(\w+)/g).filter((name) => defined.has(name));
-  const missing = new Set([...declared, ...qualified].filter((name) => !given.has(name)));
+  const fields = new Set(captured(reference, /[\w>] +(\w+) *[;={]/g));
+  const members = captured(tests, /(?:\.|->)(\w+)\b(?!\()/g).filter((name) => fields.has(name));
+  const missing = new Set(
+    [...declared, ...qualified, ...members].filter((name) => !given.has(name)),
+  );
 
   const uses = tests.split(TEST_START).flatMap((test) => {
     const lines = test.split(/\r?\n/).filter((line) => line.trim() !== "");

@@ -134,6 +134,7 @@ test.each([
     "func TestA() { Twice(3) }",
     "func TestA() { Twice(…) }",
   ],
+  ["struct d { int left; };", "REQUIRE(it.left == 1);", "REQUIRE(it.left == …);"],
 ])("each name of %j is shown once", (reference, tests, uses) => {
   expect(usesOfHiddenNames({ stub: "namespace d {}", reference, tests })).toBe(uses);
 });
