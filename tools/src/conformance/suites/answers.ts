@@ -1,10 +1,5 @@
 import { type LabelledAnswer, parseLabelledAnswers } from "@tallyproof/ditto";
-import {
-  defaultMemoryRules,
-  gradeMemoryCase,
-  type MemoryRules,
-  memoryRules,
-} from "@tallyproof/grader";
+import { gradeMemoryCase, type MemoryRules, memoryRulesV2 } from "@tallyproof/grader";
 import type { Suite } from "../suite.js";
 
 function misread(answers: readonly LabelledAnswer[], rules: MemoryRules): LabelledAnswer[] {
@@ -19,13 +14,13 @@ const labelledAnswers: Suite = {
   run(data, path) {
     const answers = parseLabelledAnswers(data.bytes(path), path);
     // A reader counts "Ghent, not Porto" as right, so the labels assume this option.
-    const disagreements = misread(answers, memoryRules({ excuseRejectedDecoys: true }));
+    const disagreements = misread(answers, memoryRulesV2({ excuseRejectedDecoys: true }));
     return {
       figures: {
         passed: answers.length - disagreements.length,
         total: answers.length,
         wrongAccepted: disagreements.filter(({ correct }) => !correct).length,
-        passedByDefaultRules: answers.length - misread(answers, defaultMemoryRules).length,
+        passedByDefaultRules: answers.length - misread(answers, memoryRulesV2()).length,
       },
     };
   },
