@@ -87,3 +87,12 @@ test.each([
 ])("refuses %j", async (content, code) => {
   expect((await json(content)).error.code).toBe(code);
 });
+
+test("a plug-in adds a cue of negation", async () => {
+  const english = { id: "scots@1", cues: { scope: { not: ["dinnae"] } } };
+  const plugin = JSON.stringify({ rulesets: [{ id: "scots@1", extends: "default@2", english }] });
+  const flags = ["--plugin", scratchFile("scots.mjs", `export default ${plugin};`)];
+  const row =
+    '{"question":"Where do I live?","expected":"Ghent","answer":"You dinnae live in Ghent."}';
+  expect((await json(row, ...flags, "--ruleset", "scots@1")).verdicts[0].reason).toBe("negated");
+});
