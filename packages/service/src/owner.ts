@@ -1,3 +1,4 @@
+import { canonicalJson } from "@tallyproof/core";
 import { checkKind, checkOptions } from "@tallyproof/core/internal";
 import {
   type Amendment,
@@ -5,36 +6,54 @@ import {
   type LedgerRecord,
   ledgerRecordFormat,
 } from "@tallyproof/ledger";
-import type { Signer } from "@tallyproof/validator";
+import type { PolicyDraft, Signer } from "@tallyproof/validator";
 import * as z from "zod";
+import type { Amending } from "./protocol/answers.js";
 import { type ClientOptions, keeperClient } from "./protocol/client.js";
 import { KeeperRefusal } from "./protocol/refusal.js";
 
+function contentOf(decision: Amendment | PolicyDraft): Omit<Amending, "signature"> {
+  if ("action" in decision) return { amendment: decision, objects: [] };
+  const { policy, objects, assets = [] } = decision;
+  return {
+    amendment: { action: "policy", policy },
+    objects: [
+      ...objects.map((object) => ({ text: canonicalJson(object), shelf: "public" as const })),
+      ...assets.map(({ text, sealedUntil }) => ({
+        text,
+        shelf: sealedUntil ? ("private" as const) : ("public" as const),
+      })),
+    ],
+  };
+}
+
 /**
- * As `amend`, for a ledger whose keeper is serving. The owner's key stays on this machine. A new
- * policy cannot be sent: stop the keeper, and adopt it there.
+ * As `amend`, `adoptPolicy` and `revealAsset`, for a ledger whose keeper is serving. The owner's key
+ * stays on this machine. A policy is taken only between two rounds, and its sealed assets travel
+ * with it, so use HTTPS.
  *
  * @throws {@link KeeperRefusal}, or `InfrastructureError` `KEEPER_UNREACHABLE`.
  */
 export async function sendAmendment(
   url: string,
   owner: Signer,
-  amendment: Amendment,
+  decision: Amendment | PolicyDraft,
   options?: ClientOptions,
 ): Promise<LedgerRecord> {
   checkKind("owner", owner, "an object");
+  const content = contentOf(checkKind("decision", decision, "an object"));
   const client = keeperClient(url, checkOptions("options", options));
   const answer = z.object({ record: ledgerRecordFormat.schema() });
-  for (let { head, policy } = await client.info(); ; { head, policy } = await client.info()) {
-    const signature = await owner.sign(amendmentMessage(amendment, head));
+  for (;;) {
+    const { head } = await client.info();
+    const signature = await owner.sign(amendmentMessage(content.amendment, head));
     try {
-      const body = JSON.stringify({ amendment, signature });
-      return (await client.json(answer, { path: "/v1/amendments", body })).record;
+      const body = JSON.stringify({ ...content, signature });
+      return (await client.json(answer, { path: "/v1/amendments", body, signer: owner })).record;
     } catch (error) {
       // The signature covers the head, and another record may have come first.
       const isStale = error instanceof KeeperRefusal && error.code === "BAD_SIGNATURE";
-      if (!isStale || owner.address !== policy.owner || (await client.info()).head === head)
-        throw error;
+      if (!isStale || (await client.info()).head === head) throw error;
     }
   }
 }

@@ -67,7 +67,8 @@ export async function served(options = {}, policy = {}) {
   return {
     ...{ toy, home, logged, clock, wait, signed },
     service: () => service,
-    async restart() {
+    async restart(changes = {}) {
+      options = { ...options, ...changes };
       await service.stop();
       service = await start();
     },

@@ -153,7 +153,7 @@ export async function auditOnChain(
   const problems = byIndex(...report.problems, ...checks.problems, ...broken);
   const notChecked = byIndex(...report.notChecked, ...checks.notChecked);
   const verdict =
-    problems.length > 0 ? "failed" : notChecked.length > 0 ? "incomplete" : "verified";
+    problems.length > 0 ? "failed" : notChecked.length > 0 ? "incomplete" : report.verdict;
   return {
     report: { ...report, verdict, problems, notChecked, trusted },
     anchors,

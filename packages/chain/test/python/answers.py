@@ -4,6 +4,7 @@ import json
 import sys
 import time
 
+import bittensor
 import bittensor_core as core
 import bittensor_wallet
 
@@ -47,5 +48,11 @@ def reveal(schedule: dict) -> dict:
     return {"round": round, "from": now, "to": time.time()}
 
 
-QUESTIONS = {f.__name__: f for f in [key_file, new_locked_key, decrypt, encrypt, reveal]}
+def sign_request(seed: str, request: dict, body: str) -> dict[str, str]:
+    key = core.Keypair.create_from_seed(unhex(seed))
+    return bittensor.http_auth.sign(key, body=unhex(body), **request)
+
+
+ASKABLE = [key_file, new_locked_key, decrypt, encrypt, reveal, sign_request]
+QUESTIONS = {function.__name__: function for function in ASKABLE}
 print(json.dumps([QUESTIONS[name](*args) for name, *args in json.load(sys.stdin)]))

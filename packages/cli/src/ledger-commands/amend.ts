@@ -1,23 +1,16 @@
 import { Option } from "@commander-js/extra-typings";
-import {
-  type Amendment,
-  latestPolicy,
-  type LedgerRecord,
-  type LedgerState,
-  shortId,
-} from "@tallyproof/ledger";
-import { adoptPolicy, amend, type Signer } from "@tallyproof/validator";
-import type { CliCommand, Result } from "../command.js";
-import { isUrl, readState } from "../files/ledger-folder.js";
+import { type Amendment, latestPolicy, type LedgerState, shortId } from "@tallyproof/ledger";
+import type { Signer } from "@tallyproof/validator";
+import type { CliCommand } from "../command.js";
 import { numberOption } from "../number-option.js";
 import { loadChallenges } from "../project/challenges.js";
 import { findMiner, findScore, findSubmission } from "../project/find.js";
 import { policyOf } from "../project/policy.js";
-import { openProject, type Project, readSigner, signerFor } from "../project/project.js";
+import { type Project, readSigner, signerFor } from "../project/project.js";
 import { pluginOption } from "../run-options.js";
-import { loadService } from "../service/unattended.js";
 import { oneLine } from "../terminal/text.js";
-import { ledgerWriter, onLedger } from "./on-ledger.js";
+import { asOwner, FOLDER_OR_KEEPER } from "./as-owner.js";
+import { ledgerWriter } from "./on-ledger.js";
 
 export const keyOption = (): Option<"--key <file>"> =>
   new Option("--key <file>", "the owner's key file (default: from the config)");
@@ -38,18 +31,22 @@ function effectOf({ policies, regime }: LedgerState): string {
 }
 
 export const policyCommand: CliCommand = (context) =>
-  ledgerWriter("policy", "sign the config's policy onto a new ledger, or between two rounds")
+  ledgerWriter(
+    "policy",
+    "sign the config's policy onto a new ledger, or between two rounds",
+    FOLDER_OR_KEEPER,
+  )
     .addOption(keyOption())
     .addOption(pluginOption())
-    .action((folder, flags) =>
-      onLedger(folder, { ...flags, mayBeNew: true }, context, async (keeper, project) => {
-        const { state } = keeper;
+    .action((location, flags) =>
+      asOwner(location, { ...flags, mayBeNew: true }, context, async (ledger, project) => {
         const challenges = await loadChallenges(project, flags.plugin, context);
         const draft = await policyOf(project, challenges);
         // The outgoing owner signs, which is how a subnet changes hands.
-        const { owner } = state.policies.at(-1) ?? draft.policy;
+        const { owner } = ledger.state.policies.at(-1) ?? draft.policy;
         const signer = await ownerKey(owner, project, flags.key);
-        const { index } = await adoptPolicy(keeper, signer, draft);
+        const { index } = await ledger.sign(signer, draft);
+        const { state } = ledger;
         const policyHash = latestPolicy(state).hash;
         return {
           json: { index, policyHash, inEffect: state.regime?.policy.hash === policyHash },
@@ -80,40 +77,21 @@ interface Dispute {
 
 function disputeCommand({ name, description, target, amendment, effect }: Dispute): CliCommand {
   return (context) =>
-    ledgerWriter(
-      name,
-      description,
-      "the ledger's public folder, or the URL of a keeper that serves it",
-    )
+    ledgerWriter(name, description, FOLDER_OR_KEEPER)
       .argument("<target>", target)
       .requiredOption("--reason <text>", "why, for the public record")
       .addOption(keyOption())
-      .action(async (location, typed, flags) => {
-        async function rule(
-          state: LedgerState,
-          project: Project,
-          send: (owner: Signer, decision: Amendment) => Promise<LedgerRecord>,
-        ): Promise<Result> {
-          const owner = await ownerKey(latestPolicy(state).owner, project, flags.key);
-          const decision = amendment(state, typed, flags.reason);
-          const record = await send(owner, decision);
-          const done = oneLine(`Record ${record.index} ${name}s ${subjectOf(state, decision)}.`);
-          return { json: record, text: () => `${done}\n${effect}` };
-        }
-        if (!isUrl(location)) {
-          return onLedger(location, flags, context, (keeper, project) =>
-            rule(keeper.state, project, (owner, decision) => amend(keeper, owner, decision)),
+      .action((location, typed, flags) =>
+        asOwner(location, flags, context, async (ledger, project) => {
+          const owner = await ownerKey(latestPolicy(ledger.state).owner, project, flags.key);
+          const decision = amendment(ledger.state, typed, flags.reason);
+          const record = await ledger.sign(owner, decision);
+          const done = oneLine(
+            `Record ${record.index} ${name}s ${subjectOf(ledger.state, decision)}.`,
           );
-        }
-        const { sendAmendment } = await loadService();
-        const [state, project] = [
-          await readState(location, {}, context),
-          await openProject(flags.config),
-        ];
-        context.finish(
-          await rule(state, project, (owner, decision) => sendAmendment(location, owner, decision)),
-        );
-      });
+          return { json: record, text: () => `${done}\n${effect}` };
+        }),
+      );
 }
 
 export const voidCommand = disputeCommand({

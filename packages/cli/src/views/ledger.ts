@@ -117,7 +117,7 @@ export function roundView(result: RoundResult): string {
   const { status, round, blockNumber = 0, duties } = result;
   if (status === "closed") return ledgerView(result);
   if (status === "awaiting-block") {
-    return `Round ${round} is built and sealed. Block ${blockNumber} gives its seeds: add it to the chain export, and run again.`;
+    return `Round ${round} is built and sealed. Block ${blockNumber} gives its seeds. Run again once it is final, and in the chain export if you use one.`;
   }
   return paragraphs(
     dutiesView(duties),

@@ -1,22 +1,28 @@
 import { buffer } from "node:stream/consumers";
 import { serveStatic } from "@hono/node-server/serve-static";
-import { InputError, messageOf, parseJson, validate } from "@tallyproof/core";
-import { bundleFormat, latestPolicy, type RulesAtHand, shortId } from "@tallyproof/ledger";
+import { InputError, messageOf } from "@tallyproof/core";
+import {
+  bundleFormat,
+  latestPolicy,
+  objectPath,
+  type RulesAtHand,
+  shortId,
+} from "@tallyproof/ledger";
+import { sealedAssets } from "@tallyproof/ledger/internal";
 import { importBundles } from "@tallyproof/validator";
 import { sourceName } from "@tallyproof/validator/internal";
 import { type Context, Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
-import { disputeSchema, type SubnetInfo } from "../protocol/answers.js";
+import type { SubnetInfo } from "../protocol/answers.js";
 import { KeeperRefusal } from "../protocol/refusal.js";
 import type { Caller } from "../protocol/signed-requests.js";
 import { codeOf, type Monitor } from "../running/monitor.js";
 import { signedBody } from "./body.js";
 import { outcomeFinder } from "./outcomes.js";
 import { cachedPage } from "./viewer.js";
+import { ownerRoutes } from "./owner-routes.js";
 import { Uploads, type UploadSettings } from "./uploads.js";
 
 const MAX_BUNDLE_BYTES = 67_108_864;
-const MAX_AMENDMENT_BYTES = 16_384;
 const HASH = ":hash{[0-9a-f]{64}}";
 /** The ledger's own files, and nothing else that may lie in its folder. */
 const PUBLIC_PATHS = [
@@ -85,17 +91,25 @@ function validatorRoutes({ desk, monitor, authenticate, rules }: RouteSettings):
       throw new KeeperRefusal(403, "NOT_A_VALIDATOR", "Only the policy's validators may ask this.");
     });
   }
-  async function secret(c: Context, what: string, name: string): Promise<Response> {
+  async function secret(c: Context, what: string, name: string | undefined): Promise<Response> {
     const { hotkey } = await requireValidator(c);
-    const bytes = await desk.store.private.read(name);
+    const bytes = name && (await desk.store.private.read(name));
     if (!bytes) throw notFound(what);
-    monitor.log("info", `${what}-sent`, `Sent ${name} to ${shortId(hotkey)}.`, {
+    monitor.log("info", `${what}-sent`, `Sent ${c.req.path} to ${shortId(hotkey)}.`, {
       validator: hotkey,
     });
     return new Response(bytes, { headers: { "Cache-Control": "no-store" } });
   }
   return new Hono()
     .get(`/sources/${HASH}`, (c) => secret(c, "source", sourceName(c.req.param("hash"))))
+    .get(`/assets/${HASH}`, (c) => {
+      const hash = c.req.param("hash");
+      // Hidden outcomes lie on the same shelf, and are for no validator.
+      const isAsset = desk.state.policies.some(({ challenge }) =>
+        sealedAssets(challenge).some((asset) => asset.hash === hash),
+      );
+      return secret(c, "asset", isAsset ? objectPath(hash) : undefined);
+    })
     .post("/bundles", async (c) => {
       const caller = await requireValidator(c);
       const body = await buffer(signedBody(c.req.raw, caller, MAX_BUNDLE_BYTES));
@@ -109,30 +123,13 @@ function validatorRoutes({ desk, monitor, authenticate, rules }: RouteSettings):
     });
 }
 
-/** An amendment needs no signed request: the owner's signature fits one place in the ledger only. */
-function ownerRoutes({ desk, monitor }: RouteSettings): Hono {
-  const limit = bodyLimit({
-    maxSize: MAX_AMENDMENT_BYTES,
-    onError() {
-      throw new KeeperRefusal(413, "TOO_LARGE", "The amendment is too long.");
-    },
-  });
-  return new Hono().post("/amendments", limit, async (c) => {
-    const value = parseJson(await c.req.text(), "The amendment");
-    const body = validate(disputeSchema(), value, "The amendment");
-    const record = await desk.append({ type: "amendment", ...body });
-    monitor.log("info", "amended", `Record ${record.index} is the owner's.`, body.amendment);
-    return c.json({ record });
-  });
-}
-
 export function keeperRoutes(settings: RouteSettings): Hono {
   const { monitor, publicFolder, viewer } = settings;
   const app = new Hono()
     .route("/", monitor.routes)
     .route("/v1", minerRoutes(settings))
     .route("/v1", validatorRoutes(settings))
-    .route("/v1", ownerRoutes(settings))
+    .route("/v1", ownerRoutes(settings.desk, settings.authenticate, monitor))
     .on(
       "GET",
       PUBLIC_PATHS,

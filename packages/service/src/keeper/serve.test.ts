@@ -1,56 +1,70 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { draftPolicy, memoryStore } from "@tallyproof/validator";
 import { expect, test } from "vitest";
-import { key, toySubnet } from "../../../validator/test/toy-subnet.js";
+import { key, toyChallenge, toySubnet } from "../../../validator/test/toy-subnet.js";
 import { filesOf, served, until } from "../../test/served.js";
-import { awaitOutcome, checkReceipt, sendAmendment } from "../index.js";
+import { awaitOutcome, checkReceipt, runValidator, sendAmendment } from "../index.js";
 
-test("a source goes to a validator, and to no stranger, miner or replayed request", async () => {
-  const keeper = await served();
-  const { send, signed, toy } = keeper;
-  await keeper.submit("ada");
-  const path = `/v1/sources/${[...toy.state.submissions.values()][0].sourceHash}`;
-  const secret = filesOf("ada")[0].bytes.toString("base64");
-  const honest = await signed("v1", path);
-  expect((await send(honest)).text).toContain(secret);
-
-  const asV1 = { "x-bittensor-hotkey": key("v1").address };
-  const forged = await signed("stranger", path);
-  const attempts = {
-    UNSIGNED_REQUEST: [{ path }],
-    NOT_A_VALIDATOR: [
-      await signed("stranger", path),
-      await signed("ada", path),
-      await signed("owner", path),
-    ],
-    BAD_SIGNATURE: [
-      { ...forged, headers: { ...forged.headers, ...asV1 } },
-      { ...(await signed("v1", `/v1/sources/${"0".repeat(64)}`)), path },
-      await signed("v1", path, undefined, { receiver: key("another keeper").address }),
-    ],
-    REPLAYED_REQUEST: [honest],
-    STALE_REQUEST: [
-      await signed("v1", path, undefined, { nonce: `${keeper.clock() + 600_000}000000` }),
-    ],
-    NOT_FOUND: [path.slice(3), `/objects/..%2F..%2Fprivate${path.slice(3)}`].map((it) => ({
-      path: `${it}.json`,
-    })),
-  };
-  async function expectRefused(request, code) {
-    const answer = await send(request);
-    expect([answer.code, answer.text.includes(secret)]).toEqual([code, false]);
-  }
-  for (const [code, requests] of Object.entries(attempts)) {
-    for (const request of requests) await expectRefused(request, code);
-  }
-
-  const beforeRestart = await signed("v1", path);
-  await send(beforeRestart);
-  await keeper.restart();
-  await expectRefused(beforeRestart, "JUST_STARTED");
-  keeper.wait(40);
-  await expectRefused(beforeRestart, "STALE_REQUEST");
+const sealed = (word: string) => ({
+  assets: { bank: { content: { word }, sealedUntil: "2999-01-01T00:00:00Z" } },
 });
+
+test.each(["source", "sealed asset"])(
+  "a %s goes to a validator, and to no stranger, miner or replayed request",
+  async (kind) => {
+    const keeper = await served({}, sealed("MARKER"));
+    const { send, signed, toy } = keeper;
+    await keeper.submit("ada");
+    const [path, secret] =
+      kind === "source"
+        ? [
+            `/v1/sources/${[...toy.state.submissions.values()][0].sourceHash}`,
+            filesOf("ada")[0].bytes.toString("base64"),
+          ]
+        : [`/v1/assets/${toy.state.policies[0].challenge.assets.bank.hash}`, "MARKER"];
+    const onShelf = path.slice(3).replace("assets", "objects");
+    const honest = await signed("v1", path);
+    expect((await send(honest)).text).toContain(secret);
+
+    const asV1 = { "x-bittensor-hotkey": key("v1").address };
+    const forged = await signed("stranger", path);
+    const attempts = {
+      UNSIGNED_REQUEST: [{ path }],
+      NOT_A_VALIDATOR: [
+        await signed("stranger", path),
+        await signed("ada", path),
+        await signed("owner", path),
+      ],
+      BAD_SIGNATURE: [
+        { ...forged, headers: { ...forged.headers, ...asV1 } },
+        { ...(await signed("v1", `/v1/sources/${"0".repeat(64)}`)), path },
+        await signed("v1", path, undefined, { receiver: key("another keeper").address }),
+      ],
+      REPLAYED_REQUEST: [honest],
+      STALE_REQUEST: [
+        await signed("v1", path, undefined, { nonce: `${keeper.clock() + 600_000}000000` }),
+      ],
+      NOT_FOUND: [onShelf, `/objects/..%2F..%2Fprivate${onShelf}`].map((it) => ({
+        path: `${it}.json`,
+      })),
+    };
+    async function expectRefused(request, code) {
+      const answer = await send(request);
+      expect([answer.code, answer.text.includes(secret)]).toEqual([code, false]);
+    }
+    for (const [code, requests] of Object.entries(attempts)) {
+      for (const request of requests) await expectRefused(request, code);
+    }
+
+    const beforeRestart = await signed("v1", path);
+    await send(beforeRestart);
+    await keeper.restart();
+    await expectRefused(beforeRestart, "JUST_STARTED");
+    keeper.wait(40);
+    await expectRefused(beforeRestart, "STALE_REQUEST");
+  },
+);
 
 test("a miner follows its upload to the outcome, and its receipt proves an omission", async () => {
   const validators = ["v1", "v2", "v3"].map(key);
@@ -113,10 +127,55 @@ test("the owner rules from another machine, and nobody else can", async () => {
   const { submit, service } = await served();
   const ban = { action: "ban", miner: key("ada").address, reason: "Hard-coded answers." };
   await expect(sendAmendment(service().url, key("v1"), ban)).rejects.toMatchObject({
-    code: "BAD_SIGNATURE",
+    code: "NOT_THE_OWNER",
   });
   expect(await sendAmendment(service().url, key("owner"), ban)).toMatchObject({ amendment: ban });
   await expect(submit("ada")).rejects.toThrow("banned: Hard-coded answers.");
+});
+
+test("a validator scores on a sealed asset, which the owner retires and reveals from afar", async () => {
+  const challenge = {
+    ...toyChallenge,
+    plan: () => [{ name: "final", role: "final", validators: 1, seed: "own", terms: {} }],
+  };
+  const settings = { challenge, validators: ["v1"] };
+  const keeper = await served(
+    { challenges: [challenge], roundMinutes: 0.002 },
+    { ...settings, ...sealed("MARKER") },
+  );
+  const { toy, send, signed } = keeper;
+  const { url } = keeper.service();
+  const work = { challenges: [challenge], validator: key("v1"), shelf: memoryStore().private };
+  const validator = await runValidator(url, {
+    ...work,
+    node: "practice",
+    port: 0,
+    pollSeconds: 0.1,
+    log() {},
+  });
+  const outcome = await awaitOutcome(url, await keeper.submit("ada"), { pollSeconds: 0.1 });
+  await validator.stop();
+  expect(outcome.reason).toBe("champion");
+  const [{ evidenceHash }] = toy.state.scores.values();
+  expect((await send(await signed("v1", `/v1/assets/${evidenceHash}`))).status).toBe(404);
+
+  const { subnet, owner, validators, challenge: declared } = toy.state.policies[0];
+  const reveal = { action: "reveal", asset: declared.assets.bank.hash };
+  const published = async (hash) => (await send({ path: `/objects/${hash}.json` })).status;
+  await expect(sendAmendment(url, key("owner"), reveal)).rejects.toThrow("in use");
+  expect(await published(reveal.asset)).toBe(404);
+
+  await keeper.restart({ roundMinutes: 60 });
+  await until(() => toy.state.rounds.at(-1).closed);
+  keeper.wait(3);
+  const draft = await draftPolicy({ subnet, owner, validators, challenge, ...sealed("NEXT") });
+  await sendAmendment(keeper.service().url, key("owner"), draft);
+  await sendAmendment(keeper.service().url, key("owner"), reveal);
+  const next = draft.policy.challenge.assets.bank.hash;
+  expect(await Promise.all([reveal.asset, evidenceHash, next].map(published))).toEqual([
+    200, 200, 404,
+  ]);
+  expect((await send(await signed("v1", `/v1/assets/${next}`))).text).toContain("NEXT");
 });
 
 test("it serves the ledger, the viewer, health and metrics on loopback, and no other file", async () => {

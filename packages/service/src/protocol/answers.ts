@@ -43,9 +43,17 @@ export const progressSchema = (): z.ZodType<{ outcome?: SubmissionOutcome }> =>
       .optional(),
   });
 
-/** What `POST /v1/amendments` takes. A policy needs its objects stored, so it is not among them. */
-export const disputeSchema = (): z.ZodType<{ amendment: Amendment; signature: string }> =>
+/** What `POST /v1/amendments` takes. */
+export interface Amending {
+  readonly amendment: Amendment;
+  readonly signature: string;
+  /** What a new policy pins. */
+  readonly objects: readonly { readonly text: string; readonly shelf: "public" | "private" }[];
+}
+
+export const amendingSchema = (): z.ZodType<Amending> =>
   z.object({
-    amendment: amendmentSchema().refine(({ action }) => action !== "policy", "expected no policy"),
+    amendment: amendmentSchema(),
     signature: z.string(),
+    objects: z.array(z.object({ text: z.string(), shelf: z.enum(["public", "private"]) })),
   });

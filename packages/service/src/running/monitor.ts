@@ -54,7 +54,7 @@ export function openMonitor(signal: AbortSignal, write = logToStderr): Monitor {
 
   async function repeat(task: string, pauseMs: number, work: () => Promise<void>): Promise<void> {
     const isStopped = (): boolean => signal.aborted;
-    tasks[task] = "ok";
+    tasks[task] = "starting";
     for (let failures = 0; !isStopped();) {
       try {
         await work();
@@ -74,7 +74,7 @@ export function openMonitor(signal: AbortSignal, write = logToStderr): Monitor {
 
   const routes = new Hono()
     .get("/health", (c) => {
-      const healthy = Object.values(tasks).every((status) => status === "ok");
+      const healthy = Object.values(tasks).every((status) => ["starting", "ok"].includes(status));
       return c.json({ healthy, tasks }, healthy ? 200 : 503);
     })
     .get("/metrics", async (c) =>

@@ -1,5 +1,6 @@
-import { canonicalJson, InputError, messageOf } from "@tallyproof/core";
-import { bundleOf, type LedgerState, openDuties } from "@tallyproof/ledger";
+import { canonicalJson, decodeText, InputError, messageOf } from "@tallyproof/core";
+import { bundleOf, type LedgerState, objectPath, openDuties } from "@tallyproof/ledger";
+import { loadObject, sealedAssets } from "@tallyproof/ledger/internal";
 import {
   hasSource,
   putSource,
@@ -7,6 +8,7 @@ import {
   runShare,
   type ShareOptions,
 } from "@tallyproof/validator";
+import { putObject } from "@tallyproof/validator/internal";
 import * as z from "zod";
 import type { KeeperClient } from "../protocol/client.js";
 import { codeOf, type Monitor } from "../running/monitor.js";
@@ -22,6 +24,17 @@ async function fetchSource(
   const read = (): Promise<Buffer> =>
     client.bytes({ path: `/v1/sources/${hash}`, signer: options.validator });
   await putSource(options.shelf, (await readSource({ read }, hash)) ?? []);
+}
+
+async function fetchAsset(
+  client: KeeperClient,
+  hash: string,
+  options: ShareOptions,
+): Promise<void> {
+  if (await options.shelf.read(objectPath(hash))) return;
+  const read = (): Promise<Buffer> =>
+    client.bytes({ path: `/v1/assets/${hash}`, signer: options.validator });
+  await putObject(options.shelf, decodeText(await loadObject(read, hash)));
 }
 
 /** Does this validator's open duties, and hands the scores in. One that fails holds up no other. */
@@ -44,6 +57,10 @@ export async function doShare(
   }
   for (const hash of new Set(own.map(({ submission }) => submission.sourceHash))) {
     await orNote(fetchSource(client, hash, options), "source-refused");
+  }
+  const assets = own.flatMap(({ evaluation }) => sealedAssets(evaluation.round.policy.challenge));
+  for (const hash of new Set(assets.map((asset) => asset.hash))) {
+    await orNote(fetchAsset(client, hash, options), "asset-refused");
   }
   const { bundle, faults } = await runShare(state, {
     ...options,

@@ -53,11 +53,10 @@ test("a lost commit is sent again, and a ledger that fails changes no weight, ev
   await keeper.submit("bo");
   await validator.stop();
   const restarted = await start();
-  await logs("weights-sent");
-  expect((await (await fetch(`${restarted.url}/health`)).json()).tasks).toEqual({
-    ledger: "LEDGER_FAILED",
-    weights: "ok",
-  });
+  await Promise.all([logs("weights-sent"), logs("ledger-failed")]);
+  expect((await (await fetch(`${restarted.url}/health`)).json()).tasks.ledger).toBe(
+    "LEDGER_FAILED",
+  );
   await logs("weights-set");
   expect(standIn.weightsOf(at("v1"))).toEqual({ [at("ada")]: 65_535 });
   expect(

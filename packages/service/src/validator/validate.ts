@@ -62,21 +62,32 @@ export async function runValidator(url: string, given: ValidateOptions): Promise
   const memory = await openMemory(shelf, validator.address);
   const records = monitor.gauge("verified_records", "Records that have passed the audit.");
   const stale = monitor.gauge("ledger_stale", "1 while the ledger is out of reach or fails.");
+  const toldOverdue = new Set<string>();
 
   async function verify(): Promise<LedgerState> {
     // First, so that whatever is anchored by this block must be in the ledger that is read next.
     const asOf = node === "practice" ? undefined : await node.finalised();
-    const audit = await follower.audit({ challenges, pluginHashes });
+    const audit = await follower.audit({ challenges, pluginHashes, now: new Date().toISOString() });
+    const holds = ["verified", "sealed"].includes(audit.report.verdict);
     const earlier = memory.verified.value;
-    if (earlier?.cursor && audit.report.verdict === "verified")
-      requireSameHistory(audit, earlier.cursor);
+    if (earlier?.cursor && holds) requireSameHistory(audit, earlier.cursor);
     const onChain =
-      node !== "practice" && audit.report.verdict === "verified"
+      node !== "practice" && holds
         ? await auditOnChain(node, audit, { asOf, after: earlier?.cursor })
         : undefined;
     const { verdict, problems, notChecked } = onChain?.report ?? audit.report;
     for (const { index, message } of [...problems, ...notChecked]) {
       throw new InputError(`LEDGER_${verdict.toUpperCase()}`, `Record ${index}: ${message}`);
+    }
+    for (const { name, hash, overdue } of audit.report.sealed ?? []) {
+      if (!overdue || toldOverdue.has(hash)) continue;
+      toldOverdue.add(hash);
+      monitor.log(
+        "warn",
+        "reveal-overdue",
+        `The owner has not revealed the asset ${name} as promised.`,
+        { hash },
+      );
     }
     const { state } = audit;
     const weights = onChain && weightsToSend(state);
@@ -104,7 +115,12 @@ export async function runValidator(url: string, given: ValidateOptions): Promise
       throw new InfrastructureError(codeOf(cause), `${messageOf(cause)} ${fallBack}`, { cause });
     });
     stale.set(0);
-    await doShare(state, client, { ...options, signal }, monitor);
+    await doShare(
+      state,
+      client,
+      { ...options, signal, readObject: follower.folder.readObject },
+      monitor,
+    );
   }
 
   return life.run(monitor.routes, () => [
