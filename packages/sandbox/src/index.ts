@@ -19,7 +19,7 @@ export type {
   WorkspaceOptions,
 } from "./sandbox.js";
 export type { SubmissionLimits } from "./submission/entry.js";
-export type { SkipReason } from "./submission/ignore.js";
+export type { SkipReason } from "@tallyproof/core/internal";
 export {
   hashSourceFiles,
   readSubmission,

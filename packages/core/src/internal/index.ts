@@ -2,5 +2,7 @@ export { caseSelectionSchema, MAX_QUOTA } from "../case-selection.js";
 export * from "./across-builds.js";
 export * from "./arguments.js";
 export * from "./bulk.js";
+export { compileGlob, globMatcher } from "./glob.js";
+export { ignoreRules, type SkipReason } from "./ignore.js";
 export * from "./once.js";
 export * from "./parallel.js";

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { decodeText, type SourceFile } from "@tallyproof/core";
+import { compileGlob, globMatcher } from "@tallyproof/core/internal";
 import { parseDockerfile } from "../dockerfile.js";
 import type { Environment } from "../sandbox.js";
-import { compileGlob, globMatcher } from "../submission/glob.js";
 
 /** Where an image's files would be, as far as can be told without running anything. */
 export interface Layout {

@@ -2,11 +2,11 @@ import { createHash } from "node:crypto";
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { checkNumber, compareText, hashJson, InputError, type SourceFile } from "@tallyproof/core";
+import { ignoreRules, type SkipReason } from "@tallyproof/core/internal";
 import { fileError } from "../file-error.js";
 import { listArchive } from "./archive.js";
 import type { Entry, Listing, SubmissionLimits } from "./entry.js";
 import { entryOf, listFolder } from "./folder.js";
-import { ignoreRules, type SkipReason } from "./ignore.js";
 import { linkReader } from "./links.js";
 import { checkSourceFiles, checkSourcePath } from "./paths.js";
 

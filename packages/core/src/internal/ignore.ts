@@ -1,4 +1,5 @@
-import { decodeText, InputError } from "@tallyproof/core";
+import { InputError } from "../errors.js";
+import { decodeText } from "../text.js";
 import { compileGlob, type Glob, globMatcher, withContents } from "./glob.js";
 
 /** Why a path is no part of a submission. A link that leads to no file of it is `never-source`. */

@@ -1,4 +1,4 @@
-import { InputError } from "@tallyproof/core";
+import { InputError } from "../errors.js";
 
 /** A pattern as Docker reads it (`*`, `?`, `[a-z]`, `**`), split at its slashes. */
 export type Glob = readonly (typeof ANY | readonly Token[])[];
