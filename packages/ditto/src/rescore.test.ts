@@ -100,5 +100,6 @@ test("explains a zero that came from Ditto's text matching", () => {
     response: { text: "Twenty-five." },
     rule: "ditto/number@1",
     explanation: 'Ditto\'s matching finds no number "25".',
+    words: "Twenty-five.",
   });
 });
