@@ -21,6 +21,22 @@ export function label(code: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** The least score that wins, rounded up so that the figure shown does win. */
+export function winningScore(score: number): string {
+  return figure(Math.ceil(Math.round(score * 1e6) / 100) / 1e4);
+}
+
+/** What became of a submission, from its code. */
+export function outcome(reason: string): string {
+  if (reason === "tail") return "Runner-up";
+  return reason === "held" ? "Held for the owner's ruling" : label(reason);
+}
+
+/** `Round 1`, or `Rounds 2 to 5`. */
+export function roundSpan({ from, to }: { from: number; to: number }): string {
+  return from === to ? `Round ${from}` : `Rounds ${from} to ${to}`;
+}
+
 /** A ledger's time, which is in UTC, to the minute. */
 export function minute(time: string): string {
   return `${time.slice(0, MINUTE_END).replace("T", " ")} UTC`;

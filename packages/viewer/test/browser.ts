@@ -8,10 +8,13 @@ import type { SourceFile } from "@tallyproof/core";
 import type { BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { type PageContent, viewerPage } from "../src/index.js";
-import { launchChromium } from "./chromium.js";
+import { launchChromium, launchFirefox } from "./chromium.js";
+import { dropByScript } from "./scripted-drop.js";
 import { file } from "./samples.js";
 
-const browser = await launchChromium();
+/** `VIEWER_BROWSER=firefox` runs the same tests there. */
+const isFirefox = process.env.VIEWER_BROWSER === "firefox";
+const browser = await (isFirefox ? launchFirefox() : launchChromium());
 afterAll(() => browser.close());
 
 /** Writes files into a folder that is removed when the test ends, and returns its path. */
@@ -48,7 +51,8 @@ export async function openPage(
   page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
   page.on("dialog", (dialog) => troubles.push(dialog.message()) && dialog.dismiss());
   page.on("request", (request) => {
-    if (request.url() !== url && !/^(blob|data):/.test(request.url())) troubles.push(request.url());
+    if (!request.url().startsWith(url) && !/^(blob|data):/.test(request.url()))
+      troubles.push(request.url());
   });
   onTestFinished(async () => {
     await page.close();
@@ -61,6 +65,7 @@ export async function openPage(
 /** Drops files or folders from disk on the page, as a file manager would. */
 export async function drop(page: Page, ...files: string[]): Promise<void> {
   await page.locator("h1").waitFor();
+  if (isFirefox) return dropByScript(page, files);
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files, dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"] as const) {
@@ -70,7 +75,8 @@ export async function drop(page: Page, ...files: string[]): Promise<void> {
 
 /** The verdict, once there is one. */
 export function verdictOf(page: Page): Promise<string> {
-  return page.locator(".banner:not(.checking) p").first().innerText();
+  const hasNotText = /^(Note|Left out)\./;
+  return page.locator(".banner:not(.checking) p", { hasNotText }).first().innerText();
 }
 
 /** Presses Tab until the focus is on something with these words, and then Enter. */
@@ -93,4 +99,19 @@ export function overflowOf(page: Page): Promise<number> {
       ),
     ),
   );
+}
+
+/** The text of the banner that has these words, once there is one. */
+export function bannerWith(page: Page, words: string): Promise<string> {
+  return page.locator(".banner p", { hasText: words }).first().innerText();
+}
+
+/** What stands beside a name in a list of facts. */
+export function factOf(page: Page, name: string): Promise<string> {
+  return page.locator(`.facts dt:text-is("${name}") + dd`).first().innerText();
+}
+
+/** The same files, inside a folder. */
+export function under(folder: string, files: readonly SourceFile[]): SourceFile[] {
+  return files.map(({ path, bytes }) => ({ path: `${folder}/${path}`, bytes }));
 }

@@ -1,21 +1,25 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type Browser, chromium } from "playwright-core";
+import { type Browser, chromium, firefox } from "playwright-core";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
-
-function findChromium(): string {
+function findBrowser(variable: string, names: readonly string[]): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const path = process.env.CHROMIUM_PATH ?? onPath.find((candidate) => existsSync(candidate));
+  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const path = process.env[variable] ?? onPath.find((candidate) => existsSync(candidate));
   if (path) return path;
-  throw new Error("Chromium is not on PATH. Install it, or set CHROMIUM_PATH.");
+  throw new Error(`${names[0]} is not on PATH. Install it, or set ${variable}.`);
+}
+
+/** Starts the installed Firefox, headless. This channel drives a stock build, by WebDriver BiDi. */
+export function launchFirefox(): Promise<Browser> {
+  const executablePath = findBrowser("FIREFOX_PATH", ["firefox", "firefox-esr"]);
+  return firefox.launch({ channel: "moz-firefox", executablePath });
 }
 
 /** Starts the installed Chromium, headless. Close it when done. */
 export function launchChromium(): Promise<Browser> {
   return chromium.launch({
-    executablePath: findChromium(),
+    executablePath: findBrowser("CHROMIUM_PATH", ["chromium", "chromium-browser", "google-chrome"]),
     args: ["--disable-gpu", "--disable-quic"],
   });
 }

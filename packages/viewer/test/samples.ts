@@ -8,7 +8,7 @@ import { honestResponder, perfectResponder, simulateRun } from "@tallyproof/stud
 import { harnessChallenge, objectsOn } from "@tallyproof/validator";
 import { toyChallenge, toySubnet } from "../../validator/test/toy-subnet.js";
 
-export { program } from "../../validator/test/toy-subnet.js";
+export { key, program, toySubnet } from "../../validator/test/toy-subnet.js";
 
 /** Markup, a replacement pattern, a script's end and a mark that reverses text. */
 export const HOSTILE = "</script><img src=x onerror=alert(1)>$&<!--\u202E";
@@ -81,6 +81,11 @@ export async function sampleLedger(
     await toy.enter(name, skill);
     await toy.round();
   }
+  return published(toy);
+}
+
+/** A toy subnet's ledger as it stands. */
+export async function published(toy) {
   const records = Buffer.from(await toy.store.readLedger());
   const readObject = objectsOn(toy.store.public);
   const files = [{ path: "ledger.jsonl", bytes: records }];

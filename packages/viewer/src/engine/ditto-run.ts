@@ -3,6 +3,7 @@ import { groupBy, mean, standardError } from "@tallyproof/core";
 import {
   type DittoReport,
   type DittoRescore,
+  type DittoVerification,
   explainDittoCases,
   rescoreDittoRun,
   verifyDittoRun,
@@ -60,11 +61,27 @@ function discounted(claim: Claim, { unproven }: DittoRescore): Claim {
   return hasOutsideFactor && AFTER_OUTSIDE_FACTORS.has(claim.name) ? unproved(claim) : claim;
 }
 
+/** A link can choose the rules, so a match under any but the chain's says which they were. */
+function checkUnder(
+  { ditto, published }: TheirRun,
+  chosen?: DittoRules,
+): DittoVerification | undefined {
+  if (!published) return undefined;
+  const july = chosen === "july";
+  const check = verifyDittoRun(ditto, published, { scope: july ? "scored" : chosen, july });
+  if (check.status === "differs" || chosen === undefined || chosen === "scored") return check;
+  if (july) {
+    return { ...check, explanation: `${check.explanation} That is under the rules of 13 July.` };
+  }
+  const unchosen = verifyDittoRun(ditto, published);
+  return unchosen.reason === "practice-only" ? unchosen : check;
+}
+
 /** Scores a run as Ditto's scorer does, and compares that with its report. */
 export function viewDittoRun(run: TheirRun, chosen?: DittoRules): RunView {
   const july = chosen === "july";
   const scope = july ? "scored" : chosen;
-  const check = run.published && verifyDittoRun(run.ditto, run.published, { scope, july });
+  const check = checkUnder(run, chosen);
   const score = check?.recomputed ?? rescoreDittoRun(run.ditto, { scope: scope ?? "scored", july });
   const claims = run.published ? claimsOf(figuresOf(run.published), figuresOf(score.report)) : [];
   return {

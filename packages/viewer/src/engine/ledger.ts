@@ -23,6 +23,7 @@ import { challenges, type JobChecker, type JobFiles } from "./check-job.js";
 import { type InputFile, readBytes } from "./input.js";
 import { type LedgerFiles, ledgerFiles, recordPath } from "./ledger-files.js";
 import { STATUS_OF_CHECK, viewLedgerRun } from "./ledger-run.js";
+import { type MinerView, viewMiner } from "./miner.js";
 import type { RunView, Status } from "./run-view.js";
 
 /** How an audit's scores get checked, and who hears of each. */
@@ -44,7 +45,10 @@ export interface AuditOutcome {
 export interface OpenLedger {
   /** From the records alone, for showing at once. Nothing in it is proved until `audit` ends. */
   readonly board: Board;
+  /** Whether one of its records was refused already. */
+  readonly isBroken: boolean;
   audit(helpers: AuditHelpers): Promise<AuditOutcome>;
+  miner(submissionId: string): MinerView;
   run(scoreId: string): Promise<RunView>;
 }
 
@@ -52,7 +56,7 @@ export interface OpenLedger {
  * From the checkpoint, if there is one that can be read, to the first record that is refused. The
  * audit says why, and checks signatures.
  */
-async function readLatest(folder: LedgerFiles): Promise<Reading> {
+async function readLatest(folder: LedgerFiles): Promise<{ reading: Reading; isBroken: boolean }> {
   const start = await startAtCheckpoint(folder, true).catch((error: unknown) => {
     if (!(error instanceof InputError)) throw error;
   });
@@ -61,8 +65,9 @@ async function readLatest(folder: LedgerFiles): Promise<Reading> {
     await readOn(folder, reading, { trustSignatures: ["amendment", "submission", "score"] });
   } catch (error) {
     if (!(error instanceof LedgerError) || error.index === 1) throw error;
+    return { reading, isBroken: true };
   }
-  return reading;
+  return { reading, isBroken: false };
 }
 
 /** The state keeps no signatures, so a run's job comes from its record. */
@@ -89,9 +94,15 @@ async function jobOf(
 export async function openLedger(
   entry: InputFile,
   files: readonly InputFile[],
+  otherFiles: readonly string[] = [],
 ): Promise<OpenLedger> {
   const folder = ledgerFiles(entry, files);
-  const reading = await readLatest(folder);
+  const { reading, isBroken } = await readLatest(folder);
+  const file = "blob" in entry ? entry.path : undefined;
+  const origin = { file, otherFiles, isExcerpt: folder.isExcerpt };
+  // The audit can refuse a record that the first reading took.
+  let shown = reading.state;
+
   function filesOf({ claim, challenge }: ScoreJob): JobFiles {
     const assets = Object.values(challenge.assets ?? {}).map(({ hash }) => hash);
     return new Map(
@@ -114,16 +125,21 @@ export async function openLedger(
   }
 
   return {
-    board: boardOf(reading.state, reading.takenOnTrust),
+    board: boardOf(reading.state, origin, reading.takenOnTrust),
+    isBroken,
     async audit(helpers) {
       const checkpoint = helpers.whole && !folder.isExcerpt ? undefined : reading.takenOnTrust;
       const { report, state } = await auditLedgerFolder(folder, {
         challenges,
+        now: new Date().toISOString(),
         fromCheckpoint: checkpoint?.hash,
         checkScores: (jobs) => checkScores(jobs, helpers),
       });
-      return { report, board: state.length > 0 ? boardOf(state, checkpoint) : undefined };
+      if (state.length === 0) return { report };
+      shown = state;
+      return { report, board: boardOf(state, origin, checkpoint) };
     },
+    miner: (id) => viewMiner(shown, id),
     async run(id) {
       const job = await jobOf(folder, reading, id);
       return viewLedgerRun(job, filesOf(job));

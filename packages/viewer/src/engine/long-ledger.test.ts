@@ -27,7 +27,11 @@ test("a ledger of many segments opens on its latest round, from its folder and f
     takenOnTrust: expect.any(Number),
     summary: { round: 3 },
   });
-  expect(structuredClone(dropped.holdings.board)).toEqual(board);
+  expect(structuredClone(dropped.holdings.board)).toEqual({
+    ...board,
+    file: "public/ledger.jsonl",
+    isExcerpt: false,
+  });
   const [oldest] = state.scores.keys();
   for (const engine of [dropped.engine, page]) {
     const { report } = await audited(engine);

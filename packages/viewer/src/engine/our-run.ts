@@ -3,10 +3,11 @@ import { verifyRun } from "@tallyproof/study";
 import type { OurRun } from "./run-files.js";
 import { claimsOf, factsOf, figuresOf, type RunView, unproved, verdictOf } from "./run-view.js";
 
-const TRUSTED = [
-  "That the transcript came from running the submission.",
-  "That the seed was fairly chosen. It is the transcript's own word: compare it with the published one.",
-];
+const TRANSCRIPT = "That the transcript came from running the submission.";
+const SEED =
+  "That the seed was fairly chosen. It is the transcript's own word: compare it with the published one.";
+const IMPORTED =
+  "That the questions and answer keys are the benchmark's. An imported dataset cannot be made again from a seed: import it yourself, and compare the dataset hash.";
 
 /** Shows what `verifyRun` finds of a run. */
 export function viewOurRun({ transcript, dataset, published }: OurRun): RunView {
@@ -22,7 +23,7 @@ export function viewOurRun({ transcript, dataset, published }: OurRun): RunView 
     verdict: verdictOf(check.reason === "no-report" ? undefined : check),
     claims: isDatasetProved ? claims : claims.map(unproved),
     differences: check.differences,
-    trusted: TRUSTED,
+    trusted: [TRANSCRIPT, transcript.generatorVersion === 0 ? IMPORTED : SEED],
     facts: described ? factsOf(described) : [["Seed", transcript.seed]],
     breakdown: recomputed && {
       ...recomputed.report,

@@ -30,8 +30,9 @@ test("an archive is unpacked, without node_modules, and regions point into its f
 });
 
 test("a file that is an archive only by its name is refused as that", async () => {
-  const { engine } = await opened(loose(kit, file("bob.tar.gz", "404 Not Found")));
-  await expect(engine.pair()).rejects.toThrow("bob.tar.gz is not a .tar.gz");
+  await expect(opened(loose(kit, file("bob.tar.gz", "404 Not Found")))).rejects.toThrow(
+    "bob.tar.gz is not a .tar.gz",
+  );
 });
 
 test("an empty folder is refused by name", async () => {

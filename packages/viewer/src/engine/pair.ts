@@ -1,20 +1,21 @@
 import { decodeText, InputError, MAX_INPUT_BYTES, type SourceFile } from "@tallyproof/core";
+import { ignoreRules } from "@tallyproof/core/internal";
 import {
   buildKit,
   type Comparison,
   createDetector,
+  decodedFiles,
   DEFAULT_ORIGINALITY_RULES,
+  type Fingerprint,
+  type Legibility,
   type LeftOutFile,
   type MatchedRegion,
+  NEWEST_ALGORITHM_VERSION,
   similarityOf,
 } from "@tallyproof/similarity";
-import { parseTar } from "nanotar";
-import { isGzipped, tooLarge, unzipped } from "../gzip.js";
+import { tooLarge } from "../gzip.js";
+import { unarchived } from "./archive.js";
 import { type InputSource, readBytes } from "./input.js";
-
-/** What a validator never receives. */
-const NOT_SUBMITTED = /(^|\/)(\.git|node_modules)\//;
-const ARCHIVE = /\.(tar\.gz|tgz)$/i;
 
 export interface PairInput {
   readonly a?: InputSource;
@@ -27,6 +28,7 @@ export interface SideView {
   /** The text of each file that was compared, by path. */
   readonly texts: ReadonlyMap<string, string>;
   readonly leftOut: readonly LeftOutFile[];
+  readonly legibility?: Legibility;
 }
 
 /** Two submissions, compared. */
@@ -37,21 +39,16 @@ export interface PairView {
   readonly comparison: Comparison;
   readonly similarity: number | undefined;
   readonly threshold: number;
+  readonly algorithmVersion: number;
   readonly regions: readonly MatchedRegion[];
 }
 
-async function unarchived({ path, bytes }: SourceFile): Promise<SourceFile[]> {
-  if (!isGzipped(bytes)) {
-    const mend = "Make it again with: tar -czf FILE -C FOLDER .";
-    throw new InputError("WRONG_FORMAT", `${path} is not a .tar.gz. ${mend}`);
-  }
-  const entries = parseTar(await unzipped(bytes, path)).filter(({ type }) => type === "file");
-  return entries.map(({ name, data = new Uint8Array() }) => ({ path: name, bytes: data }));
-}
-
-async function readSource({ name, files }: InputSource): Promise<SourceFile[]> {
-  // Files from inside the page were sifted when it was written.
-  const kept = files.filter((file) => "data" in file || !NOT_SUBMITTED.test(file.path));
+/** What a validator would receive of a submission. */
+async function readSource(source: InputSource): Promise<SourceFile[]> {
+  const { name, files } = await unarchived(source);
+  const ignoreFile = files.find(({ path }) => path === ".dockerignore");
+  const rules = ignoreRules(ignoreFile && (await readBytes(ignoreFile)), name);
+  const kept = files.filter(({ path }) => rules.reasonFor(path) === undefined);
   const read: SourceFile[] = [];
   let size = 0;
   for (const file of kept) {
@@ -60,44 +57,43 @@ async function readSource({ name, files }: InputSource): Promise<SourceFile[]> {
     if (size > MAX_INPUT_BYTES) throw tooLarge(name);
     read.push({ path: file.path, bytes });
   }
-  const [only] = read;
-  const source =
-    only && read.length === 1 && ARCHIVE.test(only.path)
-      ? (await unarchived(only)).filter(({ path }) => !NOT_SUBMITTED.test(path))
-      : read;
-  if (source.length > 0) return source;
+  if (read.length > 0) return read;
   throw new InputError("EMPTY_SUBMISSION", `${name} holds no files to compare.`);
 }
 
 function sideOf(
   name: string,
   files: readonly SourceFile[],
-  leftOut: SideView["leftOut"],
+  { leftOut, legibility }: Fingerprint,
 ): SideView {
   const skipped = new Set(leftOut.map(({ path }) => path));
-  const compared = files.filter(({ path }) => !skipped.has(path));
+  // A region can point into what was decoded.
+  const compared = [...files, ...decodedFiles(files)].filter(({ path }) => !skipped.has(path));
   const texts = new Map(
     compared.map(({ path, bytes }) => [path, decodeText(bytes, { lossy: true })]),
   );
-  return { name, texts, leftOut };
+  return { name, texts, leftOut, legibility };
 }
 
 /** Compares two submissions, the starter kit's code aside. */
 export async function viewPair({ a, b, starters }: Required<PairInput>): Promise<PairView> {
   const [filesA, filesB] = [await readSource(a), await readSource(b)];
   const revisions = await Promise.all(starters.map(readSource));
+  const algorithmVersion = NEWEST_ALGORITHM_VERSION;
   const detector = createDetector({
-    kit: starters.length > 0 ? buildKit({ revisions }) : undefined,
+    algorithmVersion,
+    kit: starters.length > 0 ? buildKit({ revisions, algorithmVersion }) : undefined,
   });
   const [printA, printB] = [detector.fingerprint(filesA), detector.fingerprint(filesB)];
   const comparison = detector.compare(printA, printB);
   return {
-    a: sideOf(a.name, filesA, printA.leftOut),
-    b: sideOf(b.name, filesB, printB.leftOut),
+    a: sideOf(a.name, filesA, printA),
+    b: sideOf(b.name, filesB, printB),
     starters: starters.map(({ name }) => name),
     comparison,
     similarity: similarityOf(comparison),
     threshold: DEFAULT_ORIGINALITY_RULES.threshold,
+    algorithmVersion,
     regions: detector.matchedRegions(filesA, filesB),
   };
 }

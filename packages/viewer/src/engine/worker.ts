@@ -15,10 +15,10 @@ const api = {
   checkJob,
   // Functions can cross between threads only as arguments of their own.
   audit: (
-    lanes: number,
+    options: Pick<AuditHelpers, "lanes" | "whole">,
     check: JobChecker,
     onChecked: AuditHelpers["onChecked"],
-  ): Promise<AuditOutcome> => engine.audit({ lanes, check, onChecked }),
+  ): Promise<AuditOutcome> => engine.audit({ ...options, check, onChecked }),
 };
 
 export type WorkerApi = typeof api;

@@ -8,11 +8,12 @@ import { SubmissionPage } from "./ledger/submission-page.js";
 import { type Ledger, useLedger } from "./ledger/use-ledger.js";
 import { acceptDrops } from "./open/dropped.js";
 import { OpenPage } from "./open/open-page.js";
-import { Waiting } from "./parts/status.js";
+import { Banner, Waiting } from "./parts/status.js";
 import { type Route, useRoute, type View } from "./route.js";
 import { LedgerRunPage, RunPage } from "./run/run-page.js";
 import { engine } from "./threads.js";
 import { type Change, hasPair, hasRun, type Opened, useHoldings, viewOf } from "./use-holdings.js";
+import { useScroll } from "./use-scroll.js";
 
 function tabsOf({ board, holdings }: Opened): View[] {
   return [
@@ -35,9 +36,9 @@ function Page({ tab, route: { view, id }, opened, ledger, change }: PageProps): 
   const { version, holdings } = opened;
   if (ledger && id !== undefined) {
     if (view === "submission") return <SubmissionPage key={id} ledger={ledger} id={id} />;
-    if (view === "run") return <LedgerRunPage key={id} board={ledger.board} id={id} />;
+    if (view === "run") return <LedgerRunPage key={id} ledger={ledger} id={id} />;
   }
-  if (ledger && tab === "leaderboard") return <LeaderboardPage ledger={ledger} />;
+  if (ledger && tab === "leaderboard") return <LeaderboardPage ledger={ledger} change={change} />;
   if (ledger && tab === "audit") return <AuditPage ledger={ledger} />;
   if (tab === "run") return <RunPage key={version} holdings={holdings} />;
   if (tab === "compare") return <ComparePage key={version} />;
@@ -59,8 +60,11 @@ export function App({ embedded }: { readonly embedded: string | undefined }): JS
   useEffect(() => {
     if (route === firstRoute.current) return;
     main.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
   }, [route]);
+  useScroll(route);
+
+  const { unused } = opened.holdings;
+  const hasUnused = unused.length > 0 && tab === viewOf(opened.holdings);
 
   const drops = acceptDrops((sources) => {
     change(async () => engine.open(await sources));
@@ -70,6 +74,7 @@ export function App({ embedded }: { readonly embedded: string | undefined }): JS
       <Header tabs={tabs} current={tab} />
       <main ref={main} tabIndex={-1}>
         {opened.isBusy && <Waiting>Reading the files…</Waiting>}
+        {hasUnused && <Banner status="unchecked" title="Left out" message={unused.join(" ")} />}
         {!isStarting && <Page {...{ tab, route, opened, ledger, change }} />}
       </main>
       <footer>Computed in this browser. The page sends nothing and fetches nothing.</footer>

@@ -20,7 +20,7 @@ export const engine: Remote<WorkerApi>["engine"] = keeper.engine;
 
 /** Audits the open ledger. Its scores are checked on further threads, which `stop` ends. */
 export function startAudit(
-  runs: number,
+  { runs, whole }: { readonly runs: number; readonly whole: boolean },
   onChecked: AuditHelpers["onChecked"],
 ): { outcome: Promise<AuditOutcome>; stop: () => void } {
   const wanted = Math.min(navigator.hardwareConcurrency, MAX_CHECKERS, runs / RUNS_WORTH_A_THREAD);
@@ -38,5 +38,8 @@ export function startAudit(
   const stop = (): void => {
     for (const worker of workers) worker.terminate();
   };
-  return { outcome: keeper.audit(lanes, proxy(check), proxy(onChecked)).finally(stop), stop };
+  return {
+    outcome: keeper.audit({ lanes, whole }, proxy(check), proxy(onChecked)).finally(stop),
+    stop,
+  };
 }

@@ -52,7 +52,13 @@ export function useHoldings(embedded: string | undefined): [Opened, Change] {
       }));
       return viewOf(holdings);
     } catch (error) {
-      setOpened((before) => ({ ...before, isBusy: false, error: messageOf(error) }));
+      const holdings = await engine.closeVerdicts();
+      setOpened(({ version }) => ({
+        holdings,
+        version: version + 1,
+        isBusy: false,
+        error: messageOf(error),
+      }));
       return "open";
     }
   }
@@ -62,7 +68,11 @@ export function useHoldings(embedded: string | undefined): [Opened, Change] {
   }, [embedded]);
 
   const change: Change = (work) => {
-    void take(work).then((view) => (location.hash = hrefOf(view)));
+    // A link that was opened before its files came still leads to its view.
+    const isLinked = opened.version === 0 && /^#\/(?!open)/.test(location.hash);
+    void take(work).then((view) => {
+      if (!isLinked || view === "open") location.hash = hrefOf(view);
+    });
   };
   return [opened, change];
 }

@@ -1,36 +1,48 @@
 import { groupBy } from "@tallyproof/core";
 import type { LineRange } from "@tallyproof/similarity";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { PairView, SideView } from "../../engine/pair.js";
+import type { Status } from "../../engine/run-view.js";
 import { counted, figure, percent } from "../../wording.js";
 import { Choice } from "../parts/controls.js";
 import { Card, Facts, Stats, Title } from "../parts/layout.js";
 import { Banner, Failure, Waiting } from "../parts/status.js";
+import { useParams } from "../route.js";
 import { engine } from "../threads.js";
 import { useTask } from "../use-task.js";
 import { SourcePane } from "./source-pane.js";
 
-function Verdict({ comparison, similarity, threshold }: PairView): JSX.Element {
+const NO_KIT =
+  "No starter kit was given, so code that both took from a kit counts as copied. Add the kit under Open.";
+
+function unreadOf({ name, legibility }: SideView): string | undefined {
+  const [worst] = legibility?.opaqueFiles ?? [];
+  if (!legibility || !worst) return undefined;
+  const amount = `${percent(legibility.opaqueShare)} of ${name} (${counted(legibility.opaqueBytes, "byte")})`;
+  return `${amount} could not be read, most of it in ${worst.path}.`;
+}
+
+function Verdict({ a, b, starters, comparison, similarity, threshold }: PairView): JSX.Element {
+  const unread = [a, b].flatMap((side) => unreadOf(side) ?? []);
+  const banner = (status: Status, title: string, ...sentences: string[]) => (
+    <Banner {...{ status, title }} message={[...sentences, ...unread].join(" ")} />
+  );
   if (similarity === undefined) {
-    const message = "One of the two has next to no code of its own, so a score would mean nothing.";
-    return <Banner status="unchecked" title="Too little evidence" message={message} />;
+    const why = "One of the two has next to no code of its own, so a score would mean nothing.";
+    return banner("unchecked", "Too little evidence", why);
   }
   const limit = `the default threshold of ${threshold}`;
   if (similarity <= threshold) {
-    return (
-      <Banner status="holds" title="Distinct" message={`Their similarity is not above ${limit}.`} />
-    );
+    const why = `Their similarity is not above ${limit}.`;
+    return unread.length > 0
+      ? banner("unchecked", "Distinct in what could be read", why)
+      : banner("holds", "Distinct", why);
   }
   const isExact = comparison.kind !== "failed" && comparison.exactDuplicate;
   const why = isExact ? "They are exact duplicates." : `Their similarity is above ${limit}.`;
-  return (
-    <Banner
-      status="differs"
-      title="Too similar"
-      message={`${why} The later would be held as a copy.`}
-    />
-  );
+  if (starters.length === 0) return banner("unchecked", "Alike, perhaps by a kit", why, NO_KIT);
+  const fate = "With this kit and the default rules, a rival's later one would be held as a copy.";
+  return banner("differs", "Too similar", why, fate);
 }
 
 function placeOf({ path, startLine, endLine }: LineRange): string {
@@ -38,7 +50,12 @@ function placeOf({ path, startLine, endLine }: LineRange): string {
 }
 
 function Regions({ a, b, regions }: PairView): JSX.Element {
-  const [index, setIndex] = useState(0);
+  const [get, set] = useParams();
+  const asked = Number(get("region")) - 1;
+  const index = regions[asked] ? asked : 0;
+  const setIndex = (chosen: number): void => {
+    set({ region: `${chosen + 1}`, "file.a": "", "file.b": "" });
+  };
   const step = (text: string, by: number) => (
     <button
       onClick={() => {
@@ -69,6 +86,7 @@ function Regions({ a, b, regions }: PairView): JSX.Element {
   const pane = (name: "a" | "b", side: SideView) => (
     <SourcePane
       side={side}
+      param={`file.${name}`}
       ranges={regions.map((region) => region[name])}
       current={regions[index]?.[name]}
     />
@@ -117,12 +135,10 @@ export function ComparePage(): JSX.Element {
       <Card title="What was compared">
         <Facts
           of={[
-            [
-              "Starter kit",
-              starters.join(", ") ||
-                "None was given, so code that both took from a kit counts as copied.",
-            ],
+            ["Algorithm", `Version ${pair.algorithmVersion}`],
+            ["Starter kit", starters.join(", ") || "None"],
             ...[a, b].map((side) => ["Left out", `Of ${side.name}: ${leftOutOf(side)}`] as const),
+            ...[a, b].map((side) => ["Unread", unreadOf(side)] as const),
             [
               "Rarity",
               "All code weighs the same here. A subnet with a background may get another figure.",

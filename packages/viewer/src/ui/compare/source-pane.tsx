@@ -5,6 +5,7 @@ import type { SideView } from "../../engine/pair.js";
 import { Choice } from "../parts/controls.js";
 import { excerptOf, visible } from "../parts/excerpt.js";
 import { Text } from "../parts/text.js";
+import { useParam } from "../route.js";
 
 /** A generated file can have a million lines, or one line of megabytes. */
 const LINES_AT_A_TIME = 600;
@@ -62,11 +63,12 @@ function Lines({ side, ranges, current, path }: PaneProps & { path: string }): J
   );
 }
 
-/** One submission's files, opened at the current region. */
-export function SourcePane(props: PaneProps): JSX.Element {
+/** One submission's files, opened at the current region. The URL keeps another choice as `param`. */
+export function SourcePane({ param, ...props }: PaneProps & { param: string }): JSX.Element {
   const { side, current } = props;
   const paths = [...side.texts.keys()];
-  const [path, setPath] = useState(current?.path ?? paths[0]);
+  const [asked, setPath] = useParam(param);
+  const path = side.texts.has(asked) ? asked : (current?.path ?? paths[0]);
   const options = paths.map((each) => [each, each] as const);
   return (
     <div class="pane">

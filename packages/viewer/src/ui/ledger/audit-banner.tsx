@@ -1,19 +1,25 @@
 import type { ComponentChildren, JSX } from "preact";
 import { counted } from "../../wording.js";
 import { Banner } from "../parts/status.js";
+import { hrefOf } from "../route.js";
 import { auditVerdict } from "./audit-verdict.js";
 import type { Ledger } from "./use-ledger.js";
 
-const TITLES = { holds: "The ledger holds", differs: "The ledger does not hold" };
-
 interface AuditBannerProps {
   readonly ledger: Ledger;
-  /** Shown once the audit has ended. */
+  /** For a page with a verdict of its own: say nothing if the ledger holds. */
+  readonly onlyDoubts?: boolean;
+  /** Shown once the audit has ended, in place of the link to it. */
   readonly children?: ComponentChildren;
 }
 
-export function AuditBanner({ ledger, children }: AuditBannerProps): JSX.Element {
-  const { report, error, statuses, runs } = ledger;
+/** Stands on every page of a ledger, since a link can lead to any of them. */
+export function AuditBanner({
+  ledger,
+  onlyDoubts,
+  children,
+}: AuditBannerProps): JSX.Element | null {
+  const { report, error, statuses, runs, board } = ledger;
   if (error !== undefined) return <Banner status="unchecked" message={error} />;
   if (!report) {
     return (
@@ -25,7 +31,7 @@ export function AuditBanner({ ledger, children }: AuditBannerProps): JSX.Element
       </Banner>
     );
   }
-  const { status, message } = auditVerdict(report);
-  const title = status === "holds" || status === "differs" ? TITLES[status] : "Partly checked";
-  return <Banner {...{ status, title, message }}>{children}</Banner>;
+  const verdict = auditVerdict(report, board);
+  if (onlyDoubts && verdict.status === "holds") return null;
+  return <Banner {...verdict}>{children ?? <a href={hrefOf("audit")}>What was checked</a>}</Banner>;
 }

@@ -1,26 +1,30 @@
 import type { Remark } from "@tallyproof/ledger";
 import type { JSX } from "preact";
+import type { Board } from "../../engine/board.js";
 import { counted } from "../../wording.js";
 import { Card, Facts, Notes, Stats, Title } from "../parts/layout.js";
 import { usePaging } from "../parts/paging.js";
 import { Text } from "../parts/text.js";
 import { hrefOf } from "../route.js";
 import { AuditBanner } from "./audit-banner.js";
+import { whoseRun } from "./audit-verdict.js";
 import type { Ledger } from "./use-ledger.js";
 
 interface RemarksProps {
   readonly title: string;
   readonly remarks: readonly Remark[];
+  readonly board: Board;
 }
 
-function Remarks({ title, remarks }: RemarksProps): JSX.Element | null {
-  const [shown, more] = usePaging(remarks, 20);
+function Remarks({ title, remarks, board }: RemarksProps): JSX.Element | null {
+  const [shown, more] = usePaging(title.toLowerCase(), remarks, 20);
   if (remarks.length === 0) return null;
-  const facts = shown.map(({ index, message, scoreId }) => {
+  const facts = shown.map((each) => {
+    const { index, message, scoreId } = each;
     const link = scoreId !== undefined && <a href={hrefOf("run", scoreId)}>See the run</a>;
     const remark = (
       <>
-        <Text of={message} /> {link}
+        <Text of={message + whoseRun(each, board)} /> {link}
       </>
     );
     return [`Record ${index}`, remark] as const;
@@ -34,7 +38,7 @@ function Remarks({ title, remarks }: RemarksProps): JSX.Element | null {
 }
 
 export function AuditPage({ ledger }: { readonly ledger: Ledger }): JSX.Element {
-  const { board, report } = ledger;
+  const { board, report, checkWhole } = ledger;
   const count = (name: string, value: number, note: string) => ({
     name,
     value: value.toLocaleString("en-US"),
@@ -43,7 +47,13 @@ export function AuditPage({ ledger }: { readonly ledger: Ledger }): JSX.Element 
   return (
     <>
       <Title above={<Text of={board.subnet.name} />} of="Audit" />
-      <AuditBanner ledger={ledger} />
+      <AuditBanner ledger={ledger}>
+        {checkWhole !== undefined && (
+          <button class="link" onClick={checkWhole}>
+            Check from the first record
+          </button>
+        )}
+      </AuditBanner>
       {report && (
         <>
           <Stats
@@ -54,9 +64,9 @@ export function AuditPage({ ledger }: { readonly ledger: Ledger }): JSX.Element 
               count("Rounds", report.checked.rounds, "seeds, consensus and weights"),
             ]}
           />
-          <Remarks title="Problems" remarks={report.problems} />
-          <Remarks title="Not checked" remarks={report.notChecked} />
-          <Remarks title="Notes" remarks={report.notes} />
+          <Remarks title="Problems" remarks={report.problems} board={board} />
+          <Remarks title="Not checked" remarks={report.notChecked} board={board} />
+          <Remarks title="Notes" remarks={report.notes} board={board} />
           <Card
             title="Taken on trust"
             aside={<span class="muted">tallyproof verify can check more</span>}

@@ -2,7 +2,7 @@ import type { CrownChallenge } from "@tallyproof/incentive";
 import { type LedgerSummary, shortId } from "@tallyproof/ledger";
 import type { JSX } from "preact";
 import type { Reign } from "../../engine/board.js";
-import { counted, figure } from "../../wording.js";
+import { counted, figure, roundSpan } from "../../wording.js";
 import { Icon } from "../parts/icon.js";
 import { Card } from "../parts/layout.js";
 import { usePaging } from "../parts/paging.js";
@@ -41,7 +41,7 @@ export function Challenge({ challenge, summary }: ChallengeProps): JSX.Element {
 }
 
 function ReignItem({ reign, summary }: { reign: Reign; summary: LedgerSummary }): JSX.Element {
-  const { champion, from, to } = reign;
+  const { champion } = reign;
   const { challenges } = summary.weighing;
   const victory = challenges.find(({ challenger, won }) => won && challenger === champion);
   const defences = challenges.filter(({ holder, won }) => !won && holder === champion);
@@ -51,7 +51,7 @@ function ReignItem({ reign, summary }: { reign: Reign; summary: LedgerSummary })
       <Icon name="crown" />
       <p>
         <strong>{champion === null ? "Nobody" : <Name id={champion} summary={summary} />}</strong>
-        <span class="muted">{from === to ? `Round ${from}` : `Rounds ${from} to ${to}`}</span>
+        <span class="muted">{roundSpan(reign)}</span>
       </p>
       {victory && (
         <p class="muted">
@@ -74,7 +74,7 @@ interface CrownProps {
 }
 
 export function Crown({ reigns, summary }: CrownProps): JSX.Element {
-  const [shown, more] = usePaging(reigns.toReversed(), PAGE);
+  const [shown, more] = usePaging("reigns", reigns.toReversed(), PAGE);
   return (
     <Card title="The crown's history" aside={<span class="muted">Latest first</span>}>
       <ol class="reigns">

@@ -1,11 +1,15 @@
 import { type LedgerSummary, shortId } from "@tallyproof/ledger";
 import type { JSX } from "preact";
-import { counted, figure, percent } from "../../wording.js";
+import type { Board } from "../../engine/board.js";
+import { counted, figure, percent, winningScore } from "../../wording.js";
+import { Choice } from "../parts/controls.js";
 import { type Stat, Stats, Title } from "../parts/layout.js";
 import { Banner } from "../parts/status.js";
-import { hrefOf } from "../route.js";
+import { engine } from "../threads.js";
+import type { Change } from "../use-holdings.js";
 import { AuditBanner } from "./audit-banner.js";
 import { Crown } from "./crown.js";
+import { HistoryChart } from "./history-chart.js";
 import { type Band, Standings } from "./standings.js";
 import type { Ledger } from "./use-ledger.js";
 import { Weights } from "./weights.js";
@@ -15,21 +19,34 @@ function toBeatStat(toBeat: number | null | undefined, score: number | undefined
   if (toBeat === null) return { name, value: "None", note: "not even 1 clears the band" };
   if (toBeat === undefined || score === undefined)
     return { name, value: "–", note: "it is vacant" };
-  // Rounded up, so that the figure shown does win.
-  const value = figure(Math.ceil(Math.round(toBeat * 1e6) / 100) / 1e4);
+  const value = winningScore(toBeat);
   const side = toBeat < score ? "below" : "above";
   return { name, value, note: `${figure(Math.abs(toBeat - score))} ${side} the champion` };
 }
 
-function warningsOf({ weighing, pendingPolicyHash }: LedgerSummary): string[] {
-  const warnings = weighing.warnings.map(({ message }) => message);
-  if (pendingPolicyHash === undefined) return warnings;
-  const pending = `Policy ${shortId(pendingPolicyHash)} takes effect once every paid submission is scored under it.`;
-  return [...warnings, pending];
+const WEIGHTS_TITLES = { "open-round": "Weights so far", amended: "Weights from now on" };
+const MAX_HOLDS_NOTED = 3;
+
+function notesOf({ unrecorded }: Board, summary: LedgerSummary): string[] {
+  const { round, weighing, pendingPolicyHash, submissions } = summary;
+  const nameOf = (id: string): string => submissions.find((each) => each.id === id)?.name ?? id;
+  const held = submissions.filter(({ reason }) => reason === "held");
+  return [
+    unrecorded === "open-round" &&
+      `Round ${round} is still open. The weights and the champion are not final until it closes.`,
+    unrecorded === "amended" &&
+      `The ledger was amended after round ${round} closed. These weights hold from now on, and are not those that the round recorded.`,
+    ...weighing.warnings.map(({ message }) => message.replace(/\b[0-9a-f]{64}\b/g, nameOf)),
+    pendingPolicyHash !== undefined &&
+      `Policy ${shortId(pendingPolicyHash)} takes effect once every paid submission is scored under it.`,
+    ...(held.length > MAX_HOLDS_NOTED
+      ? [`${counted(held.length, "submission")} are held, and unpaid until the owner rules.`]
+      : held.map(({ name, message }) => `${name} is held. ${message}`)),
+  ].filter((note) => note !== false);
 }
 
 function Overview({ ledger, summary }: { ledger: Ledger; summary: LedgerSummary }): JSX.Element {
-  const { toBeat, reigns } = ledger.board;
+  const { toBeat, reigns, unrecorded } = ledger.board;
   const { submissions, weighing } = summary;
   const champion = submissions.find(({ id }) => id === weighing.champion?.id);
   const score = champion?.score;
@@ -51,31 +68,41 @@ function Overview({ ledger, summary }: { ledger: Ledger; summary: LedgerSummary 
   ];
   return (
     <>
-      {warningsOf(summary).map((message) => (
+      {notesOf(ledger.board, summary).map((message) => (
         <Banner key={message} status="unchecked" title="Note" message={message} />
       ))}
       <Stats of={stats} />
       <Standings {...{ ledger, submissions, band }} />
+      <HistoryChart board={ledger.board} summary={summary} />
       <div class="columns">
-        <Weights summary={summary} />
+        <Weights summary={summary} title={unrecorded ? WEIGHTS_TITLES[unrecorded] : "Weights"} />
         <Crown reigns={reigns} summary={summary} />
       </div>
     </>
   );
 }
 
-export function LeaderboardPage({ ledger }: { readonly ledger: Ledger }): JSX.Element {
-  const { subnet, summary, head } = ledger.board;
-  const round = summary ? `Round ${summary.round}` : "No round yet";
+interface LeaderboardProps {
+  readonly ledger: Ledger;
+  readonly change: Change;
+}
+
+export function LeaderboardPage({ ledger, change }: LeaderboardProps): JSX.Element {
+  const { subnet, summary, head, unrecorded, file = "", otherFiles } = ledger.board;
+  const state = unrecorded === "open-round" ? ", open" : "";
+  const round = summary ? `Round ${summary.round}${state}` : "No round yet";
+  const files = [file, ...otherFiles].sort().map((each) => [each, each] as const);
+  const switchTo = (path: string): void => {
+    change(() => engine.switchLedger(path));
+  };
   return (
     <>
-      <Title
-        above={`Subnet ${subnet.netuid} · ${round} · Head ${shortId(head)}`}
-        of={subnet.name}
-      />
-      <AuditBanner ledger={ledger}>
-        <a href={hrefOf("audit")}>What was checked</a>
-      </AuditBanner>
+      <Title above={`Subnet ${subnet.netuid} · ${round} · Head ${shortId(head)}`} of={subnet.name}>
+        {files.length > 1 && (
+          <Choice name="Ledger" value={file} options={files} onChange={switchTo} />
+        )}
+      </Title>
+      <AuditBanner ledger={ledger} />
       {summary && <Overview ledger={ledger} summary={summary} />}
     </>
   );

@@ -1,14 +1,13 @@
 import { shortId, type SubmissionSummary } from "@tallyproof/ledger";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { figure, label, percent } from "../../wording.js";
+import { figure, outcome, percent } from "../../wording.js";
 import { Search } from "../parts/controls.js";
 import { Icon } from "../parts/icon.js";
 import { Card } from "../parts/layout.js";
 import { usePaging } from "../parts/paging.js";
 import { Badge } from "../parts/status.js";
 import { Text } from "../parts/text.js";
-import { hrefOf } from "../route.js";
+import { hrefOf, useParam } from "../route.js";
 import { type Axis, axisFor } from "./axis.js";
 import { type Ledger, statusOfRuns } from "./use-ledger.js";
 
@@ -53,7 +52,7 @@ function Row({ ledger, rank, ...plot }: PlotProps & { ledger: Ledger; rank: numb
           <Text of={name} />
         </a>
         <span class="muted">
-          <Text of={reason === "tail" ? "Runner-up" : label(reason)} /> · {shortId(hotkey)}
+          <Text of={outcome(reason)} /> · {shortId(hotkey)}
         </span>
       </th>
       {score === undefined ? (
@@ -84,12 +83,12 @@ interface StandingsProps {
 }
 
 export function Standings({ ledger, submissions, band }: StandingsProps): JSX.Element {
-  const [query, setQuery] = useState("");
+  const [query, setQuery] = useParam("find");
   const wanted = query.trim().toLowerCase();
   const found = [...submissions.entries()].filter(([, { name, hotkey, id, reason }]) =>
-    [name, hotkey, id, reason].some((text) => text.toLowerCase().includes(wanted)),
+    [name, hotkey, id, outcome(reason)].some((text) => text.toLowerCase().includes(wanted)),
   );
-  const [shown, more] = usePaging(found, PAGE);
+  const [shown, more] = usePaging("rows", found, PAGE);
   const ends = shown.flatMap(([, { score, error = 0 }]) =>
     score === undefined ? [] : [score - error, score + error],
   );

@@ -17,26 +17,39 @@ export interface Ledger {
   readonly report?: AuditReport;
   /** Why the audit could not finish. */
   readonly error?: string;
+  /** Audits it again from its first record. Absent if that was done, or those records are not here. */
+  readonly checkWhole?: () => void;
 }
 
-function unaudited(board: Board): Ledger {
+function unaudited(board: Board, whole: boolean): Ledger {
   const runs = (board.summary?.submissions ?? []).flatMap((submission) => submission.runs);
-  return { board, runs: runs.filter(({ score }) => score).length, statuses: new Map() };
+  const skipped = whole ? 0 : (board.takenOnTrust ?? 0);
+  return {
+    board,
+    runs: runs.filter(({ score }) => score && score.index > skipped).length,
+    statuses: new Map(),
+  };
 }
 
 /** Audits `board`'s ledger in the background. */
 export function useLedger(board: Board | undefined): Ledger | undefined {
   const [progress, setProgress] = useState<{ of: Board; ledger: Ledger }>();
+  const [wholeOf, setWholeOf] = useState<Board>();
+  const whole = wholeOf === board;
   useEffect(() => {
     if (!board) return undefined;
     const statuses = new Map<string, Status>();
-    const start = { ...unaudited(board), statuses };
+    const start = { ...unaudited(board, whole), statuses };
     let isWanted = true;
     const show = (news: Partial<Ledger> = {}): void => {
       if (isWanted) setProgress({ of: board, ledger: { ...start, ...news } });
     };
+    show();
     const timer = setInterval(show, REDRAW_MS);
-    const audit = startAudit(start.runs, (id, status) => void statuses.set(id, status));
+    const audit = startAudit(
+      { runs: start.runs, whole },
+      (id, status) => void statuses.set(id, status),
+    );
     void audit.outcome
       .then((outcome) => ({ report: outcome.report, board: outcome.board ?? board }))
       .catch((error: unknown) => ({ error: messageOf(error) }))
@@ -49,8 +62,14 @@ export function useLedger(board: Board | undefined): Ledger | undefined {
       clearInterval(timer);
       audit.stop();
     };
-  }, [board]);
-  return board && (progress?.of === board ? progress.ledger : unaudited(board));
+  }, [board, whole]);
+  if (!board) return undefined;
+  const ledger = progress?.of === board ? progress.ledger : unaudited(board, whole);
+  if (whole || board.takenOnTrust === undefined || board.isExcerpt) return ledger;
+  const checkWhole = (): void => {
+    setWholeOf(board);
+  };
+  return { ...ledger, checkWhole };
 }
 
 export function statusOfScore({ statuses, report, error }: Ledger, id: string): ShownStatus {

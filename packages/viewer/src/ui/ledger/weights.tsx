@@ -7,7 +7,12 @@ import { Quote, Text } from "../parts/text.js";
 
 const PAGE = 6;
 
-export function Weights({ summary }: { readonly summary: LedgerSummary }): JSX.Element {
+interface WeightsProps {
+  readonly summary: LedgerSummary;
+  readonly title: string;
+}
+
+export function Weights({ summary, title }: WeightsProps): JSX.Element {
   const { weighing, submissions, payload } = summary;
   const names = new Map(submissions.map(({ id, name }) => [id, name]));
   const shares = [
@@ -19,11 +24,12 @@ export function Weights({ summary }: { readonly summary: LedgerSummary }): JSX.E
     ...(weighing.burn ? [{ id: "burn", name: "(burned)", weight: weighing.burn.weight }] : []),
   ];
   const [shown, more] = usePaging(
+    "weights",
     shares.toSorted((a, b) => b.weight - a.weight),
     PAGE,
   );
   return (
-    <Card title="Weights" aside={<span class="muted">{label(weighing.mechanism)}</span>}>
+    <Card title={title} aside={<span class="muted">{label(weighing.mechanism)}</span>}>
       <ul class="bars">
         {shown.map(({ id, name, weight }) => (
           <li key={id} class="bar-row">

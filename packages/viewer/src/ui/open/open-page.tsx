@@ -6,7 +6,7 @@ import { Card, Facts, Title } from "../parts/layout.js";
 import { Banner, Failure } from "../parts/status.js";
 import { Text } from "../parts/text.js";
 import { engine } from "../threads.js";
-import type { Change, Opened } from "../use-holdings.js";
+import { type Change, hasPair, type Opened } from "../use-holdings.js";
 import { acceptDrops, chosenSources } from "./dropped.js";
 
 const SLOTS: readonly (readonly [Slot, string])[] = [
@@ -59,7 +59,7 @@ function Results({ change }: { readonly change: Change }): JSX.Element {
       </div>
       <Facts
         of={[
-          ["A ledger", "Its public folder, with ledger.jsonl and objects."],
+          ["A ledger", "Its public folder, with ledger.jsonl and objects, or a .tar.gz of it."],
           ["A run", "Its transcript. Add its report to check that too."],
           ["A Ditto run", "The artifact, the transcript and the report, gzipped or not."],
         ]}
@@ -103,7 +103,7 @@ interface OpenPageProps {
 }
 
 export function OpenPage({ opened: { holdings, error }, change }: OpenPageProps): JSX.Element {
-  const { run, sources, unused } = holdings;
+  const { run, sources, latest } = holdings;
   const holdsFiles = run !== undefined || Object.values(sources).some(Boolean);
   const clear = (): void => {
     change(() => engine.clear());
@@ -118,7 +118,14 @@ export function OpenPage({ opened: { holdings, error }, change }: OpenPageProps)
         <Banner
           status="unchecked"
           title={`Add ${run.missing}`}
-          message={[`So far: ${run.files.join(", ")}.`, ...unused].join(" ")}
+          message={`So far: ${run.files.join(", ")}.`}
+        />
+      )}
+      {latest === "compare" && !hasPair(holdings) && (
+        <Banner
+          status="unchecked"
+          title={(sources.a ?? sources.b) ? "Add the other submission" : "Add two submissions"}
+          message={`So far: ${Object.values(sources).filter(Boolean).join(", ")}.`}
         />
       )}
       <div class="columns">

@@ -1,15 +1,17 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useParam } from "../route.js";
 
-/** The first of many items, and a button for more while there are any. */
+/** The first of many items, and a button for more while there are any. The URL keeps how many, as `name`. */
 export function usePaging<Item>(
+  name: string,
   items: readonly Item[],
   size: number,
 ): [shown: readonly Item[], more: JSX.Element | null] {
-  const [limit, setLimit] = useState(size);
+  const [asked, setLimit] = useParam(name);
+  const limit = Math.max(size, Number(asked) || 0);
   const left = items.length - limit;
   const showMore = (): void => {
-    setLimit(limit * 2);
+    setLimit(`${limit * 2}`);
   };
   const more = (
     <button class="more" onClick={showMore}>

@@ -58,7 +58,7 @@ interface DifferencesProps {
 }
 
 export function Differences({ differences, onFilter }: DifferencesProps): JSX.Element | null {
-  const [shown, more] = usePaging(differences, 8);
+  const [shown, more] = usePaging("differences", differences, 8);
   if (differences.length === 0) return null;
   const link = (caseId: string) => (
     <button

@@ -15,6 +15,7 @@ interface FamiliesProps {
 
 function FamilyList({ title, families, onFilter }: FamiliesProps & { title: string }): JSX.Element {
   const [shown, more] = usePaging(
+    `${families[0]?.type ?? ""}.families`,
     families.toSorted((a, b) => a.mean - b.mean),
     PAGE,
   );

@@ -1,14 +1,14 @@
 import { shortId } from "@tallyproof/ledger";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import type { Board } from "../../engine/board.js";
 import type { Holdings } from "../../engine/engine.js";
 import type { Breakdown, DittoRules, RunView } from "../../engine/run-view.js";
+import { AuditBanner } from "../ledger/audit-banner.js";
+import type { Ledger } from "../ledger/use-ledger.js";
 import { Choice } from "../parts/controls.js";
 import { Card, Facts, Notes, Title } from "../parts/layout.js";
 import { Banner, Failure, Waiting } from "../parts/status.js";
 import { Text } from "../parts/text.js";
-import { hrefOf } from "../route.js";
+import { hrefOf, useParam, useParams } from "../route.js";
 import { engine } from "../threads.js";
 import { type Task, useTask } from "../use-task.js";
 import { type CaseFilter, NO_FILTER } from "./case-filter.js";
@@ -24,7 +24,17 @@ const DITTO_RULES: readonly (readonly [DittoRules, string])[] = [
 ];
 
 function Scores({ view, breakdown }: { view: RunView; breakdown: Breakdown }): JSX.Element {
-  const [filter, setFilter] = useState(NO_FILTER);
+  const [get, set] = useParams();
+  const filter = {
+    query: get("query"),
+    outcome: get("outcome"),
+    group: get("group"),
+    reason: get("reason"),
+    gate: get("gate"),
+  };
+  const setFilter = (chosen: CaseFilter): void => {
+    set({ ...chosen });
+  };
   const jumpTo = (change: Partial<CaseFilter>): void => {
     setFilter({ ...NO_FILTER, ...change });
     const cases = document.getElementById("cases");
@@ -67,9 +77,10 @@ function Run({ task: { value: view, error } }: { task: Task<RunView> }): JSX.Ele
 
 /** The run whose files were opened. */
 export function RunPage({ holdings }: { readonly holdings: Holdings }): JSX.Element {
-  const [chosen, choose] = useState<DittoRules>();
+  const [asked, choose] = useParam("rules");
+  const chosen = DITTO_RULES.find(([rules]) => rules === asked)?.[0];
   const task = useTask(() => engine.run(chosen), [chosen]);
-  const rules = chosen ?? task.value?.dittoRules;
+  const rules = task.value?.dittoRules && (chosen ?? task.value.dittoRules);
   const files = holdings.run?.files.join(" · ") ?? "";
   return (
     <>
@@ -78,18 +89,15 @@ export function RunPage({ holdings }: { readonly holdings: Holdings }): JSX.Elem
           <Choice name="Ditto's rules" value={rules} options={DITTO_RULES} onChange={choose} />
         )}
       </Title>
-      {holdings.unused.length > 0 && (
-        <Banner status="unchecked" title="Left out" message={holdings.unused.join(" ")} />
-      )}
       <Run task={task} />
     </>
   );
 }
 
 /** One signed score of the open ledger. */
-export function LedgerRunPage({ board, id }: { board: Board; id: string }): JSX.Element {
+export function LedgerRunPage({ ledger, id }: { ledger: Ledger; id: string }): JSX.Element {
   const task = useTask(() => engine.ledgerRun(id), [id]);
-  const submission = board.summary?.submissions.find(({ runs }) =>
+  const submission = ledger.board.summary?.submissions.find(({ runs }) =>
     runs.some(({ score }) => score?.id === id),
   );
   const run = submission?.runs.find(({ score }) => score?.id === id);
@@ -108,6 +116,7 @@ export function LedgerRunPage({ board, id }: { board: Board; id: string }): JSX.
   return (
     <>
       <Title above={above} of={title} />
+      <AuditBanner ledger={ledger} onlyDoubts />
       <Run task={task} />
     </>
   );

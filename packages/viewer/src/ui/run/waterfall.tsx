@@ -37,7 +37,7 @@ function Gate({
   const { factor, explanation, caseIds = [] } = gate;
   const [name, share] = [label(gate.name), before * factor];
   const showCases = (): void => {
-    onFilter({ gate: { name, caseIds } });
+    onFilter({ gate: gate.name });
   };
   return (
     <Step kind="gate" name={name} text={`× ${figure(factor)}`} share={share} lost={before - share}>
@@ -61,6 +61,7 @@ export function Waterfall({ breakdown, onFilter }: WaterfallProps): JSX.Element 
   const { toolMean, memoryMean, meanBeforeGates, gates, composite, standardError } = breakdown;
   const before = (index: number): number =>
     gates.slice(0, index).reduce((value, { factor }) => value * factor, meanBeforeGates);
+  const has = (wanted: string): boolean => breakdown.cases.some(({ type }) => type === wanted);
   const plain = (share: number) => ({ share, text: figure(share) });
   return (
     <Card title="Composite">
@@ -70,8 +71,8 @@ export function Waterfall({ breakdown, onFilter }: WaterfallProps): JSX.Element 
         <span class="muted">± {figure(standardError, 6)}</span>
       </p>
       <ol class="bars waterfall">
-        <Step kind="mean" name="Tool mean" {...plain(toolMean)} />
-        <Step kind="mean" name="Memory mean" {...plain(memoryMean)} />
+        {has("tool") && <Step kind="mean" name="Tool mean" {...plain(toolMean)} />}
+        {has("memory") && <Step kind="mean" name="Memory mean" {...plain(memoryMean)} />}
         <Step kind="sum" name="Before gates" {...plain(meanBeforeGates)} />
         {gates.map((gate, index) => (
           <Gate key={index} gate={gate} before={before(index)} onFilter={onFilter} />
