@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { InfrastructureError, InputError, messageOf } from "@tallyproof/core";
+import { checkObject } from "@tallyproof/core/internal";
 import type { ImageBuilder, PushedImage } from "@tallyproof/sandbox";
 import { sandboxClosed } from "@tallyproof/sandbox/adapter";
 import type { BuiltImage } from "./build/build.js";
@@ -27,7 +28,7 @@ const DELETE_TIMEOUT_MS = 10_000;
  * @throws `InputError` `INVALID_REPOSITORY`, `INVALID_DOCKER_HOST` or `MISSING_CERTIFICATE`
  */
 export function dockerBuilder(options: DockerBuilderOptions): ImageBuilder {
-  const { repository, login } = options;
+  const { repository, login } = checkObject("options", options);
   const [, host, path] = REPOSITORY.exec(repository) ?? [];
   if (host === undefined || path === undefined) {
     const message = `The repository is ${JSON.stringify(repository)}. Pass a registry and a name with no tag, such as registry.example.com/submissions.`;
@@ -59,7 +60,7 @@ export function dockerBuilder(options: DockerBuilderOptions): ImageBuilder {
       query: { tag },
       // The engine wants the URL alphabet, and the padding that Node's base64url leaves out.
       headers: { "X-Registry-Auth": auth.replaceAll("+", "-").replaceAll("/", "_") },
-      signal: AbortSignal.any([...signals, AbortSignal.timeout(PUSH_TIMEOUT_MS)]),
+      signal: AbortSignal.any(signals),
     });
     const { RepoDigests = [] } = await inspectImage(engine, id);
     const digest = RepoDigests.find((name) => name.includes(`${path}@`))?.split("@")[1];
@@ -73,12 +74,14 @@ export function dockerBuilder(options: DockerBuilderOptions): ImageBuilder {
       if (closing.signal.aborted) throw sandboxClosed();
       const outcome = await builds.build(files, request ?? {});
       if (!outcome.ok) return outcome;
+      const late = AbortSignal.timeout(PUSH_TIMEOUT_MS);
       try {
-        const signals = request?.signal ? [closing.signal, request.signal] : [closing.signal];
+        const signals = [closing.signal, late, ...(request?.signal ? [request.signal] : [])];
         return { ...outcome, image: await push(outcome.image, signals) };
       } catch (cause) {
         request?.signal?.throwIfAborted();
-        const message = `Could not push to ${repository} (${messageOf(cause)}). Check the registry and the login.`;
+        const reason = late.aborted ? "it took too long" : messageOf(cause);
+        const message = `Could not push to ${repository} (${reason}). Check the registry and the login.`;
         throw new InfrastructureError("PUSH_FAILED", message, { cause });
       } finally {
         await outcome.image.remove();

@@ -1,3 +1,4 @@
+import { checkOptions } from "@tallyproof/core/internal";
 import type { Sandbox } from "@tallyproof/sandbox";
 import { defineSandbox } from "@tallyproof/sandbox/adapter";
 import { buildsOn, type DockerSandboxOptions } from "./builds.js";
@@ -21,7 +22,7 @@ import { openWorkspace } from "./workspace/workspace.js";
 export function dockerSandbox(options: DockerSandboxOptions = {}): Sandbox {
   return defineSandbox((closing) => ({
     name: "docker",
-    ...buildsOn(options, closing),
+    ...buildsOn(checkOptions("options", options), closing),
     start: startService,
     run: runOnce,
     open: openWorkspace,

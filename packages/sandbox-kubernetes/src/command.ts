@@ -35,8 +35,8 @@ type Ending =
 /** The pauses before each further try. They outlast the kubelet's first waits before a restart. */
 const PAUSES_MS = [500, 1500, 3000, 5000, 10_000, 20_000, 40_000];
 
-/** The pods in which the submission's code has run, and may have broken something. */
-const used = new WeakSet<Pod>();
+/** The pods in which the submission's code has run, and how often it has been killed there. */
+const killsIn = new WeakMap<Pod, number>();
 
 /** Starts a command in a pod, and returns once it runs, so that the way there is on no clock. */
 export async function startCommand(pod: Pod, execution: Execution): Promise<SandboxProcess> {
@@ -46,7 +46,7 @@ export async function startCommand(pod: Pod, execution: Execution): Promise<Sand
     if (pauseMs > 0) await pause(pauseMs, pod.gone);
     const launch = await launchIn(pod, MAIN, execution);
     if (typeof launch !== "string") {
-      used.add(pod);
+      killsIn.set(pod, killsIn.get(pod) ?? 0);
       return {
         ...launch,
         kill: launch.hangUp,
@@ -58,7 +58,7 @@ export async function startCommand(pod: Pod, execution: Execution): Promise<Sand
     if (fault) return endedBy(fault);
   }
   // The container that the submission cannot touch is the control.
-  const control = used.has(pod) ? await launchIn(pod, RELAY, { command: ["/"] }) : problem;
+  const control = killsIn.has(pod) ? await launchIn(pod, RELAY, { command: ["/"] }) : problem;
   if (typeof control === "string") {
     throw new InfrastructureError(
       "EXEC_FAILED",
@@ -138,7 +138,9 @@ async function judge(pod: Pod, ending: Ending): Promise<ProcessExit> {
 
   // The script never ends by itself. A signal is the submission's doing; "success" is a lost reply.
   const exitCode = ending.kind === "exited" ? ending.exitCode : await signalOf(pod, ending.status);
-  return { exitCode, fault: exitCode === KILLED ? outOfMemory(pod.limits) : undefined };
+  if (exitCode !== KILLED) return { exitCode };
+  killsIn.set(pod, (killsIn.get(pod) ?? 0) + 1);
+  return { exitCode, fault: outOfMemory(pod.limits) };
 }
 
 async function signalOf(pod: Pod, status = 0): Promise<number> {
@@ -146,7 +148,7 @@ async function signalOf(pod: Pod, status = 0): Promise<number> {
   // A container that is killed for its memory can take the exit code with it.
   const hasEnded = await pod.session.awaitPod(
     pod.name,
-    (now) => endingsOf(now) > 0 || undefined,
+    (now) => endingsOf(now) > (killsIn.get(pod) ?? 0) || undefined,
     PATIENCE_MS / 2,
     pod.gone,
   );

@@ -9,8 +9,7 @@ const ANSWER_MS = 120_000;
 /** A listener, or a new pod's routes, can take a moment. */
 const CONTROL_TRIES = 3;
 /** It stays until we hang up, since what an exec prints just before it ends can be lost. */
-const REQUEST = String.raw`printf 'GET / HTTP/1.0\r\n\r\n' | $0 nc -w 5 "$1" ${PORT} 2>&1 |
-  $0 grep -q ^HTTP/ && echo reached || echo refused; read -r _`;
+const REQUEST = `$0 nc -w 5 "$1" ${PORT} </dev/null >/dev/null 2>&1 && echo reached || echo refused; read -r _`;
 
 /**
  * Shows that a submission's pod can neither reach a listener of ours nor be reached. Two open pods

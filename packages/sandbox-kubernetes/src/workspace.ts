@@ -121,7 +121,13 @@ async function copyIn(
     ...files.map(({ path }) => `clear ${quote(`./${path}`)}`),
     ...(files.length > 0 ? ["$0 tar -x -o -m"] : []),
   ].join("; ");
-  await chore(pod, `Copying to ${folder}`, script, { input });
+  const { fault } = await chore(pod, `Copying to ${folder}`, script, { input });
+  // After any other fault no command will run, so none can be blamed for a missing file.
+  if (fault?.code !== "out-of-memory") return;
+  throw new InfrastructureError(
+    "WORKSPACE_FAILED",
+    `Copying to ${folder} failed. ${fault.message}`,
+  );
 }
 
 async function* copyOut(

@@ -108,13 +108,15 @@ async function pullBaseImages(
     const message = `The Dockerfile names more than the limit of ${MAX_BASE_IMAGES} images.`;
     throw new InputError("INVALID_DOCKERFILE", message);
   }
-  const signal = AbortSignal.any([AbortSignal.timeout(BUILD_TIMEOUT_MS), stopOf(session, request)]);
+  const late = AbortSignal.timeout(BUILD_TIMEOUT_MS);
+  const signal = AbortSignal.any([late, stopOf(session, request)]);
   for (const image of images) {
     await pullIfMissing(session.engine, image, signal).catch((cause: unknown) => {
       // The name is malformed, or the registry answered that it has no such image. That fails the
       // build only if a stage that is needed uses it.
       if (isRefusal(cause, 400, 404)) return;
-      const message = `Could not pull the base image ${image.name} (${messageOf(cause)}). Try again when its registry answers, or pull it yourself.`;
+      const reason = late.aborted ? "it took too long" : messageOf(cause);
+      const message = `Could not pull the base image ${image.name} (${reason}). Try again when its registry answers, or pull it yourself.`;
       throw new InfrastructureError("BASE_IMAGE_UNAVAILABLE", message, { cause });
     });
   }
