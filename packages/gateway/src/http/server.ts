@@ -35,6 +35,9 @@ export async function listen(name: string, at: ListenOptions, handle: Handler): 
     handle(request, response).catch(() => response.destroy());
   });
   server.maxConnections = MAX_CONNECTIONS;
+  // Only the client closes an idle connection. Through a slow relay, our closing could cross its
+  // next request, which would fail by no fault of its own.
+  server.keepAliveTimeout = 0;
   try {
     await once(server.listen(wanted, host), "listening");
   } catch (cause) {
