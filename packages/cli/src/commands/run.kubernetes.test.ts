@@ -1,6 +1,6 @@
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { completion, standInUpstream } from "../../../gateway/test/stand-in-upstream.js";
 import { nodeImage, taskImage } from "../../../sandbox-docker/test/engine.js";
 import {
@@ -12,6 +12,9 @@ import {
 import { runCommand, scratchFolder } from "../../test/run-command.js";
 import { example, run } from "../../test/run-harness.js";
 import { tasksCommand } from "./tasks.js";
+
+// An emulated pod takes half a minute to start, and far longer on a busy machine.
+vi.setConfig({ testTimeout: 1_800_000 });
 
 function saved(content: object): string {
   const path = join(scratchFolder(), "settings.json");
