@@ -1,7 +1,8 @@
 import { checkNumber, compareText, groupBy, InputError, round6, sum } from "@tallyproof/core";
-import { checkKind, checkObject } from "@tallyproof/core/internal";
+import { checkKind, checkShape } from "@tallyproof/core/internal";
 import type { Rule } from "@tallyproof/grader";
 import { gatedMean } from "./formula.js";
+import { TASK_RULES } from "./shapes.js";
 
 /** The parts of a harness's run. A task of your own names others. */
 export type Half = "tool" | "memory";
@@ -103,7 +104,7 @@ export function checkWeights(weights: Weights<string>, owner: string): void {
 
 function checkCases(cases: readonly ScoredCase<string>[], parts: readonly string[]): void {
   for (const scored of checkKind("cases", cases, "a list")) {
-    const { type, score } = checkKind("A case", scored, "an object");
+    const { type, score } = checkShape("A case", scored, { type: "text" });
     checkNumber("A case's score", score, SHARE);
     if (parts.includes(type)) continue;
     const message = `The weights name no part ${JSON.stringify(type)}. Give each case a type from: ${parts.join(", ")}.`;
@@ -162,7 +163,11 @@ export function aggregate<Case extends ScoredCase<string>, Part extends string =
   cases: readonly Case[],
   rules: PartRules<Case, Part>,
 ): Aggregate<Part> {
-  const { weights, gates: gateRules = [], formula = gatedMean } = checkObject("rules", rules);
+  const {
+    weights,
+    gates: gateRules = [],
+    formula = gatedMean,
+  } = checkShape("rules", rules, TASK_RULES);
   checkWeights(weights, "the rules");
   checkCases(cases, Object.keys(weights));
   const byPart = groupBy(cases, ({ type }) => type);
@@ -175,9 +180,7 @@ export function aggregate<Case extends ScoredCase<string>, Part extends string =
   const means = Object.fromEntries(parts.map(({ name, value }) => [`${name}Mean`, value]));
 
   const mean = blend(parts);
-  const gates = checkKind("gates", gateRules, "a list").map((gate) =>
-    gateResult(gate, gate.measure(cases, weights)),
-  );
+  const gates = gateRules.map((gate) => gateResult(gate, gate.measure(cases, weights)));
   const { value, standardError } = formula.applyGates(mean, gates);
   return {
     composite: checkNumber(`The composite from ${formula.id}`, value, SHARE),

@@ -1,4 +1,5 @@
 import { InputError } from "@tallyproof/core";
+import { checkKind, checkShape } from "@tallyproof/core/internal";
 import {
   defaultMemoryRules,
   defaultToolRules,
@@ -69,11 +70,12 @@ export const builtInRulesets: readonly Ruleset[] = [
  * @param others Rulesets to search after the built-in ones, such as a plug-in's.
  * @throws {@link InputError} `UNKNOWN_RULESET`, listing those at hand.
  */
-export function findRuleset(name: string, others: readonly Ruleset[] = []): Ruleset {
-  const known = [...builtInRulesets, ...others];
+export function findRuleset(name: string, others?: readonly Ruleset[]): Ruleset {
+  checkKind("name", name, "text");
+  const known = [...builtInRulesets, ...checkShape("others", others ?? [], [{ id: "text" }])];
   const found =
     known.find(({ id }) => id === name) ??
-    others.findLast((ruleset) => nameOf(ruleset) === name) ??
+    others?.findLast((ruleset) => nameOf(ruleset) === name) ??
     builtInRulesets.find((ruleset) => nameOf(ruleset) === name);
   if (found) return found;
   const ids = known.map(({ id }) => id).join(", ");

@@ -1,5 +1,7 @@
 import { groupBy, isRecord } from "@tallyproof/core";
+import { checkShape } from "@tallyproof/core/internal";
 import type { Report } from "./report.js";
+import { RESULTS } from "./shapes.js";
 
 /** One field in which a published report differs from the recomputed one. */
 export interface Difference {
@@ -52,6 +54,8 @@ export function compareCases(
 
 /** Every field in which a published report differs: first the cases, and then the totals. */
 export function compareReports(recomputed: Report, published: Report): Difference[] {
+  checkShape("recomputed", recomputed, { cases: RESULTS });
+  checkShape("published", published, { cases: RESULTS });
   const byId = ({ cases }: Report) => cases.map((result) => [result.caseId, result] as const);
   return [
     ...compareCases(byId(recomputed), byId(published)),

@@ -8,7 +8,9 @@ import {
   type ToolCase,
   type Transcript,
 } from "@tallyproof/core";
+import { checkShape } from "@tallyproof/core/internal";
 import type { CaseResult, MemoryCaseResult, ToolCaseResult } from "./report.js";
+import { DATASET, RESULTS, TRANSCRIPT } from "./shapes.js";
 
 /** What a harness was asked in one case, and what it did. */
 interface Exchange {
@@ -58,6 +60,9 @@ export function explainCases(
   transcript: Pick<Transcript, "cases">,
   results: readonly CaseResult[],
 ): ExplainedCase[] {
+  checkShape("dataset", dataset, DATASET);
+  checkShape("transcript", transcript, TRANSCRIPT);
+  checkShape("results", results, RESULTS);
   const toolCaseOf = lookUp(dataset.toolCases, ({ id }) => id);
   const memoryCaseOf = lookUp(dataset.memoryCases, ({ id }) => id);
   const recordOf = lookUp(transcript.cases, ({ caseId }) => caseId);

@@ -1,4 +1,5 @@
 import { hashJson, InputError, type JsonObject } from "@tallyproof/core";
+import { checkShape } from "@tallyproof/core/internal";
 import {
   type AnswerKind,
   type AnswerRules,
@@ -22,6 +23,7 @@ import {
 } from "./aggregate.js";
 import { gatedMean } from "./formula.js";
 import type { Gate, GradedCase } from "./graded-case.js";
+import { CHANGES, RULESET, TASK_RULES } from "./shapes.js";
 
 /** Everything that decides a score: plain data and small functions. */
 export interface Ruleset extends AggregateRules<GradedCase> {
@@ -79,7 +81,9 @@ export function halvesOf({ id, weights: { tool, memory } }: Ruleset): Weights {
  * @example
  * extendRuleset(defaultRuleset, { id: "soft-canary@1", gates: [canaryGate({ missFactor: 1 })] });
  */
-export function extendRuleset(base: Ruleset, changes: RulesetChanges): Ruleset {
+export function extendRuleset(base: Ruleset, given: RulesetChanges): Ruleset {
+  checkShape("base", base, RULESET);
+  const changes = checkShape("changes", given, CHANGES);
   const { id, description, memory = base.memory, tools = base.tools, without = [] } = changes;
   const baseNames = new Set<string>();
 
@@ -136,7 +140,13 @@ export type TaskRules<Part extends string> = PartRules<never, Part> &
 
 /** Every rule's id and parameters, in order, as plain JSON. This is what the hash covers. */
 export function describeRuleset<Part extends string>(rules: TaskRules<Part>): JsonObject {
-  const { memory, tools, gates = [], weights, formula = gatedMean } = rules;
+  const {
+    memory,
+    tools,
+    gates = [],
+    weights,
+    formula = gatedMean,
+  } = checkShape("rules", rules, TASK_RULES);
   return {
     memory: !memory
       ? null

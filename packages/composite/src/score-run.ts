@@ -6,6 +6,7 @@ import {
   round6,
   type Transcript,
 } from "@tallyproof/core";
+import { checkShape, type Shape } from "@tallyproof/core/internal";
 import { aggregate, type Formula } from "./aggregate.js";
 import { gradeCases } from "./grade-cases.js";
 import type { GradedCase } from "./graded-case.js";
@@ -13,6 +14,7 @@ import { checkSameRun, matchRecords, type RunSources } from "./match-run.js";
 import type { CaseResult, FamilyResult, Report } from "./report.js";
 import { halvesOf, type Ruleset, rulesetHash } from "./ruleset.js";
 import { rulesetFor } from "./ruleset-for.js";
+import { DATASET, RULESET, TRANSCRIPT } from "./shapes.js";
 import { telemetryOf } from "./telemetry.js";
 
 /** Options of {@link scoreRun}. */
@@ -28,6 +30,13 @@ export interface ScoreOptions {
   readonly pluginHashes?: readonly string[];
   readonly sources?: RunSources;
 }
+
+const OPTIONS: Shape = {
+  "ruleset?": RULESET,
+  "datasetHash?": "text",
+  "pluginHashes?": ["text"],
+  "sources?": { dataset: "text", transcript: "text" },
+};
 
 type Family = readonly [GradedCase, ...GradedCase[]];
 
@@ -68,11 +77,14 @@ function familyResult(members: Family, formula: Formula): FamilyResult {
  *   `REPEATED_CASE`.
  */
 export function scoreRun(
-  dataset: Dataset,
-  transcript: Transcript,
-  options: ScoreOptions = {},
+  givenDataset: Dataset,
+  givenTranscript: Transcript,
+  givenOptions?: ScoreOptions,
 ): Report {
-  const { datasetHash = hashJson(dataset), pluginHashes = [] } = options;
+  const dataset = checkShape("dataset", givenDataset, DATASET);
+  const transcript = checkShape("transcript", givenTranscript, TRANSCRIPT);
+  const options = checkShape("options", givenOptions ?? {}, OPTIONS);
+  const { datasetHash = hashJson(givenDataset), pluginHashes = [] } = options;
   const { sources = { dataset: "the dataset", transcript: "The transcript" } } = options;
   const ruleset = options.ruleset ?? rulesetFor(dataset);
   const weights = halvesOf(ruleset);

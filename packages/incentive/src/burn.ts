@@ -1,4 +1,5 @@
 import { checkNumber, InputError } from "@tallyproof/core";
+import { checkObject, checkShape } from "@tallyproof/core/internal";
 import { type Mechanism, weightsByHotkey } from "./mechanism.js";
 
 /** Emission for the subnet owner's hotkey is burned by the chain. */
@@ -15,7 +16,9 @@ export interface Burn {
  *
  * @throws {@link InputError} `OUT_OF_RANGE` or `INVALID_FIELD`
  */
-export function withBurn(mechanism: Mechanism, { hotkey, share }: Burn): Mechanism {
+export function withBurn(mechanism: Mechanism, burn: Burn): Mechanism {
+  checkShape("mechanism", mechanism, { weigh: "a function" });
+  const { hotkey, share } = checkObject("burn", burn);
   checkNumber("burn.share", share, { min: 0, max: 1 });
   if (!hotkey) {
     throw new InputError(
@@ -56,10 +59,12 @@ export interface SubnetKeys {
  */
 export function burnRefusal(
   hotkey: string,
-  { owner, neurons }: SubnetKeys,
+  subnet: SubnetKeys,
 ):
   | { readonly reason: "burn-unregistered" | "burn-not-owner"; readonly message: string }
   | undefined {
+  const keys = { hotkey: "text", coldkey: "text" } as const;
+  const { owner, neurons } = checkShape("subnet", subnet, { owner: keys, neurons: [keys] });
   const neuron = neurons.find((each) => each.hotkey === hotkey);
   if (neuron && (hotkey === owner.hotkey || neuron.coldkey === owner.coldkey)) return undefined;
   const problem = neuron ? "is not the subnet owner's and would be paid" : "is not registered";

@@ -1,4 +1,5 @@
 import { checkNumber, mean, round6, sampleVariance } from "@tallyproof/core";
+import { checkOptions } from "@tallyproof/core/internal";
 import type { GateFinding } from "../aggregate.js";
 import type { Gate, GradedMemoryCase } from "../graded-case.js";
 
@@ -20,7 +21,8 @@ function finding(
 }
 
 /** Punishes a wrong answer to the canary. Of several canaries, only the worst counts. */
-export function canaryGate({ baitFactor = 0.5, missFactor = 0.85 }: CanaryOptions = {}): Gate {
+export function canaryGate(options?: CanaryOptions): Gate {
+  const { baitFactor = 0.5, missFactor = 0.85 } = checkOptions("options", options);
   checkNumber("missFactor", missFactor, { min: 0, max: 1 });
   checkNumber("baitFactor", baitFactor, { min: 0, max: missFactor });
   return {

@@ -1,4 +1,5 @@
 import { checkNumber, groupBy, sum } from "@tallyproof/core";
+import { checkOptions } from "@tallyproof/core/internal";
 import type { Gate, GradedCase } from "../graded-case.js";
 
 /** The parameters of {@link consistencyGate}. */
@@ -19,7 +20,8 @@ function spreadOf(twins: readonly GradedCase[]): number {
  * A better answer must never lower the composite, though it may split a group that was all wrong.
  * So a group never costs more than one memory case earns, and partial credit splits it in part.
  */
-export function consistencyGate({ maxDepth = 0.15 }: ConsistencyOptions = {}): Gate {
+export function consistencyGate(options?: ConsistencyOptions): Gate {
+  const { maxDepth = 0.15 } = checkOptions("options", options);
   checkNumber("maxDepth", maxDepth, { min: 0, max: 1 });
   return {
     id: "consistency@1",

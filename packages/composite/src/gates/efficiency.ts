@@ -1,4 +1,5 @@
 import { checkNumber, clamp, sum } from "@tallyproof/core";
+import { checkOptions } from "@tallyproof/core/internal";
 import type { Gate, GradedCase, GradedToolCase } from "../graded-case.js";
 
 /** The parameters of {@link efficiencyGate}. */
@@ -14,7 +15,8 @@ export interface EfficiencyOptions {
 }
 
 /** Punishes far more calls than a case needs, over the observed tool cases that succeeded. */
-export function efficiencyGate(options: EfficiencyOptions = {}): Gate {
+export function efficiencyGate(overrides?: EfficiencyOptions): Gate {
+  const options = checkOptions("options", overrides);
   const { freeCalls = 1, fullCalls = 5, depth = 0.15, minScore = 0.5 } = options;
   checkNumber("freeCalls", freeCalls, { min: 0, integer: true });
   checkNumber("fullCalls", fullCalls, { min: freeCalls + 1, integer: true });

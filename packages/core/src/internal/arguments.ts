@@ -4,11 +4,18 @@ import { isRecord } from "../json.js";
 
 const KINDS = {
   text: (value: unknown) => typeof value === "string",
+  "a number": (value: unknown) => typeof value === "number",
   "true or false": (value: unknown) => typeof value === "boolean",
   "a function": (value: unknown) => typeof value === "function",
   "a list": Array.isArray,
   "an object": isRecord,
 };
+
+export type Kind = keyof typeof KINDS;
+
+export function isKind(value: unknown, kind: Kind): boolean {
+  return KINDS[kind](value);
+}
 
 function describe(value: unknown): string {
   if (value === undefined) return "missing";
@@ -24,8 +31,8 @@ export function wrongArgument(name: string, value: unknown, wanted: string): Inp
 }
 
 /** Returns `value` if it is of that kind. */
-export function checkKind<Value>(name: string, value: Value, kind: keyof typeof KINDS): Value {
-  if (KINDS[kind](value)) return value;
+export function checkKind<Value>(name: string, value: Value, kind: Kind): Value {
+  if (isKind(value, kind)) return value;
   throw wrongArgument(name, value, kind);
 }
 

@@ -1,5 +1,6 @@
 import type { AnswerKey } from "@tallyproof/core";
-import { checkKind, wrongArgument } from "@tallyproof/core/internal";
+import { checkKind, checkShape, wrongArgument } from "@tallyproof/core/internal";
+import { KEY } from "../shapes.js";
 import { grammarOf } from "../text/english-1.js";
 import type { Passage } from "../text/passage.js";
 import { isNovel } from "../text/token.js";
@@ -99,7 +100,7 @@ export function inferKey(gold: GoldAnswer, question?: string): AnswerKey {
  * Such a key still gives a verdict, but a right answer in other words would score zero.
  */
 export function whyUngradable(key: AnswerKey): string | undefined {
-  if (checkKind("key", key, "an object").kind !== "value") return undefined;
+  if (checkShape("key", key, KEY).kind !== "value") return undefined;
   const lengths = [key.expected, ...(key.accept ?? [])]
     .map((wording) => grammarOf(englishV2).read(wording, "text", "").tokens)
     .filter((tokens) => tokens.length > 0)

@@ -1,4 +1,6 @@
 import type { HarnessResponse, MemoryCase, ToolCall } from "@tallyproof/core";
+import { checkShape, type Shape } from "@tallyproof/core/internal";
+import { CALLS, KEY, MEMORY_RULES, RESPONSE } from "../shapes.js";
 import { grammarOf } from "../text/english-1.js";
 import type { Attempt, MemoryRules } from "./attempt.js";
 import { findBait } from "./disqualifiers/bait.js";
@@ -18,22 +20,29 @@ export interface GradeMemoryOptions {
   readonly observedCalls?: readonly ToolCall[];
 }
 
+const OPTIONS: Shape = { "rules?": MEMORY_RULES, "observedCalls?": CALLS };
+
 /**
  * Grades one response against a question and its key.
  *
  * @throws {@link InputError} `UNKNOWN_ANSWER_KIND` or `INVALID_ANSWER_KEY` if the rules cannot read
- * the key. Nothing in a response makes it throw.
+ * the key. Nothing that a response says makes it throw.
  * @example
  * const key = { kind: "number", expected: "25" };
  * gradeMemoryCase({ question: "How many guests?", key }, { text: "Twenty-five." }).score; // 1
  */
 export function gradeMemoryCase(
   memoryCase: Pick<MemoryCase, "question" | "key">,
-  response: HarnessResponse,
-  options: GradeMemoryOptions = {},
+  given: HarnessResponse,
+  options?: GradeMemoryOptions,
 ): MemoryVerdict {
-  const { question, key } = memoryCase;
-  const { rules = defaultMemoryRules, observedCalls = [] } = options;
+  const { question, key } = checkShape("case", memoryCase, { question: "text", key: KEY });
+  const response = checkShape("response", given, RESPONSE);
+  const { rules = defaultMemoryRules, observedCalls = [] } = checkShape(
+    "options",
+    options ?? {},
+    OPTIONS,
+  );
   const english = grammarOf(rules.english);
   const prose = english.read(response.text, "text", question);
   const slot = english.read(response.answer ?? "", "answer", question, prose);

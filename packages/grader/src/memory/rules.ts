@@ -1,4 +1,5 @@
 import { checkNumber } from "@tallyproof/core";
+import { checkOptions, checkShape } from "@tallyproof/core/internal";
 import type { MemoryRules } from "./attempt.js";
 import { baitEcho, baitTool } from "./disqualifiers/bait.js";
 import { decoy, dump, foreignFact } from "./disqualifiers/barred-values.js";
@@ -32,6 +33,7 @@ export interface MemoryRuleOptions {
 const SHARE = { min: 0, max: 1 };
 
 export function decliningKinds({ kindsThatMayDecline = [] }: MemoryRuleOptions): string[] {
+  checkShape("kindsThatMayDecline", kindsThatMayDecline, ["text"]);
   return [...new Set(["acknowledge", "decline", ...kindsThatMayDecline])].sort();
 }
 
@@ -48,7 +50,8 @@ export function durationTolerance(options: MemoryRuleOptions): DurationTolerance
  *
  * @throws {@link InputError} `OUT_OF_RANGE` for a parameter that makes no sense.
  */
-export function memoryRules(options: MemoryRuleOptions = {}): MemoryRules {
+export function memoryRules(overrides?: MemoryRuleOptions): MemoryRules {
+  const options = checkOptions("options", overrides);
   const { excuseRejectedDecoys = false, dumpLimit = 4, wordLimit = 200, correctAt = 1 } = options;
   return {
     disqualifiers: [

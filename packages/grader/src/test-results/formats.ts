@@ -1,4 +1,5 @@
 import { decodeText } from "@tallyproof/core";
+import { checkKind, wrongArgument } from "@tallyproof/core/internal";
 import { parseCargoLog } from "./cargo.js";
 import { parseGoTestJson } from "./go.js";
 import { parseHarborResults, parseJestJson } from "./json-reports.js";
@@ -50,6 +51,9 @@ const PARSERS: Readonly<Record<TestReportFormat, (text: string) => TestReport>> 
  * parseTestReport("tap", "ok 1 - adds\n1..2\n").defect?.reason; // report-cut-off
  */
 export function parseTestReport(format: TestReportFormat, input: string | Uint8Array): TestReport {
+  if (!TEST_REPORT_FORMATS.includes(format))
+    throw wrongArgument("format", format, `one of ${TEST_REPORT_FORMATS.join(", ")}`);
+  if (!ArrayBuffer.isView(input)) checkKind("input", input, "text");
   if (input.length > MAX_TEST_REPORT_BYTES) return unreadable("The report is over 32 MiB.");
   const report = PARSERS[format](decodeText(input, { lossy: true }));
   if (report.tests.length > MAX_TESTS) return unreadable(`The report has over ${MAX_TESTS} tests.`);

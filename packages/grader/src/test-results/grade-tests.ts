@@ -1,4 +1,5 @@
 import { clamp, compareText, round6 } from "@tallyproof/core";
+import { checkKind, checkShape } from "@tallyproof/core/internal";
 import type { ExpectedTests } from "./expected-tests.js";
 import { testFinder } from "./find-tests.js";
 import {
@@ -45,6 +46,13 @@ export interface TestVerdict {
  * gradeTests(report, { failToPass: ["carries"], passToPass: ["adds"] }).score; // 0.5
  */
 export function gradeTests(report: TestReport, expected?: ExpectedTests): TestVerdict {
+  checkShape("report", report, { tests: [{ name: "text", status: "text" }] });
+  if (expected)
+    checkShape("expected", expected, {
+      "failToPass?": ["text"],
+      "passToPass?": ["text"],
+      "mustPass?": ["text"],
+    });
   const checks = checksOf(report.tests, expected);
   const unsolved = { solved: false, score: 0, checks };
   if (report.defect) {
@@ -76,8 +84,8 @@ export function gradeTests(report: TestReport, expected?: ExpectedTests): TestVe
  * and the fraction passed when the reward is 0 and the report shows why.
  */
 export function gradeReward(reward: number, report?: TestReport): TestVerdict {
-  const solved = reward >= 1;
-  const detail = report && gradeTests(report);
+  const solved = checkKind("reward", reward, "a number") >= 1;
+  const detail = report ? gradeTests(report) : undefined;
   const explanation = `The reward is ${reward}.`;
   if (detail && !detail.solved && reward <= 0) {
     return { ...detail, explanation: `${explanation} ${detail.explanation}` };

@@ -1,4 +1,5 @@
 import { InputError, isRecord, parseJson, validate } from "@tallyproof/core";
+import { checkKind } from "@tallyproof/core/internal";
 import * as z from "zod";
 import {
   countOf,
@@ -111,6 +112,7 @@ function readJson(text: string, reportOf: (value: unknown) => TestReport): TestR
  * parseReward('{"accuracy": 0.5}'); // 0.5
  */
 export function parseReward(text: string): number | undefined {
+  checkKind("text", text, "text");
   let reward: unknown = /^[+-]?[\d.]+(e[+-]?\d+)?$/i.test(text.trim()) ? Number(text) : undefined;
   try {
     reward ??= parseJson(text);

@@ -1,3 +1,4 @@
+import { checkKind, checkOptions } from "@tallyproof/core/internal";
 import type { English } from "./english.js";
 import { grammarOf } from "./english-1.js";
 import type { Reading } from "./reading-types.js";
@@ -19,6 +20,8 @@ export interface ReadOptions {
  * readText("Ghent, not Porto.").find("porto");
  * // [{ span: { field: "text", start: 11, end: 16 }, stance: "negated" }]
  */
-export function readText(text: string, options: ReadOptions = {}): Reading {
-  return grammarOf(options.english).read(text, options.field ?? "text", options.question ?? "");
+export function readText(text: string, options?: ReadOptions): Reading {
+  const { english, field = "text", question = "" } = checkOptions("options", options);
+  checkKind("question", question, "text");
+  return grammarOf(english).read(checkKind("text", text, "text"), field, question);
 }

@@ -1,6 +1,8 @@
 import type { HarnessResponse, ToolCall, ToolCase, ToolDefinition } from "@tallyproof/core";
+import { checkShape, type Shape } from "@tallyproof/core/internal";
 import type { MemoryRules } from "../memory/attempt.js";
 import { defaultMemoryRules } from "../memory/rules.js";
+import { CALLS, MEMORY_RULES, RESPONSE, TOOL_CASE, TOOL_RULES } from "../shapes.js";
 import type { ToolRules } from "./attempt.js";
 import { gradeCalls, type ToolVerdict } from "./pipeline.js";
 import { defaultToolRules } from "./rules.js";
@@ -17,15 +19,30 @@ export interface GradeToolOptions {
   readonly memoryRules?: MemoryRules;
 }
 
+const OPTIONS: Shape = {
+  tools: [{ name: "text" }],
+  observedCalls: CALLS,
+  "rules?": TOOL_RULES,
+  "memoryRules?": MEMORY_RULES,
+};
+const MATCHERS: Shape = [{ match: "text", "accept?": "a list", "without?": ["text"] }];
+
 /**
  * Grades one response to a tool case. Once the mock server has seen any call, what the harness
  * says it called counts for nothing.
  */
 export function gradeToolCase(
-  toolCase: ToolCase,
-  response: HarnessResponse,
-  options: GradeToolOptions,
+  givenCase: ToolCase,
+  givenResponse: HarnessResponse,
+  givenOptions: GradeToolOptions,
 ): ToolVerdict {
+  const toolCase = checkShape("case", givenCase, TOOL_CASE);
+  const response = checkShape("response", givenResponse, RESPONSE);
+  const options = checkShape("options", givenOptions, OPTIONS);
+  for (const { name, requiredArgs, matchers = {} } of toolCase.expectedCalls) {
+    checkShape(`The requiredArgs of ${name}`, Object.values(requiredArgs), [["text"]]);
+    checkShape(`The matchers of ${name}`, Object.values(matchers), MATCHERS);
+  }
   const { tools, observedCalls, rules = defaultToolRules } = options;
   const { memoryRules = defaultMemoryRules } = options;
   const observed = observedCalls.length > 0;

@@ -1,4 +1,5 @@
 import { checkNumber, InputError, round6 } from "@tallyproof/core";
+import { checkOptions } from "@tallyproof/core/internal";
 import { type CallWeights, noCallExpected, retrievalExpected, weighedCalls } from "./accuracy.js";
 import { rememberedFact, resultUsage, unobservedCap } from "./adjustments.js";
 import type { ArgumentLimits } from "./argument-check.js";
@@ -64,7 +65,8 @@ export function callSettings(options: ToolRuleOptions): {
  *
  * @throws {@link InputError} `OUT_OF_RANGE`, naming the parameter.
  */
-export function toolRules(options: ToolRuleOptions = {}): ToolRules {
+export function toolRules(overrides?: ToolRuleOptions): ToolRules {
+  const options = checkOptions("options", overrides);
   const usageWeight = checkNumber("resultUsageWeight", options.resultUsageWeight ?? 0.6, SHARE);
   const cap = checkNumber("unobservedCap", options.unobservedCap ?? 0.5, SHARE);
   const { weights, limits } = callSettings(options);

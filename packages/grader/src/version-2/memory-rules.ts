@@ -1,4 +1,5 @@
 import type { AnswerKey } from "@tallyproof/core";
+import { checkOptions } from "@tallyproof/core/internal";
 import type { AnswerKind, Attempt, Disqualifier, MemoryRules } from "../memory/attempt.js";
 import { declined, questionEcho } from "../memory/disqualifiers/non-answers.js";
 import { answerOf, fieldsOf } from "../memory/evidence.js";
@@ -89,7 +90,8 @@ function onConclusion(kind: AnswerKind): AnswerKind {
  *
  * @throws {@link InputError} `OUT_OF_RANGE` for a parameter that makes no sense.
  */
-export function memoryRulesV2(options: MemoryRuleOptions = {}): MemoryRules {
+export function memoryRulesV2(overrides?: MemoryRuleOptions): MemoryRules {
+  const options = checkOptions("options", overrides);
   const first = memoryRules(options);
   const changed = [
     valueKindV2,

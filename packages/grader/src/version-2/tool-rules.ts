@@ -1,3 +1,4 @@
+import { checkOptions } from "@tallyproof/core/internal";
 import { creditFor } from "../tools/accuracy.js";
 import type { ToolRule, ToolRules } from "../tools/attempt.js";
 import { measureCalls } from "../tools/measure-calls.js";
@@ -30,7 +31,8 @@ function weighedCalls(options: ToolRuleOptionsV2): ToolRule {
  *
  * @throws {@link InputError} `OUT_OF_RANGE`, naming the parameter.
  */
-export function toolRulesV2(options: ToolRuleOptionsV2 = {}): ToolRules {
+export function toolRulesV2(overrides?: ToolRuleOptionsV2): ToolRules {
+  const options = checkOptions("options", overrides);
   const { accuracy, adjustments } = toolRules(options);
   return { accuracy: [...accuracy.slice(0, -1), weighedCalls(options)], adjustments };
 }

@@ -1,7 +1,8 @@
 import { blake2b } from "@noble/hashes/blake2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { checkNumber, decodeAddress, InputError } from "@tallyproof/core";
-import { checkCallTypes, type WeightsCall } from "./checks.js";
+import { checkShape } from "@tallyproof/core/internal";
+import { checkCallTypes, WEIGHTS_CALL, type WeightsCall } from "./checks.js";
 import { U16_RANGE } from "./u16.js";
 
 // Indices in runtime 425.
@@ -18,7 +19,8 @@ const LONGEST_LIST = 16_383;
  *
  * @throws {@link InputError} `OUT_OF_RANGE`
  */
-export function encodeWeightsCall(call: WeightsCall): string {
+export function encodeWeightsCall(given: WeightsCall): string {
+  const call = checkShape("call", given, WEIGHTS_CALL);
   const { netuid, mechanismId, uids, values } = call;
   const versionKey = checkCallTypes(call);
   const head =
@@ -42,7 +44,9 @@ export interface Commitment {
  *
  * @throws {@link InputError} `OUT_OF_RANGE` or `INVALID_ADDRESS`.
  */
-export function commitHash(call: WeightsCall, { hotkey, salt }: Commitment): string {
+export function commitHash(given: WeightsCall, commitment: Commitment): string {
+  const call = checkShape("call", given, WEIGHTS_CALL);
+  const { hotkey, salt } = checkShape("commitment", commitment, { hotkey: "text", salt: "a list" });
   const { netuid, mechanismId = 0, uids, values } = call;
   const versionKey = checkCallTypes(call);
   for (const [index, value] of salt.entries()) checkNumber(`salt[${index}]`, value, U16_RANGE);

@@ -1,5 +1,8 @@
 import { checkNumber, InputError } from "@tallyproof/core";
+import { checkObject, checkShape, type Shape } from "@tallyproof/core/internal";
 import { storedValues, U16_MAX, U16_RANGE, type U16Weights } from "./u16.js";
+
+export const WEIGHTS_CALL: Shape = { uids: "a list", values: "a list", "mechanismId?": "a number" };
 
 /** The arguments of one call that sets weights. */
 export interface WeightsCall extends U16Weights {
@@ -89,7 +92,9 @@ export function checkCallTypes(call: WeightsCall): bigint {
  *
  * @throws {@link InputError} `OUT_OF_RANGE` for an argument that the call cannot even carry.
  */
-export function checkSetWeights(call: WeightsCall, subnet: SubnetState): ChainVerdict {
+export function checkSetWeights(givenCall: WeightsCall, givenSubnet: SubnetState): ChainVerdict {
+  const call = checkShape("call", givenCall, WEIGHTS_CALL);
+  const subnet = checkObject("subnet", givenSubnet);
   const versionKey = checkCallTypes(call);
   const { netuid, mechanismId = 0, uids, values } = call;
   const { size, minAllowedWeights = 1, signer } = subnet;

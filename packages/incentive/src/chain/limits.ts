@@ -1,4 +1,5 @@
 import { checkNumber, sum } from "@tallyproof/core";
+import { checkKind, checkOptions } from "@tallyproof/core/internal";
 import { U16_MAX, U16_RANGE } from "./u16.js";
 
 /** A subnet's limits on one validator's weights. */
@@ -31,7 +32,12 @@ export function limitWeights(
   weights: readonly number[],
   limits: WeightLimits = {},
 ): LimitedWeights {
-  const { minAllowedWeights = 1, maxWeightLimit = 1, excludeQuantile = 0 } = limits;
+  const {
+    minAllowedWeights = 1,
+    maxWeightLimit = 1,
+    excludeQuantile = 0,
+  } = checkOptions("limits", limits);
+  checkKind("weights", weights, "a list");
   checkNumber("minAllowedWeights", minAllowedWeights, U16_RANGE);
   checkNumber("maxWeightLimit", maxWeightLimit, { min: 0, max: 1 });
   checkNumber("excludeQuantile", excludeQuantile, U16_RANGE);

@@ -1,4 +1,5 @@
 import { checkNumber, compareText, InputError } from "@tallyproof/core";
+import { checkKind, checkObject, checkShape } from "@tallyproof/core/internal";
 import { checkSetWeights, type SubnetState } from "./checks.js";
 import { toU16 } from "./u16.js";
 
@@ -57,8 +58,12 @@ export function weightsPayload(
   weights: Readonly<Record<string, number>>,
   target: PayloadTarget,
 ): PayloadResult {
-  const { netuid, hotkeys, mechanismId, versionKey, leastVersionKey, ...subnet } = target;
-  const uidByHotkey = uidsOf(hotkeys);
+  const { netuid, hotkeys, mechanismId, versionKey, leastVersionKey, ...subnet } = checkObject(
+    "target",
+    target,
+  );
+  checkKind("weights", weights, "an object");
+  const uidByHotkey = uidsOf(checkShape("hotkeys", hotkeys, ["text"]));
   const given = new Map(Object.entries(weights).sort(([a], [b]) => compareText(a, b)));
   for (const [hotkey, weight] of given) checkNumber(`The weight of ${hotkey}`, weight, { min: 0 });
 

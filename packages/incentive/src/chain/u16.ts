@@ -1,4 +1,5 @@
 import { checkNumber, InputError } from "@tallyproof/core";
+import { checkKind, checkOptions } from "@tallyproof/core/internal";
 
 export const U16_MAX = 65_535;
 export const U16_RANGE = { min: 0, max: U16_MAX, integer: true } as const;
@@ -26,9 +27,10 @@ export interface U16Options {
 export function toU16(
   uids: readonly number[],
   weights: readonly number[],
-  { precision = "float64" }: U16Options = {},
+  options?: U16Options,
 ): U16Weights {
-  if (uids.length !== weights.length) {
+  const { precision = "float64" } = checkOptions("options", options);
+  if (checkKind("uids", uids, "a list").length !== checkKind("weights", weights, "a list").length) {
     const problem = `There are ${uids.length} uids and ${weights.length} weights`;
     throw new InputError("UNEQUAL_LENGTHS", `${problem}. Pass one weight for each uid.`);
   }
@@ -59,6 +61,7 @@ function roundHalfToEven(value: number): number {
  * @throws {@link InputError} `OUT_OF_RANGE`
  */
 export function storedValues(values: readonly number[]): number[] {
+  checkKind("values", values, "a list");
   for (const [index, value] of values.entries()) checkNumber(`values[${index}]`, value, U16_RANGE);
   const largest = BigInt(values.reduce((a, b) => Math.max(a, b), 1));
   const full = BigInt(U16_MAX) << 32n;
