@@ -61,6 +61,10 @@ export function whyUnweighed(state: LedgerState, submission: Submission): Fate {
     return waiting("Its round was abandoned, and it is scored in the next.");
   }
   if (!consensus) return waiting("It was reinstated, and is scored next round.");
+  const { holds, scale } = currentRegime(state).policy;
+  if (holds && scoreOn(submission, scale) !== undefined) {
+    return waiting("The next round decides whether it waits for the owner's ruling.");
+  }
   if (consensus.outcome === "screened-out") {
     const { stage, score } = consensus;
     const screener = evaluation.stages.find(({ name }) => name === stage);

@@ -84,6 +84,32 @@ test("a keeper can neither skip a hold nor make one up", async () => {
   );
 });
 
+test.each([
+  [{ championReviewHours: 24 }, undefined],
+  [{ maxOpaqueShare: 0.5 }, ENCRYPTED],
+])("under %o a keeper that stops just before a hold gets nobody paid", async (holds, code) => {
+  const subnet = await reigning(holds);
+  await subnet.enter("B", 0.8, { code });
+  const { append } = subnet.keeper;
+  subnet.keeper.append = (body, time) =>
+    body.type === "hold" ? Promise.reject(new Error("Stopped.")) : append(body, time);
+  await expect(subnet.round()).rejects.toThrow("Stopped.");
+  expect(subnet.each("reason")).toEqual({ A: "champion", B: "pending" });
+});
+
+test("an unban between rounds crowns nobody before the review", async () => {
+  const subnet = await reigning({ championReviewHours: 24 });
+  await subnet.enter("B", 0.8);
+  await subnet.amend({ action: "ban", miner: key("A").address });
+  await subnet.round();
+  await subnet.enter("C", 0.5);
+  await subnet.amend({ action: "ban", miner: key("B").address });
+  await subnet.round();
+  await subnet.amend({ action: "unban", miner: key("B").address });
+  expect(subnet.champion()).toBe("C");
+  expect(subnet.each("message").B).toContain("The next round decides");
+});
+
 test("a policy whose holds could never apply is refused", async () => {
   const first = { holds: { minOwnTokens: 60 }, originality: { algorithmVersion: 1 } };
   await expect(chainSubnet(first)).rejects.toThrow("similarity algorithm 2");

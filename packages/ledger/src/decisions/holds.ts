@@ -3,13 +3,19 @@ import type { Holds } from "../records/policy.js";
 import type { Finding, HoldCause, RecordBody } from "../records/record.js";
 import { heldAsCopy, type LedgerState, type Regime } from "../state/state.js";
 
-/** The hold that must be recorded before the open round can pay `weighing`, if one must. */
+/**
+ * The hold that must be recorded before the open round can pay `weighing`, if one must.
+ *
+ * @param passed Ids of submissions to take as held already.
+ */
 export function dueHold(
   state: LedgerState,
   { regime, weighing }: { readonly regime: Regime; readonly weighing: Weighing },
+  passed?: ReadonlySet<string>,
 ): RecordBody<"hold"> | undefined {
   for (const { submission, consensus, round } of state.agenda) {
     if (consensus?.outcome !== "scored" || submission.hold || heldAsCopy(submission)) continue;
+    if (passed?.has(submission.id)) continue;
     const cause = illegibility(submission.findings.first, round.policy.holds);
     if (cause) return { type: "hold", submission: submission.id, cause };
   }

@@ -24,6 +24,7 @@ import {
   type Round,
   type Submission,
 } from "../state/state.js";
+import { dueHold } from "./holds.js";
 import { isDecidedOn, isOriginal, standingOf } from "./standing.js";
 
 /** Options of {@link weighLedger}. */
@@ -71,7 +72,17 @@ export function weighLedger(state: LedgerState, options: WeighOptions = {}): Led
   const isInForce = !past && !options.incentive && !struck?.size;
   const live = isInForce && (isCarried || options.live);
   const incumbent = past ? round.incumbent : state.crown.champion;
-  const weights = weigh(state, round, regime, { incentive, struck, live, incumbent });
+  const held = new Set<string>();
+  const weighRest = (): LedgerWeights =>
+    weigh(state, round, regime, { incentive, struck, live, incumbent, held });
+  let weights = weighRest();
+  // Only a round's closing records a hold, and until then its submission must not be paid either.
+  while (isInForce) {
+    const hold = dueHold(state, { regime, weighing: weights.weighing }, held);
+    if (!hold) break;
+    held.add(hold.submission);
+    weights = weighRest();
+  }
   if (!isInForce || !isCarried) return weights;
   const challenges = [...state.crown.wins, ...weights.weighing.challenges];
   return { ...weights, weighing: { ...weights.weighing, challenges } };
@@ -81,16 +92,18 @@ function weigh(
   state: LedgerState,
   round: Round,
   regime: Regime,
-  options: WeighOptions & { readonly incumbent?: string } = {
+  options: WeighOptions & { readonly incumbent?: string; readonly held?: ReadonlySet<string> } = {
     live: true,
     incumbent: state.crown.champion,
   },
 ): LedgerWeights {
-  const { incentive = regime.policy.incentive, struck, incumbent } = options;
+  const { incentive = regime.policy.incentive, struck, incumbent, held } = options;
   // Ridges replays the approvals of those who have left, too.
   const live = options.live && incentive.mechanism !== "ridges";
   const submissions = live ? liveSubmissions(state, round) : [...state.submissions.values()];
-  const scored = submissions.flatMap((each) => entryOf(each, round, regime, struck) ?? []);
+  const scored = submissions
+    .filter(({ id }) => !held?.has(id))
+    .flatMap((each) => entryOf(each, round, regime, struck) ?? []);
   const entries = REPLAYS_ITS_CROWN.has(incentive.mechanism)
     ? seatIncumbent(scored, regime)
     : scored;
