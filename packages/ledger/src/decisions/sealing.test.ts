@@ -1,6 +1,8 @@
 import { parseTime } from "@tallyproof/core";
+import { admit, signTicket } from "@tallyproof/validator";
 import { expect, test } from "vitest";
 import { chainSubnet, HOUR } from "../../../validator/test/chain-subnet.js";
+import { key } from "../../../validator/test/toy-subnet.js";
 
 const YEAR = 365 * 24 * HOUR;
 const shifted = (block, by) => ({
@@ -84,6 +86,24 @@ test("a clock that was a year ahead for one submission is set back, in order", a
   expect(await subnet.round()).toMatchObject({ round: 2, status: "closed" });
   expect([subnet.champion(), await subnet.verdict()]).toEqual(["B", "verified"]);
   expect(Date.parse(subnet.each("firstSeen").C)).toBeLessThan(subnet.now);
+});
+
+test("setting the clock back leaves submissions in the order of their commitments", async () => {
+  const subnet = await chainSubnet({ onChain: { firstSeen: "commitment" } });
+  subnet.now += 2 * HOUR;
+  for (const [name, number] of [
+    ["late", 1500],
+    ["early", 1400],
+  ]) {
+    const files = [{ path: "main.js", bytes: Buffer.from(name) }];
+    const ticket = await signTicket(key(name), { subnet: { name: "toy", netuid: 7 }, name, files });
+    const chain = { committed: async () => subnet.block(number) };
+    await admit(subnet.keeper, ticket, files, { chain });
+  }
+  const firstSeen = () => [...subnet.state.submissions.values()].map((it) => it.firstSeen);
+  const [before, block] = [firstSeen(), subnet.block(1100)];
+  await subnet.keeper.append({ type: "clock", block }, parseTime(block.time));
+  expect(firstSeen()).toEqual(before);
 });
 
 test("builds that end days after the opening are sealed on a newer block", async () => {

@@ -121,6 +121,8 @@ export function applyClock(applying: Applying, { block }: RecordBody<"clock">): 
   let next = time;
   for (const submission of [...state.submissions.values()].reverse()) {
     if (submission.hold) submission.hold.since = Math.min(submission.hold.since, time);
+    // The chain dated a commitment, and the keeper may not put those in the order of its records.
+    if (submission.committed !== undefined) continue;
     if (parseTime(submission.firstSeen) >= next) submission.firstSeen = formatTime(--next);
   }
   const latest = time + Math.round((openRound(state)?.policy.deadlineHours ?? 0) * HOUR);
