@@ -238,3 +238,16 @@ test.each(["a", "b", "c"])(
     expect(isSameGraph(state, toy.state)).toBe(true);
   },
 );
+
+test("a host that shortens its history is named after an incomplete audit too", async () => {
+  const root = scratchFolder();
+  await keep(root, entering("first", 0.5));
+  const shorter = copyOf(root);
+  await keep(root, entering("second", 0.7));
+  const host = await hostOf(root);
+  const follower = await followLedger(host.url);
+  const lacking = { challenges: [] };
+  expect((await follower.audit(lacking)).report.verdict).toBe("incomplete");
+  host.root = shorter;
+  expect(codesOf((await follower.audit(lacking)).report)).toEqual(["HISTORY_SHORTENED"]);
+});

@@ -114,6 +114,8 @@ class Follower {
     const { held, auditor } = await this.#auditorFor(inputs);
     const end = await auditor.checkOn(inputs, this.#cache.seen);
     if (end.error && this.#startsOver(end.error)) return this.audit(inputs);
+    // Even an audit that is not kept has been shown these records.
+    if (held.root.problems.length === 0) await this.#cache.see(held.root.cursor);
     if (held.root.problems.length + held.root.notChecked.length === 0) {
       await this.#keep("audit", held);
       this.#auditing = { held, auditor };
