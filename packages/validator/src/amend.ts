@@ -29,7 +29,13 @@ import {
   type OriginalityOptions,
   originalityRules,
 } from "@tallyproof/similarity";
-import { type AssetSettings, type DraftAsset, draftAssets, pinning } from "./assets.js";
+import {
+  type AssetSettings,
+  type DraftAsset,
+  draftAssets,
+  pinning,
+  requireUnpublished,
+} from "./assets.js";
 import type { Challenge } from "./challenges/challenge.js";
 import { type FrozenModel, frozenModelSchema } from "./challenges/frozen-model.js";
 import { asTerms } from "./challenges/terms.js";
@@ -120,7 +126,10 @@ export async function draftPolicy(given: PolicySettings): Promise<PolicyDraft> {
 async function planStages(settings: PolicySettings): Promise<readonly Stage[]> {
   const { challenge, params = {}, assets = {} } = settings;
   const contents = Object.entries(assets).map(([name, { content }]) => [name, content] as const);
-  const stages = await challenge.plan(params, Object.fromEntries(contents));
+  const planned = await challenge.plan(params, Object.fromEntries(contents));
+  // A behaviour stage publishes the calls that a submission chose, which can spell out what it read.
+  const isSealed = Object.values(assets).some(({ sealedUntil }) => sealedUntil);
+  const stages = planned.filter(({ role }) => !isSealed || role !== "behaviour");
   if (settings.model === undefined) return stages;
   if (stages.some(({ terms }) => "model" in terms)) {
     throw new InputError(
@@ -155,13 +164,14 @@ export async function amend(
  * Founds a ledger, or changes its rules between two rounds. If scores stop being comparable, the
  * new policy pays only once every paid submission has been scored under it.
  *
- * @throws as {@link amend} does.
+ * @throws as {@link amend} does, or `InputError` `REVEALED` if it seals what is public already.
  */
 export async function adoptPolicy(
   keeper: Keeper,
   owner: Signer,
   { policy, objects, assets = [] }: PolicyDraft,
 ): Promise<LedgerRecord> {
+  await requireUnpublished(keeper, assets);
   for (const object of objects) await putObject(keeper.store.public, canonicalJson(object));
   for (const { text, sealedUntil } of assets) {
     await putObject(sealedUntil ? keeper.store.private : keeper.store.public, text);

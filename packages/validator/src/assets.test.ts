@@ -1,8 +1,8 @@
-import { InfrastructureError } from "@tallyproof/core";
+import { InfrastructureError, sha256 } from "@tallyproof/core";
 import { latestPolicy, objectPath, unrevealedAssets } from "@tallyproof/ledger";
 import { describe, expect, test } from "vitest";
 import { standInUpstream, usualReply } from "../../gateway/test/stand-in-upstream.js";
-import { key, toyChallenge, toySubnet } from "../test/toy-subnet.js";
+import { key, resigned, toyChallenge, toySubnet } from "../test/toy-subnet.js";
 import { memoryStore, objectsOn, revealAsset } from "./index.js";
 
 /** Its score is the skill times the bank's factor, and its evidence quotes the bank. */
@@ -19,6 +19,8 @@ const DUE = "2026-08-01T00:00:00Z";
 const bank = (factor: number, sealedUntil?: string) => ({
   assets: { bank: { content: { factor, question: "MARKER" }, sealedUntil, salt: "ab".repeat(32) } },
 });
+
+const resalted = ({ assets }) => ({ assets: { bank: { ...assets.bank, salt: undefined } } });
 
 async function season(settings: object) {
   const store = memoryStore();
@@ -94,6 +96,75 @@ describe("a sealed asset", () => {
     expect(await toy.audit()).toMatchObject({ verdict: "verified", checked: { scores: 1 } });
     await expect(reveal()).rejects.toThrow("revealed already");
     await expect(toy.adopt(bank(0.5, DUE))).rejects.toThrow("which has been revealed");
+    const { hash, scale, ...policy } = toy.state.policies[0];
+    const unaided = toy.amend({ action: "policy", policy, reason: undefined });
+    await expect(unaided).rejects.toThrow("which has been revealed");
+  });
+
+  test("keeps its content secret while that is in use under another salt", async () => {
+    const { toy, reveal, everything } = await season(bank(0.5, DUE));
+    await toy.adopt(resalted(bank(0.5, DUE)));
+    await expect(reveal()).rejects.toMatchObject({ code: "IN_USE" });
+    expect(await everything()).not.toContain("MARKER");
+  });
+
+  test("cannot have the content of an open or a revealed one", async () => {
+    const { toy, reveal } = await retired();
+    await reveal();
+    for (const factor of [0.5, 1]) {
+      await expect(toy.adopt(resalted(bank(factor, DUE)))).rejects.toThrow("Give it new content");
+    }
+    await toy.adopt(bank(0.75, DUE));
+  });
+
+  test("is not spelt out in a submission's tool calls", async () => {
+    const watched = { name: "calls", role: "behaviour", validators: 1, seed: "common", terms: {} };
+    const challenge = {
+      ...banked,
+      plan: () => [...banked.plan(), watched],
+      grade({ stage, seed }, { bank: { question } }) {
+        const toolCalls = { seed, cases: [{ caseId: "1", calls: [question] }] };
+        return { score: 0.5, ...(stage.role === "behaviour" && { toolCalls }) };
+      },
+    };
+    const ledgerOf = async (due) =>
+      `${await (await season({ ...bank(1, due), challenge })).store.readLedger()}`;
+    expect(await ledgerOf(undefined)).toContain("MARKER");
+    expect(await ledgerOf(DUE)).not.toContain("MARKER");
+  });
+
+  test.each([(text) => `\uFEFF${text}`, (text) => text.replace("MARKER", "\uD800")])(
+    "takes no evidence that would read otherwise once it is stored (%#)",
+    async (spoil) => {
+      const { toy, reveal } = await season(bank(0.5, DUE));
+      await toy.enter("bo", 0.9);
+      await toy.round([]);
+      const bundle = await toy.share("v1");
+      const evidence = spoil(bundle.scores[0].evidence);
+      const scores = [{ ...bundle.scores[0], evidence }];
+      const evidenceHash = sha256(evidence);
+      const [result] = await toy.import(await resigned({ scores }, "v1", () => ({ evidenceHash })));
+      await toy.round();
+      await toy.adopt(bank(1));
+      await reveal();
+      expect((await toy.audit()).verdict).toBe("verified");
+      expect(result.reason.code).toBe("INVALID_ENCODING");
+    },
+  );
+
+  test("is not verified after its reveal if the agreement cannot be recomputed", async () => {
+    const agreeing = {
+      ...banked,
+      plan: () => [{ ...banked.plan()[0], seed: "round" }],
+      allSolved: () => 0.4,
+    };
+    const { toy, reveal } = await season({ ...bank(0.5, DUE), challenge: agreeing });
+    const challenges = [{ ...agreeing, allSolved: () => JSON.parse("") }];
+    expect((await toy.audit({ challenges })).verdict).toBe("sealed");
+    await toy.adopt(bank(1));
+    await reveal();
+    expect((await toy.audit()).verdict).toBe("verified");
+    expect((await toy.audit({ challenges })).verdict).toBe("incomplete");
   });
 
   test("is overdue by the auditor's clock, whatever a later policy promises", async () => {

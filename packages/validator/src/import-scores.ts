@@ -59,6 +59,11 @@ export async function recordScore(
   if (sha256(evidence) !== claim.evidenceHash) {
     throw new InputError("CHANGED_OBJECT", "Its evidence is not that which was signed.");
   }
+  // Otherwise the keeper would grade one text, and an auditor or a reveal would read another.
+  if (decodeText(encodeText(evidence)) !== evidence) {
+    const problem = "Its evidence has a byte order mark, or half of a character.";
+    throw new InputError("INVALID_ENCODING", problem);
+  }
   const body = { type: "score", claim, signature } as const;
   const { evaluation, stage, seat } = admissibleScore(keeper.state, body);
   const { challenge } = evaluation.round.policy;

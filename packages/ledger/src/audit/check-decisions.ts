@@ -6,12 +6,13 @@ import { evaluationStep } from "../decisions/evaluation.js";
 import type { OriginalityJudge } from "../decisions/originality.js";
 import { lastScored } from "../decisions/standing.js";
 import { LedgerError } from "../errors.js";
-import { loadObject } from "../objects.js";
+import { loadObject, type ObjectReader } from "../objects.js";
+import type { ChallengeDeclaration } from "../records/policy.js";
 import { bodyOf, type LedgerRecord } from "../records/record.js";
 import { findEvaluation } from "../state/evaluations.js";
 import { firstDifference } from "../state/refusal.js";
 import { applyRecord } from "../state/replay.js";
-import { openRound } from "../state/state.js";
+import { openRound, type RecordedScore } from "../state/state.js";
 import { type ChainFact, chainFactsOf } from "./check-chain.js";
 import { evidenceReader, SEALED } from "./check-score.js";
 import type { AuditMeans } from "./inputs.js";
@@ -65,6 +66,19 @@ export async function checkDecisions(
   return true;
 }
 
+async function isAtHand(
+  challenge: ChallengeDeclaration,
+  scores: readonly RecordedScore[],
+  read: ObjectReader,
+): Promise<boolean> {
+  const hashes = [
+    ...sealedAssets(challenge).map(({ hash }) => hash),
+    ...scores.map(({ evidenceHash }) => evidenceHash),
+  ];
+  const loads = await Promise.allSettled(hashes.map((hash) => loadObject(read, hash)));
+  return loads.every(({ status }) => status === "fulfilled");
+}
+
 function objectChecker(
   found: AuditProgress,
   inputs: AuditMeans,
@@ -102,6 +116,8 @@ function objectChecker(
       return firstDifference(bodyOf(record), agreed);
     } catch (cause) {
       if (!(cause instanceof InputError) || sealedAssets(challenge).length === 0) throw cause;
+      // Once the files are out, whatever else stops the check must be reported.
+      if (await isAtHand(challenge, step.scores, readAll)) throw cause;
       throw new InputError(SEALED, cause.message, { cause });
     }
   }
