@@ -239,15 +239,21 @@ test.each(["a", "b", "c"])(
   },
 );
 
-test("a host that shortens its history is named after an incomplete audit too", async () => {
+test("a host that shortens its history is named after a decision was not checked too", async () => {
   const root = scratchFolder();
-  await keep(root, entering("first", 0.5));
+  await keep(root);
   const shorter = copyOf(root);
-  await keep(root, entering("second", 0.7));
+  const final = { name: "final", role: "final", validators: 1, seed: "round", terms: {} };
+  const challenge = { ...toyChallenge, plan: () => [final], allSolved: () => 0.5 };
+  challenge.grade = () => ({ score: 0.5 });
+  await keep(root, async (toy) => {
+    await toy.adopt({ challenge });
+    await toy.enter("first", 0.5);
+    await toy.round(undefined, { challenges: [challenge] });
+  });
   const host = await hostOf(root);
   const follower = await followLedger(host.url);
-  const lacking = { challenges: [] };
-  expect((await follower.audit(lacking)).report.verdict).toBe("incomplete");
+  expect((await follower.audit({ challenges })).report.verdict).toBe("incomplete");
   host.root = shorter;
-  expect(codesOf((await follower.audit(lacking)).report)).toEqual(["HISTORY_SHORTENED"]);
+  expect(codesOf((await follower.audit({ challenges })).report)).toEqual(["HISTORY_SHORTENED"]);
 });
