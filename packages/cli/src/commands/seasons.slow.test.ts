@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { generateDataset, publicPack } from "@tallyproof/dataset-generator";
 import { expect, test } from "vitest";
-import { writeTree } from "../../../patch-tasks/test/patch-kit.js";
+import { shellTaskTree, writeTree } from "../../../patch-tasks/test/patch-kit.js";
 import { builtCli } from "../../test/built-cli.js";
 import { example } from "../../test/run-harness.js";
 import { everythingIn, skilled, smallHarness, subnetProject } from "../../test/subnet-kit.js";
@@ -34,6 +34,25 @@ test.for([
   subnet.configure();
   await subnet.ledger("policy");
   expect((await subnet.ledger("reveal")).stdout).toContain(`reveals ${name}`);
+  expect((await subnet.verify()).json()).toMatchObject({
+    verdict: "verified",
+    checked: { scores: 1 },
+  });
+});
+
+test("a sealed pool of tasks is run from the asset, and its outcomes come out with it", async () => {
+  const params = { stages: [{ name: "validators", problems: 1, validators: 1 }], model: null };
+  const policy = { challenge: "patch@1", params, ...sealed("tasks", "pool") };
+  const subnet = subnetProject({ policy, plugins: [] });
+  writeTree(shellTaskTree({}), subnet.path("pool/marker"));
+  await subnet.enter("idle", { "tallyproof.json": '{"command": "true"}' });
+  expect((await subnet.round("--json")).json().status).toBe("closed");
+  expect(everythingIn(subnet.out)).not.toContain("marker");
+  expect((await subnet.verify()).json().verdict).toBe("sealed");
+
+  subnet.configure({ policy: { assets: {} }, tasks: "pool" });
+  await subnet.ledger("policy");
+  await subnet.ledger("reveal");
   expect((await subnet.verify()).json()).toMatchObject({
     verdict: "verified",
     checked: { scores: 1 },

@@ -32,8 +32,12 @@ export async function loadChallenges(
   const plugins = await openPlugins(pluginFilesOf(project, named));
   const upstream = upstreamOf(project, context.env);
   const challenges = [harnessChallenge({ ...plugins, upstream }), ...plugins.challenges];
-  if (config.tasks !== undefined) {
-    const { tasks } = await chosenTasks(path(config.tasks), undefined, context);
+  // A config with no policy is a validator's, which may be handed its tasks as an asset.
+  if (config.tasks !== undefined || !config.policy || config.policy.assets?.tasks) {
+    const { tasks } =
+      config.tasks === undefined
+        ? { tasks: [] }
+        : await chosenTasks(path(config.tasks), undefined, context);
     for (const version of [1, 2] as const) {
       challenges.push(patchChallenge({ tasks, upstream, version }));
     }

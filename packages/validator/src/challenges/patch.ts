@@ -29,11 +29,12 @@ import * as z from "zod";
 import type { Shelf } from "../store/store.js";
 import type { Challenge, RunJob } from "./challenge.js";
 import { frozenModelSchema, type ModelServer, modelServer, type Upstream } from "./frozen-model.js";
+import { pinnedPool } from "./task-pool.js";
 import { asTerms } from "./terms.js";
 
 /** Options of {@link patchChallenge}. */
 export interface PatchChallengeOptions {
-  /** The pool, from `loadTasks`. Every validator needs the same one. */
+  /** The pool, from `loadTasks`. Every validator needs the same one, unless it is the asset `tasks`. */
   readonly tasks: readonly PatchTask[];
   /** Needed to run under a policy that freezes a model. */
   readonly upstream?: Upstream;
@@ -89,16 +90,16 @@ type Vetting = (drawn: readonly PatchTask[], job: RunJob) => Promise<string[]>;
 
 /** Asks before the agent runs, so that it has no say. A task that proved sound is not tried again. */
 function vetting(): Vetting {
-  const sound = new Set<PatchTask>();
+  const sound = new Set<string>();
   return async (drawn, { sandbox, signal }) => {
-    const untried = drawn.filter((task) => !sound.has(task));
+    const untried = drawn.filter((task) => !sound.has(task.hash));
     const unsound = await findUnsoundTasks(untried, { sandbox, signal });
     const ids = unsound.map(({ name }) => name);
     if (ids.length > drawn.length / 2) {
       const message = `Most of the drawn tasks fail their own reference. ${unsound[0]?.explanation ?? ""}`;
       throw new InfrastructureError("NO_SCORE", message);
     }
-    for (const task of untried) if (!ids.includes(task.id)) sound.add(task);
+    for (const task of untried) if (!ids.includes(task.id)) sound.add(task.hash);
     return ids;
   };
 }
@@ -152,8 +153,8 @@ export function patchChallenge(options: PatchChallengeOptions): Challenge {
   return {
     ...rules,
     originality: RESUBMISSION_ORIGINALITY_RULES,
-    plan(params) {
-      const stages = plan(params, options.tasks);
+    plan(params, assets) {
+      const stages = plan(params, pinnedPool(assets) ?? options.tasks);
       return version === 1 ? stages : drawnApart(stages);
     },
     // An agent runs inside each task's image, so its own files are all that there is to seal.
@@ -162,6 +163,6 @@ export function patchChallenge(options: PatchChallengeOptions): Challenge {
       const image = { digest: `sha256:${hashSourceFiles(files)}`, remove: () => Promise.resolve() };
       return Promise.resolve({ ok: true, image, log: "" });
     },
-    run: (job) => run(job, options.tasks, { draw, vet, serveModel }),
+    run: (job) => run(job, pinnedPool(job.assets) ?? options.tasks, { draw, vet, serveModel }),
   };
 }
