@@ -17,6 +17,8 @@ const kinds = [
   "model",
 ];
 const testsOf = (kind: string): string => `**/*.${kind}.test.ts`;
+// Loading the packages anew for each file would take a quarter of the time.
+const sharing = { isolate: false, maxWorkers: "100%" };
 
 export default defineConfig({
   resolve: {
@@ -39,14 +41,17 @@ export default defineConfig({
           name: "unit",
           include: ["**/*.test.ts"],
           exclude: [...neverTests, ...kinds.map(testsOf)],
-          // Loading the packages anew for each file would take a quarter of the time.
-          isolate: false,
-          maxWorkers: "100%",
+          ...sharing,
         },
       },
       ...kinds.map((name) => ({
         extends: true as const,
-        test: { name, include: [testsOf(name)], exclude: neverTests, fileParallelism: false },
+        test: {
+          name,
+          include: [testsOf(name)],
+          exclude: neverTests,
+          ...(name === "slow" ? sharing : { fileParallelism: false }),
+        },
       })),
     ],
   },
