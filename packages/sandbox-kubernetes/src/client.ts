@@ -1,7 +1,9 @@
+import { Agent } from "node:http";
 import { PassThrough, Writable } from "node:stream";
 import type * as Kubernetes from "@kubernetes/client-node";
 import { InfrastructureError, InputError, isRecord, messageOf } from "@tallyproof/core";
 import { type Cluster, ClusterRefusal, type ExecStream } from "./cluster.js";
+import { slotsOf } from "./slots.js";
 import { pause, within } from "./timers.js";
 
 type Client = typeof Kubernetes;
@@ -15,6 +17,10 @@ export interface ClusterAddress {
 
 const REQUEST_MS = 60_000;
 const TRIES = 4;
+/** Hundreds of handshakes at once make an API server drop them. */
+const CALLS_AT_ONCE = 16;
+/** A client's certificate may be renewed, so connections are not kept for ever. */
+const AGENT_MS = 60_000;
 /** Load balancers cut a connection that is silent for a minute. */
 const KEEP_ALIVE_MS = 20_000;
 const FRAME_BYTES = 262_144;
@@ -35,6 +41,14 @@ export async function connectCluster(address: ClusterAddress): Promise<Cluster> 
   const core = config.makeApiClient(client.CoreV1Api);
   const batch = config.makeApiClient(client.BatchV1Api);
 
+  const options = requestOptions(client);
+  const takeSlot = slotsOf(CALLS_AT_ONCE);
+
+  async function inTurn<Reply>(call: () => Promise<Reply>): Promise<Reply> {
+    const free = await takeSlot(new AbortController().signal);
+    return call().finally(free);
+  }
+
   function ours(error: unknown): InfrastructureError {
     if (error instanceof client.ApiException) {
       return new ClusterRefusal(error.code, reasonOf(error.body));
@@ -47,12 +61,12 @@ export async function connectCluster(address: ClusterAddress): Promise<Cluster> 
 
   /** Rides out a short outage. Gives `undefined` for the status `expected`. */
   async function ask<Reply>(
-    request: (options: Kubernetes.ConfigurationOptions) => Promise<Reply>,
+    request: () => Promise<Reply>,
     expected?: number,
   ): Promise<Reply | undefined> {
     for (let tried = 1; ; tried++) {
       try {
-        return await request(withDeadline(client));
+        return await inTurn(request);
       } catch (error) {
         const status = error instanceof client.ApiException ? error.code : 500;
         if (status === expected) return undefined;
@@ -64,11 +78,11 @@ export async function connectCluster(address: ClusterAddress): Promise<Cluster> 
 
   return {
     async createPod(body) {
-      await ask((options) => core.createNamespacedPod({ namespace, body }, options));
+      await ask(() => core.createNamespacedPod({ namespace, body }, options));
     },
-    readPod: (name) => ask((options) => core.readNamespacedPod({ namespace, name }, options), 404),
+    readPod: (name) => ask(() => core.readNamespacedPod({ namespace, name }, options), 404),
     async deletePod(name) {
-      await ask((options) => core.deleteNamespacedPod({ namespace, name }, options), 404);
+      await ask(() => core.deleteNamespacedPod({ namespace, name }, options), 404);
     },
     watchPods: (labelSelector, onPod, signal) =>
       new Promise((resolve, reject) => {
@@ -88,24 +102,24 @@ export async function connectCluster(address: ClusterAddress): Promise<Cluster> 
           }, reject);
       }),
     async createJob(body) {
-      const job = await ask((options) => batch.createNamespacedJob({ namespace, body }, options));
+      const job = await ask(() => batch.createNamespacedJob({ namespace, body }, options));
       return job?.metadata?.uid ?? "";
     },
     async setJobDeadline(name, value) {
       const body = [{ op: "replace", path: "/spec/activeDeadlineSeconds", value }];
       const patch = { namespace, name, body };
-      return (await ask((options) => batch.patchNamespacedJob(patch, options), 404)) !== undefined;
+      return (await ask(() => batch.patchNamespacedJob(patch, options), 404)) !== undefined;
     },
     async deleteJob(name) {
       const job = { namespace, name, propagationPolicy: "Background" };
-      await ask((options) => batch.deleteNamespacedJob(job, options), 404);
+      await ask(() => batch.deleteNamespacedJob(job, options), 404);
     },
     exec: (pod, container, command) =>
-      openExec(new client.Exec(config), [namespace, pod, container, [...command]]).catch(
-        (error: unknown) => {
-          throw ours(error);
-        },
-      ),
+      inTurn(() =>
+        openExec(new client.Exec(config), [namespace, pod, container, [...command]]),
+      ).catch((error: unknown) => {
+        throw ours(error);
+      }),
   };
 }
 
@@ -131,16 +145,22 @@ function loadConfig(
   }
 }
 
-/** The client would wait for ever. */
-function withDeadline({ Observable }: Client): Kubernetes.ConfigurationOptions {
-  const deadline: Kubernetes.ObservableMiddleware = {
+/** By itself the client would wait for ever, and open a new connection for each request. */
+function requestOptions({ Observable }: Client): Kubernetes.ConfigurationOptions {
+  let kept: { agent: Agent; until: number } | undefined;
+  const middleware: Kubernetes.ObservableMiddleware = {
     pre(request) {
       request.setSignal(AbortSignal.timeout(REQUEST_MS));
+      const fresh: unknown = request.getAgent();
+      if (fresh instanceof Agent && Date.now() > (kept?.until ?? 0)) {
+        kept = { agent: Object.assign(fresh, { keepAlive: true }), until: Date.now() + AGENT_MS };
+      }
+      if (kept) request.setAgent(kept.agent);
       return new Observable(Promise.resolve(request));
     },
     post: (response) => new Observable(Promise.resolve(response)),
   };
-  return { middleware: [deadline], middlewareMergeStrategy: "append" };
+  return { middleware: [middleware], middlewareMergeStrategy: "append" };
 }
 
 function reasonOf(body: unknown): string {
