@@ -20,7 +20,7 @@ export interface Reply {
 // The gateway serves its frozen model whatever is asked for. This matters only without one.
 const MODEL = process.env.DITTOBENCH_MODEL ?? "qwen/qwen3-32b";
 const MAX_TURNS = 6;
-const RECALLED_PAIRS = 5;
+const RECALLED_PAIRS = 8;
 
 const GUIDANCE = `Call a tool only when the request needs it, and never invent an argument.
 Answer in one short sentence, with only the value that was asked for.

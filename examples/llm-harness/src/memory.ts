@@ -3,6 +3,7 @@ import MiniSearch from "minisearch";
 /** One past exchange, as `/seed` sends it. */
 export interface Pair {
   readonly pair_id: string;
+  readonly session_id?: string;
   readonly timestamp: string;
   readonly prompt: string;
   readonly response: string;
@@ -23,7 +24,7 @@ export interface Seed {
 }
 
 /** A search gives no more text than this, so that long exchanges leave room in the context. */
-const MAX_CHARACTERS = 5000;
+const MAX_CHARACTERS = 8000;
 /** A match that scores under this share of the best only distracts the model. */
 const WEAKEST_MATCH = 0.3;
 const STOP_WORDS = new Set(
@@ -88,12 +89,20 @@ export class Memory {
     const floor = WEAKEST_MATCH * (hits[0]?.score ?? 0);
     const ids = hits.filter(({ score }) => score >= floor).map(({ id }) => String(id));
     let room = MAX_CHARACTERS;
-    const pairs = this.fetch(ids.slice(0, limit)).filter(({ prompt, response }) => {
+    const best = this.fetch(ids.slice(0, limit));
+    // A fact is told over several turns ("She…"), so each match brings the rest of its session.
+    const all = [...this.#pairs.values()];
+    const around = best.flatMap(({ session_id }) =>
+      all.filter((pair) => session_id !== undefined && pair.session_id === session_id),
+    );
+    const pairs = [...new Set([...best, ...around])].filter(({ prompt, response }) => {
       const hadRoom = room > 0;
       room -= prompt.length + response.length;
       return hadRoom;
     });
-    return pairs.sort((a, b) => Date.parse(a.timestamp) - Date.parse(b.timestamp));
+    return all
+      .filter((pair) => pairs.includes(pair))
+      .sort((a, b) => Date.parse(a.timestamp) - Date.parse(b.timestamp));
   }
 
   searchSubjects(query: string, limit: number): Subject[] {

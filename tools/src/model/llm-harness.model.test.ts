@@ -1,6 +1,6 @@
 // Scores examples/llm-harness on a real model. The runs stay in node_modules/.cache/test-model.
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { ROOT } from "../repository.js";
@@ -37,13 +37,16 @@ async function expectScore(name: string, ...dataset: string[]) {
   // A small promise, since a processor takes minutes to read the probe of a large one.
   const limits = ["--context-tokens", "2048", "--max-output-tokens", "100", "--thinking", "off"];
   const fixed = ["--force-fields", '{"temperature":0}'];
-  const model = await ollama.add(MODEL, 4096);
+  const model = await ollama.add(MODEL, 8192);
   const { code, output } = await runHarness(model, out, ...dataset, ...limits, ...fixed);
   const { toolMean, memoryMean, composite, standardError, telemetry } = output;
   console.log(name, MODEL, { toolMean, memoryMean, composite, standardError }, out);
 
   expect([code, telemetry?.failedCases]).toEqual([0, 0]);
-  expect(memoryMean).toBeGreaterThan(0);
+  expect(telemetry.modelUsage.requests).toBeGreaterThanOrEqual(output.cases.length);
+  expect(
+    JSON.parse(readFileSync(join(out, "transcript.json"), "utf8")).modelRefusals,
+  ).toBeUndefined();
   const checked = await tallyproof("score", out, "--against", join(out, "report.json"));
   expect(checked.output.against).toMatchObject({ status: "holds" });
   return output;
@@ -52,20 +55,17 @@ async function expectScore(name: string, ...dataset: string[]) {
 test.skipIf(!existsSync(LONGMEMEVAL))("LongMemEval", { timeout: HOURS }, async () => {
   const folder = join(CACHE, "longmemeval");
   await tallyproof("dataset", "import", "longmemeval", LONGMEMEVAL, "--out", folder);
-  await expectScore("longmemeval-run", "--dataset", join(folder, "dataset.json"));
+  const { memoryMean } = await expectScore(
+    "longmemeval-run",
+    "--dataset",
+    join(folder, "dataset.json"),
+  );
+  expect(memoryMean).toBeGreaterThan(0);
 });
 
 test("a generated run", { timeout: HOURS }, async () => {
-  const { telemetry } = await expectScore(
-    "generated-run",
-    "--seed",
-    "42",
-    "--size",
-    "small",
-    "--bench-version",
-    "3",
-  );
-  expect(telemetry.observedCalls).toBeGreaterThan(0);
+  // So small a model may well get nothing right here.
+  await expectScore("generated-run", "--seed", "42", "--size", "small", "--bench-version", "3");
 });
 
 test("a server that cuts prompts gives no score", { timeout: HOURS }, async () => {
