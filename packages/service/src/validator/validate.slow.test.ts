@@ -14,12 +14,12 @@ test("a lost commit is sent again, and a ledger that fails changes no weight, ev
       hotkey: at(name),
       permit: name === "v1",
     })),
-    ...{ pace: "clock", blockMs: 300, settings: { Tempo: 12 } },
+    ...{ pace: "clock", blockMs: 500, settings: { Tempo: 12 } },
   });
   onTestFinished(standIn.close);
   const node = connectNode(standIn.url);
   const keeper = await served(
-    { node, validators: ["v2", "v3"].map(key), roundMinutes: 0.03, pollSeconds: 0.5 },
+    { node, validators: ["v2", "v3"].map(key), roundMinutes: 0.1, pollSeconds: 1 },
     { seedBlockDelay: 1 },
   );
   const { url } = keeper.service();
@@ -29,7 +29,7 @@ test("a lost commit is sent again, and a ledger that fails changes no weight, ev
     const running = await runValidator(url, {
       ...options,
       port: 0,
-      pollSeconds: 0.3,
+      pollSeconds: 1,
       log: (it) => logged.push(it),
     });
     onTestFinished(running.stop);
