@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
-import { getRequestListener } from "@hono/node-server";
 import { checkNumber, InputError, messageOf } from "@tallyproof/core";
 import type { Hono } from "hono";
 import { type LogEntry, type Monitor, openMonitor } from "./monitor.js";
@@ -64,6 +63,8 @@ export function beginLife(options: ServiceOptions, defaultPort: number): Life {
     loops: () => readonly Promise<void>[],
     drain?: () => Promise<void>,
   ): Promise<RunningService> {
+    // Loaded late, since importing it sets up Node's fetch.
+    const { getRequestListener } = await import("@hono/node-server");
     // By default the adapter replaces the global Request and Response.
     const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
     const server = createServer((request, response) => void listener(request, response));
