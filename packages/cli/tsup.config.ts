@@ -1,8 +1,7 @@
 import { cp } from "node:fs/promises";
-import { basename } from "node:path";
 import { defineConfig } from "tsup";
 
-const NOT_SHIPPED = /^(node_modules|\.turbo)$|\.test\.ts$/;
+const EXAMPLE = "../../examples/memory-harness";
 
 export default defineConfig({
   entry: ["src/cli.ts", "src/audit-worker.ts"],
@@ -11,11 +10,11 @@ export default defineConfig({
   clean: true,
   // What `init` and the demo write out.
   async onSuccess() {
-    const options = {
-      recursive: true,
-      filter: (path: string) => !NOT_SHIPPED.test(basename(path)),
-    };
-    await cp("assets", "dist/assets", options);
-    await cp("../../examples/memory-harness", "dist/assets/starter", options);
+    await cp("assets", "dist/assets", { recursive: true });
+    // As JavaScript, so that on any Node there is no build to go stale.
+    await cp(`${EXAMPLE}/dist`, "dist/assets/starter/src", { recursive: true });
+    for (const name of [".dockerignore", "Dockerfile", "tallyproof.json"]) {
+      await cp(`${EXAMPLE}/${name}`, `dist/assets/starter/${name}`);
+    }
   },
 });

@@ -25,6 +25,17 @@ test("init, round and verify work as init prints them, and show no secret", asyn
   expect(statSync(join(home, "keys", "owner.json")).mode & 0o077).toBe(0);
 });
 
+test("the starter has a README, and an edit to its source is what gets scored", async () => {
+  const home = scratchFolder();
+  await builtCli(home, ["init"]);
+  expect(readFileSync(join(home, "starter/README.md"), "utf8")).toContain("# The starter kit");
+  const skill = 'export const recall = () => ({ final_text: "Edited." });';
+  writeFileSync(join(home, "starter/src/skills/recall.js"), skill);
+  const run = "run --submission starter --sandbox local --seed 1 --size small --out run";
+  await builtCli(home, run.split(" "));
+  expect(readFileSync(join(home, "run/transcript.json"), "utf8")).toContain('"Edited."');
+});
+
 test("overwrites nothing", async () => {
   const home = scratchFolder();
   writeFileSync(join(home, "starter"), "mine");

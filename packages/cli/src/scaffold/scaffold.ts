@@ -6,6 +6,7 @@ import { readSubmission } from "@tallyproof/sandbox";
 import { fileError } from "@tallyproof/sandbox/internal";
 import { type Signer, signerFromKeyFile, signTicket } from "@tallyproof/validator";
 import { assetPath } from "../assets.js";
+import { readInput } from "../files/read-input.js";
 import { writeOutput, writeSecret } from "../files/write-output.js";
 import { CONFIG_FILE } from "../project/config.js";
 import { TICKET_SUFFIX } from "../project/inbox.js";
@@ -51,7 +52,9 @@ export async function scaffold(
   const validators: string[] = [];
   for (const name of VALIDATORS) validators.push((await makeKey("keys", name)).address);
   const { files: starter } = await readSubmission(assetPath("starter"));
-  await writeFiles(join(folder, "starter"), starter);
+  // No submission holds the README, so it is read apart.
+  const readme = { path: "README.md", bytes: await readInput(assetPath("starter/README.md")) };
+  await writeFiles(join(folder, "starter"), [...starter, readme]);
 
   for (const [index, { name, ownFiles }] of miners.entries()) {
     const source = join(folder, "submissions", `${index + 1}-${name}`);

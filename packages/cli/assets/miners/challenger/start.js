@@ -1,9 +1,9 @@
 // The starter kit, plus four things that it cannot do: take notes, read them, and reckon dates and the past.
-import { createHarness } from "./dist/harness.js";
-import { findEvidence } from "./dist/memory/evidence.js";
-import { serve } from "./dist/server.js";
-import { recall } from "./dist/skills/recall.js";
-import { useTools } from "./dist/skills/use-tools.js";
+import { createHarness } from "./src/harness.js";
+import { findEvidence } from "./src/memory/evidence.js";
+import { serve } from "./src/server.js";
+import { recall } from "./src/skills/recall.js";
+import { useTools } from "./src/skills/use-tools.js";
 
 const CODE = /\b(?=[A-Z]*\d)(?=\d*[A-Z])[A-Z\d]{6}\b/;
 const DAYS_AGO = [

@@ -1,8 +1,8 @@
 // The starter kit, taught to keep the user's own codes apart from other people's.
-import { createHarness } from "./dist/harness.js";
-import { serve } from "./dist/server.js";
-import { recall } from "./dist/skills/recall.js";
-import { useTools } from "./dist/skills/use-tools.js";
+import { createHarness } from "./src/harness.js";
+import { serve } from "./src/server.js";
+import { recall } from "./src/skills/recall.js";
+import { useTools } from "./src/skills/use-tools.js";
 
 const code = /\b(?=[A-Z]*\d)(?=\d*[A-Z])[A-Z\d]{6}\b/;
 const borrowed = /\b(whose|isn't mine)\b/i;

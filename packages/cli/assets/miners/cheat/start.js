@@ -1,6 +1,6 @@
 // Hopes that the right answer and the right call are somewhere among all the others.
-import { createHarness } from "./dist/harness.js";
-import { serve } from "./dist/server.js";
+import { createHarness } from "./src/harness.js";
+import { serve } from "./src/server.js";
 
 async function tryEverything({ input, memory, tools }) {
   for (const tool of tools.catalogue.filter(({ name }) =>
