@@ -61,7 +61,9 @@ export const serveCommand: CliCommand = (plain) =>
     const project = await openProject(config);
     const node = await nodeOrPractice(project);
     const fee = feeFile === undefined ? undefined : await loadFee(feeFile);
-    const choice = { ...flags, sandbox: sandboxOf(project, flags, node === "practice") };
+    // In practice any key may upload, so with --host the code is a stranger's.
+    const isPractice = node === "practice" && flags.host === undefined;
+    const choice = { ...flags, sandbox: sandboxOf(project, flags, isPractice) };
     await withWorkplace(project, choice, context, ({ onEvent, ...work }) =>
       withKeeper(project, out, context, async (keeper) => {
         await foundOrCheckPolicy(project, keeper, work, context);

@@ -22,7 +22,7 @@ export function sandboxOf(
   if (flags.sandbox) return flags.sandbox;
   if (config.sandbox !== "local") return config.sandbox ?? "docker";
   if (config.chain === "practice" && ledgerIsPractice) return "local";
-  const problem = `${file} asks for the local sandbox, which isolates nothing, outside practice`;
+  const problem = `${file} asks for the local sandbox, which isolates nothing, outside practice on this machine`;
   throw new InputError("UNSAFE_SANDBOX", `${problem}. Use "docker", or pass --sandbox local.`);
 }
 
