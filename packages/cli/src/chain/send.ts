@@ -3,6 +3,7 @@ import { InputError, isAddress } from "@tallyproof/core";
 import type { Weighing } from "@tallyproof/incentive";
 import { latestPolicy, type LedgerState } from "@tallyproof/ledger";
 import type { KeySigner } from "@tallyproof/validator";
+import { type AuditFlags, runAudit } from "../audit/run-audit.js";
 import type { Context, Result } from "../command.js";
 import { openProject, readSigner, signersOf } from "../project/project.js";
 import { refuseBeside, refuseFlags } from "../refuse-flags.js";
@@ -17,6 +18,7 @@ export interface SendFlags {
   readonly dryRun?: boolean;
   readonly chain?: string;
   readonly key?: string;
+  readonly plugin?: readonly string[];
   readonly wait: boolean;
   readonly mechid?: number;
   readonly versionKey?: number;
@@ -26,7 +28,7 @@ export interface SendFlags {
 export function checkSendFlags(flags: SendFlags): boolean {
   const sends = flags.send ?? flags.dryRun ?? false;
   if (sends) refuseBeside(flags, ["out", "miner", "hotkeys", "policy"], "does not go with --send");
-  else refuseFlags(flags, ["chain", "key"], "--send or --dry-run");
+  else refuseFlags(flags, ["chain", "key", "plugin"], "--send or --dry-run");
   return sends;
 }
 
@@ -99,19 +101,40 @@ function plainPlan({ hyperparameters, ...plan }: WeightsPlan): object {
   return { ...plan, hyperparameters: { ...hyperparameters, versionKey, stakeThreshold } };
 }
 
-/** Sends the weights that closed a ledger's last round. */
+/** A keeper may serve anything, so the very records that are sent are the ones that are audited. */
+async function verifiedState(
+  node: SubtensorNode,
+  flags: AuditFlags,
+  context: Context,
+): Promise<LedgerState> {
+  const asOf = await node.finalised();
+  const audit = await runAudit(flags, context);
+  const { report } =
+    audit.report.verdict === "failed"
+      ? audit
+      : await (await loadChain()).auditOnChain(node, audit, { asOf });
+  for (const { index, message } of [...report.problems, ...report.notChecked]) {
+    const code = `LEDGER_${report.verdict.toUpperCase()}`;
+    throw new InputError(code, `Record ${index}: ${message} Nothing was sent.`);
+  }
+  return audit.state;
+}
+
+/** Audits a ledger, and sends the weights that closed its last round. */
 export async function sendLedgerWeights(
-  state: LedgerState,
-  flags: SendFlags,
+  location: string,
+  flags: SendFlags & Omit<AuditFlags, "location" | "chain">,
   context: Context,
 ): Promise<Result> {
   const otherRules = [...SETTLED_BY_THE_LEDGER, "mechanism", "config", "set"];
   refuseBeside(flags, otherRules, "cannot change a ledger's weights, which are sent as recorded");
+  const node = await nodeOf(flags);
+  const state = await verifiedState(node, { ...flags, location, chain: undefined }, context);
   const request = (await loadChain()).weightsToSend(state);
   if (!request)
     throw new InputError("ROUND_OPEN", "No round has closed, so there are no weights yet.");
   const { validators } = latestPolicy(state);
-  return sendToChain(await nodeOf(flags), request, { ...flags, validators }, context);
+  return sendToChain(node, request, { ...flags, validators }, context);
 }
 
 /** Sends what `weigh` gives for the hotkeys that are registered now. */

@@ -29,6 +29,9 @@ test("a round on a node's URL is sent, revealed, and found on the chain by verif
   while ((await project.round("--sandbox", "local", "--json")).json().status !== "closed")
     await sleep(1000);
 
+  const unchecked = await weights(project.out, "--send", "--json", ...signing);
+  expect(unchecked.json().error.code).toBe("LEDGER_INCOMPLETE");
+  signing.push("--plugin", project.plugin);
   const dry = await weights(project.out, "--dry-run", ...signing);
   expect(dry.stdout).toContain('"uids":[2],"weights":[65535],"mechid":0,"version_key":2');
   const outdated = await weights(project.out, "--send", "--version-key", "1", ...signing);

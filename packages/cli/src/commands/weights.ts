@@ -18,6 +18,7 @@ import { writeOutput } from "../files/write-output.js";
 import { chooseConfig, mechanismOptions } from "../mechanism-options.js";
 import { numberOption } from "../number-option.js";
 import { refuseFlags } from "../refuse-flags.js";
+import { pluginOption } from "../run-options.js";
 import { weighOwnLedger } from "../scores/ledger-weights.js";
 import { parseScores, UNNAMED_BURN_HOTKEY } from "../scores/read-scores.js";
 import { paragraphs } from "../terminal/text.js";
@@ -69,6 +70,7 @@ export const weightsCommand: CliCommand = (context) =>
     .option("--dry-run", "show what --send would send")
     .option("--chain <url>", "the node to send to (default: the config's)")
     .option("--key <file>", "the validator's hotkey file (default: the config's)")
+    .addOption(pluginOption())
     .option("--no-wait", "with --send: do not wait for the reveal")
     .option("--miner <hotkey>", "explain one miner, with the score that it needs")
     .option("--all", `list more than ${ROWS_SHOWN} challenges and unpaid entries`)
@@ -76,11 +78,14 @@ export const weightsCommand: CliCommand = (context) =>
       const sends = checkSendFlags(options);
       const read = await readLedgerOrFile(file, options, context);
       if (!(read instanceof Uint8Array)) {
-        context.finish(await (sends ? sendLedgerWeights : weighOwnLedger)(read, options, context));
+        const result = sends
+          ? sendLedgerWeights(file, options, context)
+          : weighOwnLedger(read, options, context);
+        context.finish(await result);
         return;
       }
       if (!sends) checkFlags(options);
-      refuseFlags(options, ["policy"], "a tallyproof ledger");
+      refuseFlags(options, ["policy", "plugin"], "a tallyproof ledger");
       const scores = parseScores(read, file, (message) => {
         context.note(message);
       });
