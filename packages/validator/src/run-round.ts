@@ -113,7 +113,7 @@ async function advance(running: Running): Promise<RoundOutcome> {
       const body = await seedOrReseal(running, round, blockNumber);
       if (!body) return { round: round.number, status: "awaiting-block", blockNumber };
       await keeper.append(body);
-      if (body.type === "reseal") options.onEvent?.(body);
+      if (body.type === "reseal") options.onTimeMended?.(body);
     } else if (step.kind !== "wait") {
       await keeper.append(await recordFor(step, running));
     } else if (!(await runOwnDuties(running)) && !(await replaceOverdue(running))) {
@@ -127,12 +127,12 @@ async function advance(running: Running): Promise<RoundOutcome> {
 }
 
 /** A wrong clock's times would outlast it, since no record may be dated before the last. */
-async function correctClock(keeper: Keeper, { chain, onEvent }: RoundOptions): Promise<void> {
+async function correctClock(keeper: Keeper, { chain, onTimeMended }: RoundOptions): Promise<void> {
   const time = keeper.clock?.();
   if (time === undefined || chain.practice || !canSetClockBack(keeper.state, time)) return;
   const body = { type: "clock", block: (await chain.snapshot(keeper.state)).block } as const;
   await keeper.append(body, time);
-  onEvent?.(body);
+  onTimeMended?.(body);
 }
 
 /** Once the awaited block is overdue, the chain's newest may show that it is the wrong one. */

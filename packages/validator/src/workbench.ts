@@ -40,7 +40,6 @@ export type RoundEvent =
   /** `afterSeed`: it is built again when its seed is public, so the build must not reach that. */
   | { readonly type: "build"; readonly submission: Submission; readonly afterSeed: boolean }
   | (Omit<RecordBody<"reassignment">, "submission"> & { readonly submission: Submission })
-  | RecordBody<"reseal" | "clock">
   | { readonly type: "run"; readonly duty: Duty; readonly score: number }
   | { readonly type: "fault"; readonly submission: Submission; readonly error: unknown };
 
@@ -53,6 +52,8 @@ export interface WorkOptions extends RulesAtHand<Challenge> {
   readonly concurrency?: number;
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: RoundEvent) => void;
+  /** Hears when the keeper seals a round again, or sets the ledger's time back. */
+  readonly onTimeMended?: (record: RecordBody<"reseal" | "clock">) => void;
 }
 
 /** Builds each submission once, and runs and signs duties. */

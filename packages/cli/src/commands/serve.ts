@@ -64,7 +64,7 @@ export const serveCommand: CliCommand = (plain) =>
     // In practice any key may upload, so with --host the code is a stranger's.
     const isPractice = node === "practice" && flags.host === undefined;
     const choice = { ...flags, sandbox: sandboxOf(project, flags, isPractice) };
-    await withWorkplace(project, choice, context, ({ onEvent, ...work }) =>
+    await withWorkplace(project, choice, context, ({ onEvent, onTimeMended, ...work }) =>
       withKeeper(project, out, context, async (keeper) => {
         await foundOrCheckPolicy(project, keeper, work, context);
         const { leftOut } = await admitInbox(project, keeper);

@@ -4,7 +4,7 @@ import type { Context } from "../command.js";
 import { loadChallenges } from "../project/challenges.js";
 import type { Project } from "../project/project.js";
 import { type SandboxChoice, withSandbox } from "../sandbox-option.js";
-import { roundEventView } from "../views/round-event.js";
+import { roundEventView, timeMendedView } from "../views/round-event.js";
 
 /** The flags of `round` that say how submissions are run. */
 export interface WorkFlags extends Omit<SandboxChoice, "sandbox"> {
@@ -40,6 +40,9 @@ export async function withWorkplace<Result>(
       sandbox,
       concurrency: project.config.concurrency,
       signal: context.interruption(),
+      onTimeMended: (record) => {
+        context.note(timeMendedView(record));
+      },
       onEvent: (event) => {
         context.note(roundEventView(event, flags));
       },

@@ -1,5 +1,5 @@
 import { HOUR, messageOf, parseTime } from "@tallyproof/core";
-import { type ChainSnapshot, shortId } from "@tallyproof/ledger";
+import { type ChainSnapshot, type RecordBody, shortId } from "@tallyproof/ledger";
 import type { RoundEvent } from "@tallyproof/validator";
 import { oneLine, plural } from "../terminal/text.js";
 
@@ -34,10 +34,6 @@ function describe(event: RoundEvent, buildNetwork: boolean): string {
       const next = to === null ? "No validator is left" : `${shortId(to)} takes over`;
       return `${submission.name}, ${stage}: ${shortId(from)} ${CAUSES[cause]}. ${next}.`;
     }
-    case "reseal":
-      return `Block ${event.block.number} shows that the seal awaited the wrong block. Sealed again by rule.`;
-    case "clock":
-      return `The ledger's time had run ahead of the clock, and is set back as of block ${event.block.number}.`;
     case "fault":
       return `Could not run ${event.submission.name}: ${messageOf(event.error)}`;
   }
@@ -46,4 +42,11 @@ function describe(event: RoundEvent, buildNetwork: boolean): string {
 /** One line for something that happens in a round. */
 export function roundEventView(event: RoundEvent, flags: { buildNetwork?: boolean }): string {
   return oneLine(describe(event, flags.buildNetwork ?? false));
+}
+
+/** One line for a seal or a clock that the keeper put right. */
+export function timeMendedView({ type, block }: RecordBody<"reseal" | "clock">): string {
+  return type === "reseal"
+    ? `Block ${block.number} shows that the seal awaited the wrong block. Sealed again by rule.`
+    : `The ledger's time had run ahead of the clock, and is set back as of block ${block.number}.`;
 }
