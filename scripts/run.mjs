@@ -56,7 +56,8 @@ const tasks = {
   },
   "test:model": () => vitest("code", "model"),
   "test:python": () => vitest("code", "python"),
-  snapshots: () => vitest("code", "unit", ["schemas.test", "public-names.test", "--update"]),
+  snapshots: () =>
+    vitest("code", "unit", ["--project", "slow", "schemas.test", "api/reference", "--update"]),
   conformance: () => runBuilt("code", "tools/dist/conformance/main.js"),
   bench: () => runBuilt("code", "tools/dist/bench/main.js"),
 

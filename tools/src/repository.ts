@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 /** The fields of a package.json that the tools read. */
 export interface Manifest {
   readonly name: string;
+  readonly description: string;
   readonly version: string;
   readonly main?: string;
   readonly types?: string;

@@ -9,11 +9,12 @@ function sourcePaths(): ts.CompilerOptions["paths"] {
 
 /**
  * A strict TypeScript program in which `@tallyproof/*` is the sources, so that it needs no build.
- * `inMemory` maps further paths to their text.
+ * `inMemory` maps further paths to their text. With `docs` it reads comments and skips checks.
  */
 export function sourceProgram(
   files: readonly string[],
   inMemory: ReadonlyMap<string, string> = new Map(),
+  { docs = false } = {},
 ): ts.Program {
   const options: ts.CompilerOptions = {
     target: ts.ScriptTarget.ES2023,
@@ -23,14 +24,16 @@ export function sourceProgram(
     moduleDetection: ts.ModuleDetectionKind.Force,
     strict: true,
     skipLibCheck: true,
-    noEmit: true,
+    declaration: true,
+    noCheck: docs,
+    resolveJsonModule: true,
     types: ["node"],
     typeRoots: [join(ROOT, "node_modules/@types")],
     baseUrl: ROOT,
     paths: sourcePaths(),
   };
   const host = ts.createCompilerHost(options);
-  host.jsDocParsingMode = ts.JSDocParsingMode.ParseNone;
+  if (!docs) host.jsDocParsingMode = ts.JSDocParsingMode.ParseNone;
   host.readFile = (path) => inMemory.get(path) ?? ts.sys.readFile(path);
   return ts.createProgram([...files, ...inMemory.keys()], options, host);
 }

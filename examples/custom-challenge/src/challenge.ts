@@ -7,7 +7,7 @@ import {
   randomStream,
   validate,
 } from "@tallyproof/core";
-import type { RunResult, RunSpec, Stage } from "@tallyproof/ledger";
+import type { RunResult, RunSpec, PolicyStage } from "@tallyproof/ledger";
 import type { Challenge, RunJob } from "@tallyproof/validator";
 import * as z from "zod";
 
@@ -50,7 +50,7 @@ export function sessionsOf({ stage, seed }: RunSpec): Session[] {
   });
 }
 
-function plan(params: Json): Stage[] {
+function plan(params: Json): PolicyStage[] {
   const { validators, ...terms } = validate(paramsSchema, params, "The params of bot-check@1");
   return [{ name: "validators", role: "final", validators, seed: "own", terms }];
 }

@@ -1,3 +1,13 @@
+export type { DroppedWeight, SetWeightsPayload } from "@tallyproof/incentive";
+export type {
+  AuditReport,
+  Block,
+  ChainSnapshot,
+  FolderAudit,
+  LedgerState,
+  Neuron,
+  SubmissionClaim,
+} from "@tallyproof/ledger";
 export type { ChainSigner } from "./calls/extrinsic.js";
 export type { TransactOptions } from "./calls/transact.js";
 export { ChainRefusal } from "./errors.js";
@@ -31,6 +41,7 @@ export type { SubnetQuery } from "./subnet/place.js";
 export { planWeights, type WeightsPlan, type WeightsRequest } from "./weights/plan.js";
 export { awaitReveal, checkReveal, type RevealOutcome } from "./weights/reveal.js";
 export {
+  type ReadyPlan,
   type SendOptions,
   sendWeights,
   type SentWeights,

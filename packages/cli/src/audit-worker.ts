@@ -1,6 +1,6 @@
 // A thread of `tallyproof verify`: it answers each score that it is sent with its check.
 import { parentPort, workerData } from "node:worker_threads";
-import { messageOf } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import { checkScore, type ScoreJob } from "@tallyproof/ledger";
 import { type AuditPlaces, openScoreSources } from "./audit/score-sources.js";
 import type { WorkerReply } from "./audit/worker-pool.js";

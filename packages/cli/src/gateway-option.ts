@@ -1,5 +1,6 @@
 import { type Command, Option } from "@commander-js/extra-typings";
-import { InputError, isJson, isRecord, type JsonObject, parseJson } from "@tallyproof/core";
+import { InputError, type JsonObject, parseJson } from "@tallyproof/core";
+import { isJson, isRecord } from "@tallyproof/core/internal";
 import {
   checkUpstream,
   DEFAULT_MODEL,

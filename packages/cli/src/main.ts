@@ -1,6 +1,7 @@
 import { Command, CommanderError, type CommandUnknownOpts } from "@commander-js/extra-typings";
-import { InputError, messageOf, TallyproofError } from "@tallyproof/core";
+import { InputError, TallyproofError } from "@tallyproof/core";
 import manifest from "../package.json" with { type: "json" };
+import { messageOf } from "@tallyproof/core/internal";
 import type { CliCommand, Context } from "./command.js";
 import { createStatus } from "./terminal/status.js";
 import type { Terminal } from "./terminal/terminal.js";

@@ -1,11 +1,7 @@
 import { Option } from "@commander-js/extra-typings";
 import { parseJson, validate } from "@tallyproof/core";
-import {
-  type IncentiveConfig,
-  incentiveConfigSchema,
-  MECHANISM_NAMES,
-  type MechanismName,
-} from "@tallyproof/incentive";
+import { type IncentiveConfig, MECHANISM_NAMES, type MechanismName } from "@tallyproof/incentive";
+import { incentiveConfigSchema } from "@tallyproof/incentive/internal";
 import { readInput } from "./files/read-input.js";
 import { settingOption, type Settings } from "./setting-option.js";
 

@@ -1,4 +1,5 @@
-import { checkNumber, InputError, type NumberRange } from "@tallyproof/core";
+import { InputError } from "@tallyproof/core";
+import { checkNumber, type NumberRange } from "@tallyproof/core/internal";
 
 /** A parser for a flag that takes a number, whose errors name the flag. */
 export function numberOption(flag: string, range: NumberRange = {}): (text: string) => number {

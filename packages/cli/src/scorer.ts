@@ -10,11 +10,11 @@ import {
 import {
   type Dataset,
   InputError,
-  messageOf,
   type RunSize,
   TallyproofError,
   type Transcript,
 } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import {
   generateDataset,
   type GenerateOptions,

@@ -1,5 +1,11 @@
-import { checkNumber, compareText, groupBy, InputError, round6, sum } from "@tallyproof/core";
-import { checkKind, checkShape } from "@tallyproof/core/internal";
+import { InputError, round6, sum } from "@tallyproof/core";
+import {
+  checkKind,
+  checkNumber,
+  checkShape,
+  compareText,
+  groupBy,
+} from "@tallyproof/core/internal";
 import type { Rule } from "@tallyproof/grader";
 import { gatedMean } from "./formula.js";
 import { TASK_RULES } from "./shapes.js";

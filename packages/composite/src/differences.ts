@@ -1,5 +1,4 @@
-import { groupBy, isRecord } from "@tallyproof/core";
-import { checkShape } from "@tallyproof/core/internal";
+import { checkShape, groupBy, isRecord } from "@tallyproof/core/internal";
 import type { Report } from "./report.js";
 import { RESULTS } from "./shapes.js";
 

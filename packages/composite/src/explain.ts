@@ -13,7 +13,7 @@ import type { CaseResult, MemoryCaseResult, ToolCaseResult } from "./report.js";
 import { DATASET, RESULTS, TRANSCRIPT } from "./shapes.js";
 
 /** What a harness was asked in one case, and what it did. */
-interface Exchange {
+export interface Exchange {
   readonly question: string;
   /** Absent when the harness failed the case. */
   readonly response?: HarnessResponse;

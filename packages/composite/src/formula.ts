@@ -1,4 +1,5 @@
-import { groupBy, mean, round6, sampleVariance, standardError, sum } from "@tallyproof/core";
+import { mean, round6, standardError, sum } from "@tallyproof/core";
+import { groupBy, sampleVariance } from "@tallyproof/core/internal";
 import type { Formula } from "./aggregate.js";
 
 /**

@@ -3,7 +3,7 @@ import type { MemoryVerdict, ToolVerdict } from "@tallyproof/grader";
 import type { GateRule } from "./aggregate.js";
 
 /** What a gate may know of any case. Latency is left out, since it is never scored. */
-interface GradedBase {
+export interface GradedBase {
   readonly score: number;
   readonly family?: string;
   /** Absent when the harness failed the case. */

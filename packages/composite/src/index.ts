@@ -1,3 +1,27 @@
+export type {
+  Dataset,
+  FileFormat,
+  JsonObject,
+  MemoryCase,
+  ModelUsage,
+  RunSize,
+  ToolCase,
+  Transcript,
+} from "@tallyproof/core";
+export type {
+  AnswerKind,
+  AnswerRules,
+  CallRules,
+  Disqualifier,
+  EnglishChanges,
+  MemoryRules,
+  MemoryVerdict,
+  Rule,
+  ToolAdjustment,
+  ToolRule,
+  ToolRules,
+  ToolVerdict,
+} from "@tallyproof/grader";
 export {
   aggregate,
   type Aggregate,
@@ -7,6 +31,7 @@ export {
   type GateFinding,
   type GateResult,
   type GateRule,
+  type Half,
   type PartMeans,
   type PartRules,
   type ScoredCase,
@@ -20,14 +45,21 @@ export {
   excuseRejectedDecoysRulesetV2,
   findRuleset,
 } from "./built-in-rulesets.js";
-export { compareCases, compareFields, compareReports, type Difference } from "./differences.js";
-export { explainCases, type ExplainedCase } from "./explain.js";
+export * from "./deprecated.js";
+export { compareReports, type Difference } from "./differences.js";
+export { type Exchange, explainCases, type ExplainedCase } from "./explain.js";
 export { gatedMean, stratifiedMean } from "./formula.js";
 export { averagedCanaryGate, canaryGate, type CanaryOptions } from "./gates/canary.js";
 export { consistencyGate, type ConsistencyOptions } from "./gates/consistency.js";
 export { efficiencyGate, type EfficiencyOptions } from "./gates/efficiency.js";
-export type { Gate, GradedCase, GradedMemoryCase, GradedToolCase } from "./graded-case.js";
-export { matchRecords, type RunSources } from "./match-run.js";
+export type {
+  Gate,
+  GradedBase,
+  GradedCase,
+  GradedMemoryCase,
+  GradedToolCase,
+} from "./graded-case.js";
+export type { RunSources } from "./match-run.js";
 export {
   type CaseResult,
   type FamilyResult,
@@ -36,6 +68,7 @@ export {
   reportFormat,
   type ToolCaseResult,
 } from "./report.js";
+export { rulesetFor } from "./ruleset-for.js";
 export {
   type AnyRuleset,
   describeRuleset,
@@ -45,7 +78,6 @@ export {
   rulesetHash,
   type TaskRules,
 } from "./ruleset.js";
-export { rulesetFor } from "./ruleset-for.js";
 export type { RunCheck } from "./run-check.js";
 export { type ScoreOptions, scoreRun } from "./score-run.js";
 export type { Telemetry } from "./telemetry.js";

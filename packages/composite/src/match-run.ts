@@ -1,4 +1,5 @@
-import { compareText, type Dataset, InputError, type Transcript } from "@tallyproof/core";
+import { type Dataset, InputError, type Transcript } from "@tallyproof/core";
+import { compareText } from "@tallyproof/core/internal";
 
 /** What to call the two inputs in errors, such as their file names. */
 export interface RunSources {

@@ -1,11 +1,5 @@
-import {
-  defineFormat,
-  fields,
-  type FileFormat,
-  modelUsageSchema,
-  RUN_SIZES,
-  type RunSize,
-} from "@tallyproof/core";
+import { defineFormat, fields, type FileFormat, RUN_SIZES, type RunSize } from "@tallyproof/core";
+import { modelUsageSchema } from "@tallyproof/core/internal";
 import type { MemoryVerdict, ToolVerdict } from "@tallyproof/grader";
 import * as z from "zod";
 import type { Aggregate, Weights } from "./aggregate.js";

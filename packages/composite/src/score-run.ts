@@ -1,12 +1,5 @@
-import {
-  compareText,
-  type Dataset,
-  groupBy,
-  hashJson,
-  round6,
-  type Transcript,
-} from "@tallyproof/core";
-import { checkShape, type Shape } from "@tallyproof/core/internal";
+import { type Dataset, hashJson, round6, type Transcript } from "@tallyproof/core";
+import { checkShape, compareText, groupBy, type Shape } from "@tallyproof/core/internal";
 import { aggregate, type Formula } from "./aggregate.js";
 import { gradeCases } from "./grade-cases.js";
 import type { GradedCase } from "./graded-case.js";

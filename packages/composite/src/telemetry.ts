@@ -1,4 +1,5 @@
-import { type CaseRecord, clamp, median, type ModelUsage, type Transcript } from "@tallyproof/core";
+import { type CaseRecord, median, type ModelUsage, type Transcript } from "@tallyproof/core";
+import { clamp } from "@tallyproof/core/internal";
 
 /** Figures that are published and never scored. */
 export interface Telemetry {

@@ -1,3 +1,5 @@
+export type { FileFormat, ProblemOutcome } from "@tallyproof/core";
+export * from "./deprecated.js";
 export {
   type FinalMedian,
   type IgnoredVote,
@@ -9,17 +11,17 @@ export {
   type VoteTally,
 } from "./median.js";
 export {
-  type Agreement,
   type AgreementInput,
   type AgreementRule,
   type AgreementTally,
   allValidatorsAgree,
   RIDGES_LIVE_AGREEMENT,
+  type SolvedAgreement,
 } from "./stages/agreement.js";
 export {
-  type Evaluation,
   type EvaluationSummary,
   summariseEvaluation,
+  type ValidatorOutcomes,
 } from "./stages/evaluation.js";
 export {
   drawProblems,
@@ -27,19 +29,18 @@ export {
   type PlannedStage,
   planStages,
   type ProblemDraw,
+  type ProblemStage,
   RIDGES_STAGES,
-  type Stage,
-  stagesSchema,
 } from "./stages/plan.js";
 export {
   type StageJob,
-  type StageProgress,
   stageProgress,
+  type StageProgress,
   type StageResult,
   type StageRun,
 } from "./stages/progress.js";
 export { outcomeFromRidgesRun, type RidgesRun } from "./stages/ridges-run.js";
-export { type ChainMaths, chainMaths } from "./yuma/chain-maths.js";
+export { chainMaths, type ChainMaths } from "./yuma/chain-maths.js";
 export { yumaEpoch, yumaEpochs } from "./yuma/epoch.js";
 export { type YumaScenario, yumaScenarioFormat } from "./yuma/scenario.js";
 export {

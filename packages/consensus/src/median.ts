@@ -1,5 +1,11 @@
-import { canonicalJson, checkNumber, compareText, groupBy, standardError } from "@tallyproof/core";
-import { checkKind, checkOptions } from "@tallyproof/core/internal";
+import { canonicalJson, standardError } from "@tallyproof/core";
+import {
+  checkKind,
+  checkNumber,
+  checkOptions,
+  compareText,
+  groupBy,
+} from "@tallyproof/core/internal";
 import { checkNames } from "./arguments.js";
 
 /** One validator's score. It may carry any other plain data, such as its signature. */

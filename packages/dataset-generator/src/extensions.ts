@@ -1,14 +1,5 @@
-import {
-  compareText,
-  datasetFormat,
-  InputError,
-  isJson,
-  isRecord,
-  messageOf,
-  RUN_SIZES,
-  type ToolDefinition,
-} from "@tallyproof/core";
-import { MAX_QUOTA } from "@tallyproof/core/internal";
+import { datasetFormat, InputError, RUN_SIZES, type ToolDefinition } from "@tallyproof/core";
+import { compareText, isJson, isRecord, MAX_QUOTA, messageOf } from "@tallyproof/core/internal";
 import type { Definition } from "./definition.js";
 import { type FamilyOutput, READ_BACK_SUFFIX } from "./engine/cases.js";
 import type { CustomTool, Family, Scene } from "./family.js";

@@ -1,4 +1,5 @@
-import { type Dataset, datasetFormat, groupBy, hashJson, RUN_SIZES } from "@tallyproof/core";
+import { type Dataset, datasetFormat, hashJson, RUN_SIZES } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import { describe, expect, test } from "vitest";
 import * as api from "./index.js";
 

@@ -1,13 +1,12 @@
 import {
   type CaseSelection,
-  compareText,
   type Dataset,
   InputError,
   RUN_SIZES,
   type RunSize,
   type ToolCase,
 } from "@tallyproof/core";
-import { checkObject, once } from "@tallyproof/core/internal";
+import { checkObject, compareText, once } from "@tallyproof/core/internal";
 import type { Definition } from "./definition.js";
 import { type FamilyOutput, runFamily } from "./engine/cases.js";
 import { buildHaystack } from "./engine/haystack.js";

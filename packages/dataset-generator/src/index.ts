@@ -1,4 +1,14 @@
-export type { CaseSelection } from "@tallyproof/core";
+export type {
+  AnswerKey,
+  CaseSelection,
+  Dataset,
+  FileFormat,
+  Random,
+  RunSize,
+  ToolCall,
+  ToolCase,
+  ToolDefinition,
+} from "@tallyproof/core";
 export type {
   CustomTool,
   Day,
@@ -21,10 +31,12 @@ export { packFormat } from "./pack/format.js";
 export { packGuide } from "./pack/guide.js";
 export { packHash, publicPack } from "./pack/open.js";
 export type {
+  Exchanges,
   PackAttribute,
   PackExchange,
   PackRequests,
   PackSubject,
+  Texts,
   WordingPack,
 } from "./pack/pack.js";
 export {

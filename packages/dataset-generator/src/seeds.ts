@@ -1,5 +1,5 @@
-import { checkNumber, compareText, InputError, sha256 } from "@tallyproof/core";
-import { checkKind, checkObject } from "@tallyproof/core/internal";
+import { InputError, sha256 } from "@tallyproof/core";
+import { checkKind, checkNumber, checkObject, compareText } from "@tallyproof/core/internal";
 
 /** What {@link blockSeed} is made from. */
 export interface BlockSeedInput {

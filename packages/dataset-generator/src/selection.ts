@@ -1,12 +1,11 @@
 import {
   type CaseSelection,
-  compareText,
   InputError,
   type RunSize,
   type ToolDefinition,
   validate,
 } from "@tallyproof/core";
-import { caseSelectionSchema } from "@tallyproof/core/internal";
+import { caseSelectionSchema, compareText } from "@tallyproof/core/internal";
 import type { Definition, FamilyHeader } from "./definition.js";
 import type { Extensions } from "./extensions.js";
 import { FILLER } from "./version-3/families.js";

@@ -1,4 +1,5 @@
-import { compareCases, compareFields, type Difference } from "@tallyproof/composite";
+import type { Difference } from "@tallyproof/composite";
+import { compareCases, compareFields } from "@tallyproof/composite/internal";
 import { CANARY_LEAK } from "./aggregate/gates.js";
 import { isProbe } from "./files/fields.js";
 import type { DittoReport } from "./files/report.js";

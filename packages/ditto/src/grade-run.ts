@@ -1,4 +1,4 @@
-import { matchRecords } from "@tallyproof/composite";
+import { matchRecords } from "@tallyproof/composite/internal";
 import { CANARY_LEAK } from "./aggregate/gates.js";
 import { AUDIT_PREFIX } from "./aggregate/rates.js";
 import { callsOf, categoryOf, isDelivered, isProbe, responseOf } from "./files/fields.js";

@@ -1,13 +1,39 @@
-export { type LabelledAnswer, parseLabelledAnswers } from "./convert/labelled-answers.js";
-export { convertDittoMemoryCase } from "./convert/memory-case.js";
-export { convertDittoResponse } from "./convert/response.js";
+export type {
+  Aggregate,
+  AggregateRules,
+  Difference,
+  Estimate,
+  ExplainedCase,
+  RunCheck,
+  RunSources,
+} from "@tallyproof/composite";
+export type { Dataset, Json, Transcript } from "@tallyproof/core";
+export type { AnswerRules, AnswerVerdict, CallRules, ToolVerdict } from "@tallyproof/grader";
+export type { Entry, IncentiveConfig } from "@tallyproof/incentive";
+export type { DittoFormula } from "./aggregate/formula.js";
+export type { DittoGradedCase } from "./aggregate/gates.js";
+export { dittoTokenPenalty, type DittoUnproven } from "./aggregate/outside-figures.js";
+export { aggregateDittoCases, type DittoAggregate } from "./aggregate/totals.js";
+export { compareDittoReports } from "./compare-reports.js";
 export { convertDittoRun, type ConvertedDittoRun } from "./convert/run.js";
+export * from "./deprecated.js";
+export { explainDittoCases } from "./explain.js";
 export {
-  dittoFileKind,
   type DittoFileKind,
+  dittoFileKind,
   parseDittoArtifact,
   parseDittoTranscript,
 } from "./files/parse.js";
+export {
+  type DittoAuditPairs,
+  type DittoCaseEntry,
+  type DittoCategory,
+  type DittoDetails,
+  type DittoReport,
+  type DittoTotals,
+  formatDittoReport,
+  parseDittoReport,
+} from "./files/report.js";
 export { type DittoRun, readDittoRun } from "./files/run.js";
 export type {
   DittoArtifact,
@@ -20,7 +46,12 @@ export type {
   DittoToolProvenance,
   DittoTranscript,
 } from "./files/types.js";
+export type { DittoCaseResult } from "./grade-run.js";
 export { type DittoLedger, isDittoLedger, parseDittoLedger } from "./ledger-entries.js";
+export type { DittoAnswer } from "./memory/attempt.js";
+export { type DittoMemoryVerdict, gradeDittoMemoryCase } from "./memory/grade.js";
+export { type DittoRescore, type DittoRescoreOptions, rescoreDittoRun } from "./rescore.js";
+export { type DittoRuleOptions, dittoRuleset, type DittoRuleset } from "./ruleset.js";
 export {
   checkDittoQuorum,
   type DittoQuorumCheck,
@@ -28,24 +59,8 @@ export {
   type DittoScoreProof,
 } from "./signed/quorum.js";
 export { type DittoScore, dittoScoreMessage, verifyDittoScore } from "./signed/score-message.js";
-export { dittoTokenPenalty, type DittoUnproven } from "./aggregate/outside-figures.js";
-export { aggregateDittoCases, type DittoAggregate } from "./aggregate/totals.js";
-export { compareDittoReports } from "./compare-reports.js";
-export {
-  type DittoAuditPairs,
-  type DittoCaseEntry,
-  type DittoCategory,
-  type DittoDetails,
-  type DittoReport,
-  type DittoTotals,
-  formatDittoReport,
-  parseDittoReport,
-} from "./files/report.js";
-export type { DittoCaseResult } from "./grade-run.js";
-export { type DittoMemoryVerdict, gradeDittoMemoryCase } from "./memory/grade.js";
-export { type DittoRescore, type DittoRescoreOptions, rescoreDittoRun } from "./rescore.js";
-export { type DittoRuleOptions, dittoRuleset, type DittoRuleset } from "./ruleset.js";
+export type { DittoToolAttempt } from "./tools/attempt.js";
 export { type DittoToolVerdict, gradeDittoToolCase } from "./tools/grade.js";
-export { DITTO_SCOPES, type DittoScope } from "./versions.js";
-export { explainDittoCases } from "./explain.js";
+export type { Needle } from "./tools/needle.js";
 export { type DittoVerification, type VerifyDittoOptions, verifyDittoRun } from "./verify-run.js";
+export { DITTO_SCOPES, type DittoScope } from "./versions.js";

@@ -1,13 +1,5 @@
-import {
-  decodeText,
-  fields,
-  groupBy,
-  isRecord,
-  mean,
-  median,
-  parseJson,
-  validate,
-} from "@tallyproof/core";
+import { decodeText, fields, mean, median, parseJson, validate } from "@tallyproof/core";
+import { groupBy, isRecord } from "@tallyproof/core/internal";
 import type { Entry, IncentiveConfig } from "@tallyproof/incentive";
 import * as z from "zod";
 

@@ -1,4 +1,4 @@
-import { isRecord } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 import { excerpt, MIB, tryParseJson } from "./http/body.js";
 import { below, isSuccess, send } from "./http/client.js";
 import type { Dialect } from "./dialect.js";

@@ -1,5 +1,5 @@
-import { checkNumber, InputError, type JsonObject } from "@tallyproof/core";
-import { checkObject, wrongArgument } from "@tallyproof/core/internal";
+import { InputError, type JsonObject } from "@tallyproof/core";
+import { checkNumber, checkObject, wrongArgument } from "@tallyproof/core/internal";
 import { parseBaseUrl } from "./http/client.js";
 import type { ListenOptions } from "./http/server.js";
 

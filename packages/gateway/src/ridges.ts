@@ -1,6 +1,6 @@
 // The routes of Ridges' proxy, as ridgesai/ridges defines them at 9397a57.
-import { InputError, isRecord, type ModelUsage, round6, validate } from "@tallyproof/core";
-import { once } from "@tallyproof/core/internal";
+import { InputError, type ModelUsage, round6, validate } from "@tallyproof/core";
+import { isRecord, once } from "@tallyproof/core/internal";
 import * as z from "zod";
 import { chatCall } from "./chat.js";
 import { embeddingCall } from "./embeddings.js";

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { clamp, type Fault } from "@tallyproof/core";
+import type { Fault } from "@tallyproof/core";
+import { clamp } from "@tallyproof/core/internal";
 import { type Exchange, exchange, MAX_WAIT_MS, type UpstreamFailure } from "./exchange.js";
 import type { Meter } from "./meter.js";
 import type { ModelAnswer, ModelCall } from "./model-call.js";

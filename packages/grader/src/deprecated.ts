@@ -1,4 +1,5 @@
 // Names of release 1 that have moved. Aliases, as a bundled re-export would lose its tag.
+import type * as current from "./index.js";
 import * as moved from "./test-results/index.js";
 
 /** @deprecated Import it from `@tallyproof/grader/test-results`. */
@@ -33,3 +34,8 @@ export const gradeTests = moved.gradeTests;
 export const parseReward = moved.parseReward;
 /** @deprecated Import it from `@tallyproof/grader/test-results`. */
 export const parseTestReport = moved.parseTestReport;
+
+/** @deprecated It is now `ResponseField`. */
+export type Field = current.ResponseField;
+/** @deprecated It is now `RuleFinding`. */
+export type Finding = current.RuleFinding;

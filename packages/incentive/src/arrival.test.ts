@@ -1,4 +1,5 @@
-import { compareText, DAY, formatTime, parseTime } from "@tallyproof/core";
+import { formatTime, parseTime } from "@tallyproof/core";
+import { compareText, DAY } from "@tallyproof/core/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { inOrderOfArrival } from "./arrival.js";

@@ -1,4 +1,5 @@
-import { compareText, parseTime, tryParseTime } from "@tallyproof/core";
+import { parseTime } from "@tallyproof/core";
+import { compareText, tryParseTime } from "@tallyproof/core/internal";
 import type { Entry } from "./entry.js";
 
 const SPANS_PER_ENTRY = 4;

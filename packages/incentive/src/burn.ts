@@ -1,5 +1,5 @@
-import { checkNumber, InputError } from "@tallyproof/core";
-import { checkObject, checkShape } from "@tallyproof/core/internal";
+import { InputError } from "@tallyproof/core";
+import { checkNumber, checkObject, checkShape } from "@tallyproof/core/internal";
 import { type Mechanism, weightsByHotkey } from "./mechanism.js";
 
 /** Emission for the subnet owner's hotkey is burned by the chain. */

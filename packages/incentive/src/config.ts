@@ -1,5 +1,5 @@
-import { fields, isRecord, validate } from "@tallyproof/core";
-import { checkObject, checkOptions, once } from "@tallyproof/core/internal";
+import { fields, validate } from "@tallyproof/core";
+import { checkObject, checkOptions, isRecord, once } from "@tallyproof/core/internal";
 import * as z from "zod";
 import { type Burn, withBurn } from "./burn.js";
 import { type CrownParams, crownParamsSchema } from "./king/crown-params.js";

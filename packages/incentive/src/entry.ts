@@ -1,13 +1,11 @@
+import { fields, InputError, parseTime, RUN_SIZES, type RunSize } from "@tallyproof/core";
 import {
+  checkKind,
   checkNumber,
-  fields,
-  InputError,
+  checkObject,
   isRecord,
-  parseTime,
-  RUN_SIZES,
-  type RunSize,
-} from "@tallyproof/core";
-import { checkKind, checkObject, wrongArgument } from "@tallyproof/core/internal";
+  wrongArgument,
+} from "@tallyproof/core/internal";
 import * as z from "zod";
 
 /** One scored submission. Every mechanism takes this shape and reads the fields that it needs. */

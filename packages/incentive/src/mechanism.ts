@@ -1,5 +1,12 @@
-import { compareText, groupBy, InputError, isRecord, parseTime, sum } from "@tallyproof/core";
-import { checkKind, checkObject, wrongArgument } from "@tallyproof/core/internal";
+import { InputError, parseTime, sum } from "@tallyproof/core";
+import {
+  checkKind,
+  checkObject,
+  compareText,
+  groupBy,
+  isRecord,
+  wrongArgument,
+} from "@tallyproof/core/internal";
 import { inOrderOfArrival } from "./arrival.js";
 import { type Entry, latestTimeOf, readEntries } from "./entry.js";
 import { readContext, screen } from "./screen.js";
@@ -42,7 +49,7 @@ export interface Mechanism {
 }
 
 /** What a mechanism decides on: checked entries of the right version, with no copy and no ban. */
-export interface Field {
+export interface EntryField {
   /** Those that can be paid, in order of arrival. */
   readonly entries: readonly Entry[];
   /** The same with the entries of hotkeys that are no longer registered. */
@@ -52,7 +59,7 @@ export interface Field {
 }
 
 /** What the built-in mechanisms see besides. */
-export interface WholeField extends Field {
+export interface WholeField extends EntryField {
   readonly incumbent: string | undefined;
   /** `history` with the entries of banned miners. */
   withDeparted(): readonly Entry[];
@@ -80,7 +87,7 @@ export interface MechanismDefinition {
   readonly params?: object;
   /** Which versions count when the context names none. Default `highest`. */
   readonly versions?: "highest" | "all";
-  decide(field: Field): Decision;
+  decide(field: EntryField): Decision;
 }
 
 const NO_SHARE: Reason = { reason: "no-share", message: "The rule gives it no share." };
@@ -103,7 +110,7 @@ export function defineMechanism(definition: MechanismDefinition): Mechanism {
   return mechanismOf(checked, checkedDecisions(definition));
 }
 
-function checkedDecisions(definition: MechanismDefinition): (field: Field) => Decision {
+function checkedDecisions(definition: MechanismDefinition): (field: EntryField) => Decision {
   checkKind("decide", Reflect.get(definition, "decide"), "a function");
   return (field) => {
     const decision = checkObject("What decide returned", definition.decide(field));

@@ -1,5 +1,4 @@
-import { checkNumber } from "@tallyproof/core";
-import { checkKind, checkOptions } from "@tallyproof/core/internal";
+import { checkKind, checkNumber, checkOptions } from "@tallyproof/core/internal";
 import { type Entry, highestVersionOf, ownerOf, versionOf } from "./entry.js";
 import type { WeighContext, WholeField } from "./mechanism.js";
 import { exclude, type Exclusion, type Reason } from "./weighing.js";

@@ -1,4 +1,5 @@
-import { formatTime, HOUR, parseTime } from "@tallyproof/core";
+import { formatTime, parseTime } from "@tallyproof/core";
+import { HOUR } from "@tallyproof/core/internal";
 import fc from "fast-check";
 import type { Entry, Weighing } from "../src/index.js";
 

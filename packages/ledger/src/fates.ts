@@ -11,7 +11,7 @@ import {
   isWithheld,
   type LedgerState,
   latestPolicy,
-  type Submission,
+  type RecordedSubmission,
 } from "./state/state.js";
 
 /** What became of a submission. */
@@ -22,7 +22,7 @@ export interface Fate {
 }
 
 /** Why a submission is banned, held as a copy or withheld, if it is. */
-export function barOf(state: LedgerState, submission: Submission): Fate | undefined {
+export function barOf(state: LedgerState, submission: RecordedSubmission): Fate | undefined {
   const ban = banOf(state, submission);
   if (ban !== undefined) return { reason: "banned", message: `Its miner is banned: ${ban}` };
   const finding = heldAsCopy(submission);
@@ -34,7 +34,7 @@ export function barOf(state: LedgerState, submission: Submission): Fate | undefi
   return { reason: "copy", message: `It copies ${finding.duplicateOf ?? ""}: ${found}.` };
 }
 
-function whyWithheld({ hold, ruling, findings }: Submission): Fate {
+function whyWithheld({ hold, ruling, findings }: RecordedSubmission): Fate {
   if (ruling) return { reason: "rejected", message: `The owner rejected it: ${ruling.reason}` };
   const { opaqueShare = 0, opaqueBytes, ownTokens } = findings.first?.legibility ?? {};
   const why =
@@ -47,7 +47,7 @@ function whyWithheld({ hold, ruling, findings }: Submission): Fate {
 }
 
 /** Why a submission that is not barred never reached the mechanism. */
-export function whyUnweighed(state: LedgerState, submission: Submission): Fate {
+export function whyUnweighed(state: LedgerState, submission: RecordedSubmission): Fate {
   const evaluation = submission.evaluations.at(-1);
   if (!evaluation) return waiting("It waits for a round in which its hotkey is registered.");
   const { build, consensus, open, round } = evaluation;
@@ -88,7 +88,7 @@ export function whyUnweighed(state: LedgerState, submission: Submission): Fate {
 }
 
 /** Why a submission with a score is not among the live ones. */
-function whyRetired(state: LedgerState, submission: Submission): Fate | undefined {
+function whyRetired(state: LedgerState, submission: RecordedSubmission): Fate | undefined {
   const { id, payee } = submission;
   if (scoreOn(submission, currentRegime(state).policy.scale) === undefined) return undefined;
   if (!state.rounds.at(-1)?.chain.neurons.some(({ hotkey }) => hotkey === payee)) {

@@ -8,7 +8,7 @@ import type { RunResult } from "./records/signed.js";
 import { type SeatStatus, seatStatus } from "./state/seats.js";
 import {
   currentRegime,
-  type Evaluation,
+  type RecordedEvaluation,
   heldAsCopy,
   type LedgerState,
   latestPolicy,
@@ -139,7 +139,7 @@ function withNames({ submissions }: LedgerState, message: string): string {
   });
 }
 
-function runsOf({ round, seats }: Evaluation): RunSummary[] {
+function runsOf({ round, seats }: RecordedEvaluation): RunSummary[] {
   return [...seats].flatMap(([stage, stageSeats]) =>
     stageSeats.flatMap((seat): RunSummary[] => {
       const run = {

@@ -1,6 +1,7 @@
 // Keeps a ledger by its rules alone, with no signatures, hashes or stored objects, so that a
 // simulation can play years of rounds.
-import { formatTime, HOUR, sha256 } from "@tallyproof/core";
+import { formatTime, sha256 } from "@tallyproof/core";
+import { HOUR } from "@tallyproof/core/internal";
 import { openDuties } from "../src/decisions/duties.js";
 import { nextStep } from "../src/decisions/next-step.js";
 import { submissionId } from "../src/records/signed.js";

@@ -1,10 +1,5 @@
-import {
-  faultSchema,
-  fields,
-  type ModelUsage,
-  modelUsageSchema,
-  type ProblemOutcome,
-} from "@tallyproof/core";
+import { fields, type ModelUsage, type ProblemOutcome } from "@tallyproof/core";
+import { faultSchema, modelUsageSchema } from "@tallyproof/core/internal";
 import type { TestCheck } from "@tallyproof/grader/test-results";
 import * as z from "zod";
 import type { UndoneChange } from "./grade/apply-patch.js";

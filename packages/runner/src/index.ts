@@ -1,3 +1,7 @@
+export type { Dataset, Transcript } from "@tallyproof/core";
+export type { GatewayOptions, ListenOptions } from "@tallyproof/gateway";
+export type { Sandbox, SandboxImage, SandboxLimits } from "@tallyproof/sandbox";
+export * from "./deprecated.js";
 export type { HarnessRunOptions, RunEvent } from "./options.js";
 export { failedTranscript } from "./recorder.js";
 export {
@@ -7,4 +11,3 @@ export {
   type ToolServerOptions,
 } from "./run-harness.js";
 export { runSubmission, type RunSubmissionOptions } from "./run-submission.js";
-export * from "./deprecated.js";

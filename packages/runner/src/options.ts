@@ -1,4 +1,5 @@
-import { checkNumber, type Dataset } from "@tallyproof/core";
+import type { Dataset } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 import type { GatewayOptions } from "@tallyproof/gateway";
 
 /** Something in a run that whoever watches it would want to know. */

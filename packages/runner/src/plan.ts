@@ -1,4 +1,5 @@
-import { type Dataset, groupBy, randomStream, type SeedBatch } from "@tallyproof/core";
+import { type Dataset, randomStream, type SeedBatch } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 
 /** All that the runner needs of a case. It has no family and no key, so it cannot leak them. */
 export interface Question {

@@ -1,6 +1,7 @@
 import { isIPv6 } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { checkNumber, InputError, type Transcript } from "@tallyproof/core";
+import { InputError, type Transcript } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 import { below, type ListenOptions, parseBaseUrl, printable, send } from "@tallyproof/gateway/http";
 import { withAttempts } from "./attempts.js";
 import { drive } from "./drive.js";

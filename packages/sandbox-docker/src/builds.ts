@@ -1,6 +1,7 @@
-import { checkNumber, type SourceFile } from "@tallyproof/core";
+import type { SourceFile } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 import { type BuildOptions, DEFAULT_LIMITS } from "@tallyproof/sandbox";
-import type { BuildOutcome } from "@tallyproof/sandbox/adapter";
+import type { BuilderOutcome } from "@tallyproof/sandbox/adapter";
 import { buildImage, type BuiltImage } from "./build/build.js";
 import { resolveEndpoint } from "./engine/endpoint.js";
 import { openSession, type Session } from "./session.js";
@@ -30,7 +31,7 @@ export interface Builds {
   readonly build: (
     files: readonly SourceFile[],
     options: BuildOptions,
-  ) => Promise<BuildOutcome<BuiltImage>>;
+  ) => Promise<BuilderOutcome<BuiltImage>>;
   /** Removes all that was made on the engine. Abort `closing` first. */
   readonly clearUp: () => Promise<void>;
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { InfrastructureError, InputError, messageOf } from "@tallyproof/core";
-import { checkObject } from "@tallyproof/core/internal";
+import { InfrastructureError, InputError } from "@tallyproof/core";
+import { checkObject, messageOf } from "@tallyproof/core/internal";
 import type { ImageBuilder, PushedImage } from "@tallyproof/sandbox";
 import { sandboxClosed } from "@tallyproof/sandbox/adapter";
 import type { BuiltImage } from "./build/build.js";

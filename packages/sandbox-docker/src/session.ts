@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { setMaxListeners } from "node:events";
-import { InfrastructureError, messageOf } from "@tallyproof/core";
+import { InfrastructureError } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import { sandboxClosed } from "@tallyproof/sandbox/adapter";
 import { containerConfig, type ContainerSpec, helperSpec } from "./container-config.js";
 import { startContainer, stateOf } from "./container.js";

@@ -1,7 +1,8 @@
 import { Agent } from "node:http";
 import { PassThrough, Writable } from "node:stream";
 import type * as Kubernetes from "@kubernetes/client-node";
-import { InfrastructureError, InputError, isRecord, messageOf } from "@tallyproof/core";
+import { InfrastructureError, InputError } from "@tallyproof/core";
+import { isRecord, messageOf } from "@tallyproof/core/internal";
 import { type Cluster, ClusterRefusal, type ExecStream } from "./cluster.js";
 import { slotsOf } from "./slots.js";
 import { pause, within } from "./timers.js";

@@ -1,5 +1,4 @@
-import { checkNumber } from "@tallyproof/core";
-import { checkOptions, wrongArgument } from "@tallyproof/core/internal";
+import { checkNumber, checkOptions, wrongArgument } from "@tallyproof/core/internal";
 import type { ImageBuilder } from "@tallyproof/sandbox";
 
 /** Options of `kubernetesSandbox`. */

@@ -1,7 +1,7 @@
 import type { SourceFile } from "@tallyproof/core";
 import { closeOnExit } from "./close-on-exit.js";
 import { sandboxClosed, unknownImage } from "./faults.js";
-import type { BuildOutcome } from "./image-builder.js";
+import type { BuilderOutcome } from "./image-builder.js";
 import type {
   BuildOptions,
   CommandResult,
@@ -17,7 +17,7 @@ import type {
 /** The part of an isolating {@link Sandbox} that is its adapter's own. */
 export interface SandboxBackend<Image extends SandboxImage> {
   readonly name: string;
-  build(files: readonly SourceFile[], options: BuildOptions): Promise<BuildOutcome<Image>>;
+  build(files: readonly SourceFile[], options: BuildOptions): Promise<BuilderOutcome<Image>>;
   readonly start: (image: Image, options: LaunchOptions) => Promise<Service>;
   readonly run: (image: Image, options: RunOptions) => Promise<CommandResult>;
   readonly open: (image: Image, options: WorkspaceOptions) => Promise<Workspace>;

@@ -1,5 +1,6 @@
 import { join, sep } from "node:path";
-import { InfrastructureError, InputError, messageOf, TallyproofError } from "@tallyproof/core";
+import { InfrastructureError, InputError, TallyproofError } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 
 const PATH_PROBLEMS = new Map([
   ["ENOENT", "it does not exist"],

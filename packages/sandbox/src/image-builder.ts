@@ -2,7 +2,7 @@ import type { Fault, SourceFile } from "@tallyproof/core";
 import type { BuildOptions } from "./sandbox.js";
 
 /** An image as its adapter knows it, or why there is none. */
-export type BuildOutcome<Image> = { readonly log: string } & (
+export type BuilderOutcome<Image> = { readonly log: string } & (
   { readonly ok: true; readonly image: Image } | { readonly ok: false; readonly fault: Fault }
 );
 
@@ -27,7 +27,7 @@ export interface PushedImage extends ImageDescription {
 
 /** Makes images for a sandbox whose machines pull them. Its faults are those of `Sandbox.build`. */
 export interface ImageBuilder {
-  build(files: readonly SourceFile[], options?: BuildOptions): Promise<BuildOutcome<PushedImage>>;
+  build(files: readonly SourceFile[], options?: BuildOptions): Promise<BuilderOutcome<PushedImage>>;
   /** Ends its builds and removes its images. Safe to call twice. */
   close(): Promise<void>;
 }

@@ -1,7 +1,10 @@
+export type { Fault, FileFormat, SourceFile } from "@tallyproof/core";
+export type { SkipReason } from "@tallyproof/core/internal";
 export type { ImageBuilder, PushedImage } from "./image-builder.js";
 export { DEFAULT_LIMITS, type SandboxLimits } from "./limits.js";
 export { localSandbox } from "./local/local-sandbox.js";
 export { type SubmissionManifest, submissionManifestFormat } from "./local/manifest.js";
+export type { Tunnel } from "./relay/tunnel.js";
 export type {
   BuildOptions,
   BuildResult,
@@ -19,7 +22,6 @@ export type {
   WorkspaceOptions,
 } from "./sandbox.js";
 export type { SubmissionLimits } from "./submission/entry.js";
-export type { SkipReason } from "@tallyproof/core/internal";
 export {
   hashSourceFiles,
   readSubmission,

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { checkNumber, InputError } from "@tallyproof/core";
+import { InputError } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 import type { Environment, LaunchOptions, Listeners, WorkspaceOptions } from "./sandbox.js";
 
 /** The id under which code runs unless told otherwise: `nonroot` in distroless images. */

@@ -1,4 +1,4 @@
-import { checkNumber } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 
 /** What running code may use. The local adapter enforces only `outputBytes`. */
 export interface SandboxLimits {

@@ -1,3 +1,24 @@
+export type { SubtensorNode } from "@tallyproof/chain";
+export type { FileFormat, SourceFile } from "@tallyproof/core";
+export type {
+  Amendment,
+  LedgerRecord,
+  LedgerState,
+  Policy,
+  Remark,
+  Subnet,
+} from "@tallyproof/ledger";
+export type {
+  Clock,
+  FolderStoreOptions,
+  FollowOptions,
+  Keeper,
+  KeySigner,
+  PolicyDraft,
+  ShareOptions,
+  Signer,
+  WorkOptions,
+} from "@tallyproof/validator";
 export { serveLedger, type ServeOptions } from "./keeper/serve.js";
 export type { FeeCheck, Upload } from "./keeper/uploads.js";
 export { awaitOutcome, type SubmitOptions, submitSource } from "./miner/submit.js";

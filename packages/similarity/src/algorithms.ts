@@ -1,4 +1,5 @@
-import { checkNumber, InputError } from "@tallyproof/core";
+import { InputError } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 
 /** The algorithm of a call that names none: that of the first release. */
 export const ALGORITHM_VERSION = 1;

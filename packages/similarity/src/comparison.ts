@@ -1,5 +1,4 @@
-import { checkNumber } from "@tallyproof/core";
-import { checkKind, wrongArgument } from "@tallyproof/core/internal";
+import { checkKind, checkNumber, wrongArgument } from "@tallyproof/core/internal";
 
 /** Two submissions were compared. */
 export interface Measured {

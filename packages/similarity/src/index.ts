@@ -1,42 +1,51 @@
-export { ALGORITHM_VERSION, NEWEST_ALGORITHM_VERSION } from "./algorithms.js";
-export type { AlgorithmOptions } from "./algorithms.js";
-export { backgroundFormat, buildBackground } from "./background.js";
-export type { Background, BackgroundSample } from "./background.js";
-export { similarityOf } from "./comparison.js";
-export type { Comparison, Failed, Measured, TooLittleEvidence } from "./comparison.js";
+export type { FileFormat, SourceFile, Transcript } from "@tallyproof/core";
+export {
+  ALGORITHM_VERSION,
+  type AlgorithmOptions,
+  NEWEST_ALGORITHM_VERSION,
+} from "./algorithms.js";
+export {
+  type Background,
+  backgroundFormat,
+  type BackgroundSample,
+  buildBackground,
+} from "./background.js";
+export {
+  type Comparison,
+  type Failed,
+  type Measured,
+  similarityOf,
+  type TooLittleEvidence,
+} from "./comparison.js";
 export { decodedFiles } from "./decoded-files.js";
-export { createDetector } from "./detector.js";
-export type { Detector, DetectorOptions } from "./detector.js";
-export { fingerprintFormat } from "./fingerprint.js";
-export type { Fingerprint } from "./fingerprint.js";
-export { buildKit, kitFormat } from "./kit.js";
-export type { Kit, KitSources } from "./kit.js";
+export * from "./deprecated.js";
+export { createDetector, type Detector, type DetectorOptions } from "./detector.js";
+export { type Fingerprint, fingerprintFormat } from "./fingerprint.js";
+export { buildKit, type Kit, kitFormat, type KitSources } from "./kit.js";
 export type { Legibility, OpaqueFile } from "./legibility.js";
-export { firstComparison, secondComparison } from "./originality/check.js";
-export type { OriginalityInput } from "./originality/check.js";
-export { fingerprintComparer } from "./originality/comparer.js";
-export type { Comparer, ComparerResult } from "./originality/comparer.js";
+export { firstComparison, type OriginalityInput, secondComparison } from "./originality/check.js";
+export { type Comparer, type ComparerResult, fingerprintComparer } from "./originality/comparer.js";
 export type {
   LoggedComparison,
   OriginalityDecision,
   SkippedComparison,
 } from "./originality/decision.js";
-export { metadataFromTranscript } from "./originality/metadata.js";
-export type {
-  MetadataLikeness,
-  SubmissionMetadata,
-  ToolCallTrace,
+export {
+  metadataFromTranscript,
+  type MetadataLikeness,
+  type SubmissionMetadata,
+  type ToolCallTrace,
 } from "./originality/metadata.js";
 export {
   DEFAULT_ORIGINALITY_RULES,
+  type MetadataRules,
+  type OriginalityOptions,
+  type OriginalityRules,
   originalityRules,
-  originalityRulesSchema,
   RESUBMISSION_ORIGINALITY_RULES,
 } from "./originality/rules.js";
-export type { MetadataRules, OriginalityOptions, OriginalityRules } from "./originality/rules.js";
-export type { Submission } from "./originality/submission.js";
+export type { OriginalityEntry } from "./originality/submission.js";
 export type { PoolHit, PoolIndex, QueryOptions } from "./pool-index.js";
 export type { LeftOutFile, LeftOutReason } from "./read-files.js";
 export type { LineRange, MatchedRegion } from "./regions.js";
-export { compareShortTexts, MAX_SHORT_TEXT_LENGTH } from "./short-texts.js";
-export type { TextComparison } from "./short-texts.js";
+export { compareShortTexts, MAX_SHORT_TEXT_LENGTH, type TextComparison } from "./short-texts.js";

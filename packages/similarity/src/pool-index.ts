@@ -1,5 +1,5 @@
-import { checkNumber, compareText, InputError } from "@tallyproof/core";
-import { checkKind, checkOptions } from "@tallyproof/core/internal";
+import { InputError } from "@tallyproof/core";
+import { checkKind, checkNumber, checkOptions, compareText } from "@tallyproof/core/internal";
 import type { Algorithm } from "./algorithms.js";
 import type { Measured, TooLittleEvidence } from "./comparison.js";
 import { VIEW_COUNT } from "./features.js";

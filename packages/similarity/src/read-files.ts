@@ -1,4 +1,5 @@
-import { compareText, InputError, sha256, type SourceFile } from "@tallyproof/core";
+import { InputError, sha256, type SourceFile } from "@tallyproof/core";
+import { compareText } from "@tallyproof/core/internal";
 import type { Algorithm } from "./algorithms.js";
 import { FeatureCollector } from "./feature-collector.js";
 import { addFeatures } from "./features.js";

@@ -1,4 +1,5 @@
-import { compareText, groupBy, type SourceFile } from "@tallyproof/core";
+import type { SourceFile } from "@tallyproof/core";
+import { compareText, groupBy } from "@tallyproof/core/internal";
 import { addFeatures, PHRASES, viewOf } from "./features.js";
 import { seek, without } from "./hash-set.js";
 import { LINE_FEED } from "./lexer/bytes.js";

@@ -1,5 +1,6 @@
 import { defaultRuleset, type Ruleset } from "@tallyproof/composite";
-import { compareText, exp, groupBy, InputError, log, round6 } from "@tallyproof/core";
+import { exp, InputError, log, round6 } from "@tallyproof/core";
+import { compareText, groupBy } from "@tallyproof/core/internal";
 import { gradeMemoryCase, type MemoryVerdict } from "@tallyproof/grader";
 import type { Label } from "./labels.js";
 
@@ -20,7 +21,7 @@ export interface JudgedLabel extends Label {
 }
 
 /** A ruleset measured against labelled answers. */
-export interface Agreement extends Tally {
+export interface LabelAgreement extends Tally {
   /** By tag, in order. Answers with none are under `untagged`. */
   readonly tags: readonly (Tally & { readonly tag: string })[];
   /** In order of id. */
@@ -76,7 +77,7 @@ export function tallyOf(judged: readonly Judged[]): Tally {
 export function measureAgreement(
   labels: readonly Label[],
   ruleset: Ruleset = defaultRuleset,
-): Agreement {
+): LabelAgreement {
   if (labels.length === 0) {
     throw new InputError("NO_LABELS", "There are no labelled answers. Pass at least one.");
   }

@@ -1,13 +1,6 @@
 import type { CaseResult, Report } from "@tallyproof/composite";
-import {
-  compareText,
-  groupBy,
-  InputError,
-  mean,
-  round6,
-  standardError,
-  sum,
-} from "@tallyproof/core";
+import { InputError, mean, round6, standardError, sum } from "@tallyproof/core";
+import { compareText, groupBy } from "@tallyproof/core/internal";
 import { checkOneRuleset, type Figure, forEachFigure } from "./figures.js";
 import { type Interval, intervalAround, meanInterval } from "./statistics/interval.js";
 

@@ -1,5 +1,6 @@
 import type { Report } from "@tallyproof/composite";
-import { compareText, groupBy, round6, sum } from "@tallyproof/core";
+import { round6, sum } from "@tallyproof/core";
+import { compareText, groupBy } from "@tallyproof/core/internal";
 import { checkOneRuleset } from "./figures.js";
 import { correlation } from "./statistics/correlation.js";
 

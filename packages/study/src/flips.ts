@@ -1,4 +1,4 @@
-import { compareText, groupBy } from "@tallyproof/core";
+import { compareText, groupBy } from "@tallyproof/core/internal";
 
 /** What one set of rules made of a case. */
 export interface Ruling {

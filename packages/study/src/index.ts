@@ -1,3 +1,24 @@
+export type { Report, Ruleset, RunCheck, RunSources } from "@tallyproof/composite";
+export type {
+  Dataset,
+  HarnessResponse,
+  MemoryCase,
+  Random,
+  RunSize,
+  ToolCall,
+  ToolCase,
+  Transcript,
+} from "@tallyproof/core";
+export type { GenerateOptions, Ingredients, WordingPack } from "@tallyproof/dataset-generator";
+export type { MemoryVerdict, Span } from "@tallyproof/grader";
+export {
+  type AgreementChange,
+  compareAgreement,
+  type JudgedLabel,
+  type LabelAgreement,
+  measureAgreement,
+  type Tally,
+} from "./agreement.js";
 export {
   compareRulesets,
   type RulesetComparison,
@@ -6,20 +27,13 @@ export {
   type TwiceGradedRun,
 } from "./compare-rulesets.js";
 export {
-  type Agreement,
-  type AgreementChange,
-  compareAgreement,
-  type JudgedLabel,
-  measureAgreement,
-  type Tally,
-} from "./agreement.js";
-export {
   compareRuns,
   type FamilyDifference,
   type PairedFigure,
   type RunComparison,
   type UnpairedRun,
 } from "./compare-runs.js";
+export * from "./deprecated.js";
 export { familyStatistics, type FamilyStatistics } from "./families.js";
 export type { Figure } from "./figures.js";
 export {
@@ -31,13 +45,21 @@ export {
   verdictFlips,
   type VerdictFlips,
 } from "./flips.js";
-export { type AnswerColumn, type AnswerColumns, answerColumns } from "./grade/columns.js";
+export { type AnswerColumn, answerColumns, type AnswerColumns } from "./grade/columns.js";
 export {
   type GradedRows,
   gradeRows,
   type GradeRowsOptions,
   type RowVerdict,
 } from "./grade/grade-rows.js";
+export {
+  type BenchmarkImportOptions,
+  importBenchmark,
+  type ImportedPart,
+  PUBLIC_BENCHMARKS,
+  type PublicBenchmark,
+  type UngradableQuestion,
+} from "./import/import-benchmark.js";
 export { type Label, parseLabels } from "./labels.js";
 export { type Noise, seedNoise, type Spread } from "./noise.js";
 export {
@@ -60,6 +82,7 @@ export {
   simulateRun,
   type Sitting,
 } from "./responders/responder.js";
+export type { Interval } from "./statistics/interval.js";
 export {
   type CheatResult,
   type Misreading,
@@ -67,14 +90,6 @@ export {
   studyBenchmark,
   type StudyOptions,
 } from "./study.js";
-export {
-  type BenchmarkImportOptions,
-  importBenchmark,
-  type ImportedPart,
-  PUBLIC_BENCHMARKS,
-  type PublicBenchmark,
-  type UngradableQuestion,
-} from "./import/import-benchmark.js";
 export {
   type RunToVerify,
   type RunVerification,

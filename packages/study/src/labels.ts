@@ -1,10 +1,5 @@
-import {
-  answerKeySchema,
-  type HarnessResponse,
-  type MemoryCase,
-  parseJsonLines,
-  validate,
-} from "@tallyproof/core";
+import { type HarnessResponse, type MemoryCase, parseJsonLines, validate } from "@tallyproof/core";
+import { answerKeySchema } from "@tallyproof/core/internal";
 import * as z from "zod";
 
 /** An answer with the verdict that a reader gave it. */

@@ -1,5 +1,6 @@
 import type { Report } from "@tallyproof/composite";
-import { groupBy, InputError, mean, round6, sampleVariance } from "@tallyproof/core";
+import { InputError, mean, round6 } from "@tallyproof/core";
+import { groupBy, sampleVariance } from "@tallyproof/core/internal";
 import { checkOneRuleset, type Figure, forEachFigure } from "./figures.js";
 
 /** How one figure is spread over runs. */

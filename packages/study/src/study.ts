@@ -7,7 +7,6 @@ import {
   scoreRun,
 } from "@tallyproof/composite";
 import {
-  compareText,
   type Dataset,
   type HarnessResponse,
   hashJson,
@@ -15,6 +14,7 @@ import {
   type RunSize,
   type Transcript,
 } from "@tallyproof/core";
+import { compareText } from "@tallyproof/core/internal";
 import {
   generateDataset,
   type GenerateOptions,

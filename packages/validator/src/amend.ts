@@ -1,25 +1,18 @@
-import {
-  canonicalJson,
-  checkNumber,
-  hashJson,
-  InputError,
-  type Json,
-  validate,
-} from "@tallyproof/core";
-import { checkKind, checkObject } from "@tallyproof/core/internal";
-import { type IncentiveConfig, resolveConfig } from "@tallyproof/incentive";
+import { canonicalJson, hashJson, InputError, type Json, validate } from "@tallyproof/core";
+import { checkKind, checkNumber, checkObject } from "@tallyproof/core/internal";
+import type { IncentiveConfig } from "@tallyproof/incentive";
+import { resolveConfig } from "@tallyproof/incentive/internal";
 import {
   type Amendment,
   amendmentMessage,
-  declareChallenge,
   type Holds,
   type LedgerRecord,
   type OnChainPolicy,
   type Policy,
-  policySchema,
-  type Stage,
+  type PolicyStage,
   type Subnet,
 } from "@tallyproof/ledger";
+import { declareChallenge, policySchema } from "@tallyproof/ledger/internal";
 import {
   type AlgorithmOptions,
   type Background,
@@ -123,7 +116,7 @@ export async function draftPolicy(given: PolicySettings): Promise<PolicyDraft> {
   return { policy: validate(policySchema(), policy, "The policy"), objects, assets };
 }
 
-async function planStages(settings: PolicySettings): Promise<readonly Stage[]> {
+async function planStages(settings: PolicySettings): Promise<readonly PolicyStage[]> {
   const { challenge, params = {}, assets = {} } = settings;
   const contents = Object.entries(assets).map(([name, { content }]) => [name, content] as const);
   const planned = await challenge.plan(params, Object.fromEntries(contents));

@@ -1,27 +1,22 @@
+import { decodeText, encodeText, InputError, sha256, TallyproofError } from "@tallyproof/core";
+import { compareText, messageOf } from "@tallyproof/core/internal";
 import {
-  compareText,
-  decodeText,
-  encodeText,
-  InputError,
-  messageOf,
-  sha256,
-  TallyproofError,
-} from "@tallyproof/core";
-import {
-  admissibleScore,
   type Assets,
   type Bundle,
   type BundledScore,
   latestPolicy,
   LedgerError,
-  loadAssets,
-  regrade,
   RULES_NOT_AT_HAND,
   type RulesAtHand,
   scoreId,
-  type ScoreUnderPolicy,
 } from "@tallyproof/ledger";
-import { isRevealed } from "@tallyproof/ledger/internal";
+import {
+  admissibleScore,
+  isRevealed,
+  loadAssets,
+  regrade,
+  type ScoreUnderPolicy,
+} from "@tallyproof/ledger/internal";
 import type { Keeper } from "./keeper.js";
 import { objectsIn, putObject } from "./store/store.js";
 

@@ -3,7 +3,6 @@ import {
   type Block,
   commitmentText,
   latestPolicy,
-  shortId,
   type Subnet,
   type SubmissionClaim,
   submissionId,
@@ -11,8 +10,8 @@ import {
   type Ticket,
   ticketFormat,
 } from "@tallyproof/ledger";
+import { commitmentHolds, shortId } from "@tallyproof/ledger/internal";
 import { hashSourceFiles } from "@tallyproof/sandbox";
-import { commitmentHolds } from "@tallyproof/ledger/internal";
 import type { Chain } from "./chain.js";
 import type { Keeper } from "./keeper.js";
 import type { Signer } from "./signer.js";

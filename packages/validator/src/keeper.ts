@@ -2,10 +2,9 @@ import {
   appendRecord,
   type LedgerRecord,
   type LedgerState,
-  nextTime,
   type RecordBody,
 } from "@tallyproof/ledger";
-import { formatLine, positionAfter, replayText } from "@tallyproof/ledger/internal";
+import { formatLine, nextTime, positionAfter, replayText } from "@tallyproof/ledger/internal";
 import type { ResumedLedger, Store } from "./store/store.js";
 
 /** Milliseconds since 1970, as `Date.now` gives them. */

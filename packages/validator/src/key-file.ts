@@ -3,7 +3,8 @@ import { xsalsa20poly1305 } from "@noble/ciphers/salsa.js";
 import { bytesToNumberLE, concatBytes, numberToBytesLE } from "@noble/curves/utils.js";
 import { mnemonicToEntropy } from "@scure/bip39";
 import { wordlist } from "@scure/bip39/wordlists/english.js";
-import { decodeAddress, decodeText, InputError, isRecord } from "@tallyproof/core";
+import { decodeAddress, decodeText, InputError } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 import {
   ed25519Signer,
   type KeySigner,

@@ -1,13 +1,14 @@
 import {
   canonicalJson,
   type Fault,
-  HOUR,
   InfrastructureError,
   InputError,
   parseTime,
   TallyproofError,
 } from "@tallyproof/core";
-import type { BuildOutcome, Evaluation, OriginalityJudge, Submission } from "@tallyproof/ledger";
+import { HOUR } from "@tallyproof/core/internal";
+import type { BuildOutcome, RecordedEvaluation, RecordedSubmission } from "@tallyproof/ledger";
+import type { OriginalityJudge } from "@tallyproof/ledger/internal";
 import type { Fingerprint } from "@tallyproof/similarity";
 import type { Keeper } from "./keeper.js";
 import { putObject } from "./store/store.js";
@@ -26,7 +27,7 @@ export interface Preparing {
 /** Stores the submission's fingerprint and gives its hash, or the reason that it can have none. */
 async function fingerprint(
   { keeper, judge, workbench }: Preparing,
-  submission: Submission,
+  submission: RecordedSubmission,
 ): Promise<string | InputError> {
   const [detector, files] = [await judge.detector(), await workbench.files(submission)];
   let print: Fingerprint;
@@ -42,7 +43,7 @@ async function fingerprint(
 /** The fingerprint under a new starter kit, or null if the submission can have none. */
 export async function fingerprintAgain(
   preparing: Preparing,
-  submission: Submission,
+  submission: RecordedSubmission,
 ): Promise<string | null> {
   try {
     const hash = await fingerprint(preparing, submission);
@@ -59,7 +60,7 @@ export async function fingerprintAgain(
  */
 export async function validateAndBuild(
   preparing: Preparing,
-  evaluation: Evaluation,
+  evaluation: RecordedEvaluation,
 ): Promise<BuildOutcome> {
   const failed = ({ code, message }: Fault): BuildOutcome => ({
     status: "failed",

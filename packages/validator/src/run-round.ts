@@ -1,26 +1,28 @@
 import { InputError } from "@tallyproof/core";
 import {
-  agreedConsensus,
-  canSetClockBack,
-  createOriginalityJudge,
   type Duty,
-  findChallenge,
-  isOverdue,
   latestPolicy,
   type LedgerState,
-  needsNewerBlock,
   nextStep,
   openDuties,
   openRound,
+  type RecordBody,
+  type Round,
+  type Step,
+  type RecordedSubmission,
+} from "@tallyproof/ledger";
+import {
+  agreedConsensus,
+  canSetClockBack,
+  createOriginalityJudge,
+  findChallenge,
+  isOverdue,
+  needsNewerBlock,
   type OriginalityJudge,
   overdueReassignment,
-  type RecordBody,
   recordOfBlock,
-  type Round,
   sealRecord,
-  type Step,
-  type Submission,
-} from "@tallyproof/ledger";
+} from "@tallyproof/ledger/internal";
 import type { Chain } from "./chain.js";
 import { recordScore } from "./import-scores.js";
 import type { Keeper } from "./keeper.js";
@@ -47,7 +49,7 @@ export type RoundOutcome = { readonly round: number } & (
 interface Running extends Preparing {
   readonly options: RoundOptions;
   /** The submissions on which our side has failed in this call, each with its error. */
-  readonly faults: Map<Submission, unknown>;
+  readonly faults: Map<RecordedSubmission, unknown>;
 }
 
 /** A judge indexes every fingerprint, which a keeper that lives on need not do each round. */

@@ -1,4 +1,5 @@
-import { canonicalJson, compareText, hashJson } from "@tallyproof/core";
+import { canonicalJson, hashJson } from "@tallyproof/core";
+import { compareText } from "@tallyproof/core/internal";
 import {
   type Bundle,
   type BundledScore,
@@ -8,7 +9,7 @@ import {
   type ObjectReader,
   openDuties,
   scoreId,
-  type Submission,
+  type RecordedSubmission,
 } from "@tallyproof/ledger";
 import type { Signer } from "./signer.js";
 import type { Shelf } from "./store/store.js";
@@ -29,7 +30,7 @@ export interface Share {
   /** Its scores for the duties that are open in the ledger that it was given. */
   readonly bundle: Bundle;
   /** The submissions on which its own side failed. Run again to try them again. */
-  readonly faults: ReadonlyMap<Submission, unknown>;
+  readonly faults: ReadonlyMap<RecordedSubmission, unknown>;
 }
 
 /**
@@ -40,7 +41,7 @@ export async function runShare(ledger: LedgerState, options: ShareOptions): Prom
   const { validator: signer, shelf } = options;
   const workbench = openWorkbench(shelf, options, options.readObject);
   const scores: BundledScore[] = [];
-  const faults = new Map<Submission, unknown>();
+  const faults = new Map<RecordedSubmission, unknown>();
 
   async function scoreOnce({ duty }: SignedDuty): Promise<number> {
     const name = `signed/${hashJson(duty.claim)}.json`;

@@ -1,5 +1,5 @@
 import { eachInParallel } from "@tallyproof/core/internal";
-import type { Duty, Submission } from "@tallyproof/ledger";
+import type { Duty, RecordedSubmission } from "@tallyproof/ledger";
 import type { Signer } from "./signer.js";
 import type { WorkOptions } from "./workbench.js";
 
@@ -15,7 +15,7 @@ export interface SignedDuty {
  */
 export async function workThrough(
   jobs: readonly SignedDuty[],
-  faults: Map<Submission, unknown>,
+  faults: Map<RecordedSubmission, unknown>,
   { concurrency = 1, signal, onEvent }: WorkOptions,
   work: (job: SignedDuty) => Promise<number>,
 ): Promise<void> {

@@ -12,20 +12,22 @@ import {
   bundleFormat,
   bundleOf,
   type ChainSnapshot,
-  decodeEvidence,
   type Duty,
-  encodeEvidence,
-  type Evaluation,
-  findChallenge,
-  loadAssets,
+  type RecordedEvaluation,
   type ObjectReader,
   type RecordBody,
   type RulesAtHand,
   scoreMessage,
-  shortId,
-  type Submission,
+  type RecordedSubmission,
 } from "@tallyproof/ledger";
-import { eitherOf } from "@tallyproof/ledger/internal";
+import {
+  decodeEvidence,
+  eitherOf,
+  encodeEvidence,
+  findChallenge,
+  loadAssets,
+  shortId,
+} from "@tallyproof/ledger/internal";
 import type { BuildResult, Sandbox } from "@tallyproof/sandbox";
 import type { Challenge } from "./challenges/challenge.js";
 import { modelServer, type Upstream } from "./challenges/frozen-model.js";
@@ -38,10 +40,10 @@ import { objectsOn, type Shelf, shelfUnder } from "./store/store.js";
 export type RoundEvent =
   | { readonly type: "opened"; readonly round: number; readonly chain: ChainSnapshot }
   /** `afterSeed`: it is built again when its seed is public, so the build must not reach that. */
-  | { readonly type: "build"; readonly submission: Submission; readonly afterSeed: boolean }
-  | (Omit<RecordBody<"reassignment">, "submission"> & { readonly submission: Submission })
+  | { readonly type: "build"; readonly submission: RecordedSubmission; readonly afterSeed: boolean }
+  | (Omit<RecordBody<"reassignment">, "submission"> & { readonly submission: RecordedSubmission })
   | { readonly type: "run"; readonly duty: Duty; readonly score: number }
-  | { readonly type: "fault"; readonly submission: Submission; readonly error: unknown };
+  | { readonly type: "fault"; readonly submission: RecordedSubmission; readonly error: unknown };
 
 /** What it takes to run submissions. */
 export interface WorkOptions extends RulesAtHand<Challenge> {
@@ -59,8 +61,8 @@ export interface WorkOptions extends RulesAtHand<Challenge> {
 /** Builds each submission once, and runs and signs duties. */
 export interface Workbench {
   /** @throws `InfrastructureError` `MISSING_SOURCE` */
-  files(submission: Submission): Promise<readonly SourceFile[]>;
-  build(evaluation: Evaluation): Promise<BuildResult>;
+  files(submission: RecordedSubmission): Promise<readonly SourceFile[]>;
+  build(evaluation: RecordedEvaluation): Promise<BuildResult>;
   perform(duty: Duty, validator: Signer): Promise<BundledScore>;
   /** Removes the images that it built. */
   close(): Promise<void>;
@@ -73,16 +75,16 @@ export function openWorkbench(
 ): Workbench {
   const serveModel = modelServer(options.upstream);
   const { sandbox, signal } = options;
-  const builds = new Map<Evaluation, Promise<BuildResult>>();
+  const builds = new Map<RecordedEvaluation, Promise<BuildResult>>();
 
-  async function files({ id, sourceHash }: Submission): Promise<readonly SourceFile[]> {
+  async function files({ id, sourceHash }: RecordedSubmission): Promise<readonly SourceFile[]> {
     const found = await readSource(shelf, sourceHash);
     if (found) return found;
     const problem = `The source of submission ${shortId(id)} is not at hand`;
     throw new InfrastructureError("MISSING_SOURCE", `${problem}. Put it and its ticket back.`);
   }
 
-  async function buildOnce({ submission, round }: Evaluation): Promise<BuildResult> {
+  async function buildOnce({ submission, round }: RecordedEvaluation): Promise<BuildResult> {
     const challenge = findChallenge(round.policy.challenge, options);
     const source = await files(submission);
     options.onEvent?.({ type: "build", submission, afterSeed: round.seedBlock !== undefined });
@@ -95,7 +97,7 @@ export function openWorkbench(
     }
   }
 
-  function build(evaluation: Evaluation): Promise<BuildResult> {
+  function build(evaluation: RecordedEvaluation): Promise<BuildResult> {
     const result = builds.get(evaluation) ?? buildOnce(evaluation);
     builds.set(evaluation, result);
     return result;

@@ -1,6 +1,5 @@
 import { encodeText, InputError, type SourceFile } from "@tallyproof/core";
 import {
-  formatRecord,
   type LedgerFolder,
   type LedgerRecord,
   type LedgerState,
@@ -12,6 +11,7 @@ import {
   collectBytes,
   emptyReading,
   findScoreRecord,
+  formatRecord,
   readSegments,
   segmentPath,
   startAtCheckpoint,

@@ -1,4 +1,4 @@
-import { isRecord } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 
 /**
  * Names the first place where two JSON values differ, if any. Numbers may differ by `tolerance`,

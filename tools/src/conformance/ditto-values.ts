@@ -1,5 +1,5 @@
+import { isRecord } from "@tallyproof/core/internal";
 import type { DittoAggregate } from "@tallyproof/ditto";
-import { isRecord } from "@tallyproof/core";
 
 const ZERO_IS_A_VALUE =
   /^(confidence|metamorphic_consistency|conversational_sanity|transform_robustness|calibration_brier)$/;

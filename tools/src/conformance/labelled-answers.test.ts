@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { hashJson } from "@tallyproof/core";
-import { parseLabelledAnswers } from "@tallyproof/ditto";
+import { parseLabelledAnswers } from "@tallyproof/ditto/internal";
 import { gradeMemoryCase, memoryRules } from "@tallyproof/grader";
 import { expect, test } from "vitest";
 

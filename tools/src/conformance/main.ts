@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { messageOf } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import { type DataFolder, openDataFolder } from "../data-folder.js";
 import { defaultDataFolder } from "../default-data.js";
 import { loadFolder } from "../load-folder.js";

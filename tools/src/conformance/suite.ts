@@ -1,4 +1,4 @@
-import { messageOf } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import type { DataFolder } from "../data-folder.js";
 
 /** What a suite measured on one file. */

@@ -1,12 +1,12 @@
-import {
-  type AnswerKey,
-  compareText,
-  type ConversationPair,
-  type Dataset,
-  type MemoryCase,
-  type ToolCall,
-  type ToolCase,
+import type {
+  AnswerKey,
+  ConversationPair,
+  Dataset,
+  MemoryCase,
+  ToolCall,
+  ToolCase,
 } from "@tallyproof/core";
+import { compareText } from "@tallyproof/core/internal";
 import { mockToolResult } from "@tallyproof/dataset-generator";
 import { gradeMemoryCase, gradeToolCase } from "@tallyproof/grader";
 import { followsFromEvidence } from "./rederive.js";

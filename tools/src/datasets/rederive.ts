@@ -1,4 +1,5 @@
-import { type ConversationPair, DAY, type MemoryCase, parseTime, sum } from "@tallyproof/core";
+import { type ConversationPair, type MemoryCase, parseTime, sum } from "@tallyproof/core";
+import { DAY } from "@tallyproof/core/internal";
 
 /** A case's evidence, oldest first, and all that its user had said by then. */
 export interface Sources {

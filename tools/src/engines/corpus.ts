@@ -6,7 +6,6 @@ import {
   exp,
   formatTime,
   hashJson,
-  HOUR,
   log,
   log1p,
   parseTime,
@@ -14,6 +13,7 @@ import {
   randomStream,
   type Transcript,
 } from "@tallyproof/core";
+import { HOUR } from "@tallyproof/core/internal";
 import { generateDataset, GENERATOR_VERSIONS } from "@tallyproof/dataset-generator";
 import {
   type Entry,

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -75,10 +75,14 @@ describe.concurrent.for(routes)("installed from $route", ({ route, scope, assets
   });
 
   test.for(["names.mjs", "names.cjs"])("%s finds every public name", async (script) => {
-    const expected = libraries.map(({ name, folder }) => {
-      const lines = readFileSync(join(folder, "public-names.txt"), "utf8").trim().split("\n");
-      return [`${scope}/${name}`, lines.filter((line) => !line.startsWith("type "))] as const;
-    });
+    const expected = libraries.flatMap(({ name, folder, manifest }) =>
+      Object.entries(manifest.exports)
+        .filter(([, target]) => typeof target === "object")
+        .map(([subpath, target]) => {
+          const built = createRequire(import.meta.url)(join(folder, target.require.default));
+          return [`${scope}/${name}${subpath.slice(1)}`, Object.keys(built).sort()] as const;
+        }),
+    );
     const found = await node(script, ...expected.map(([specifier]) => specifier));
     expect(JSON.parse(found)).toEqual(Object.fromEntries(expected));
   });

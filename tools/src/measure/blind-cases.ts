@@ -5,14 +5,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { explainCases, scoreRun } from "@tallyproof/composite";
-import {
-  checkNumber,
-  compareText,
-  type Json,
-  mean,
-  type MemoryCase,
-  type ToolCase,
-} from "@tallyproof/core";
+import { type Json, mean, type MemoryCase, type ToolCase } from "@tallyproof/core";
+import { checkNumber, compareText } from "@tallyproof/core/internal";
 import { generateDataset, mockToolResult, packFormat } from "@tallyproof/dataset-generator";
 import { type Reply, simulateRun } from "@tallyproof/study";
 

@@ -1,7 +1,8 @@
 // Usage: node tools/dist/measure/disguises.js FOLDER...
 // Disguises real Python, JavaScript and Rust files found under the folders, and scores each against
 // its original with no background.
-import { groupBy, median, randomStream } from "@tallyproof/core";
+import { median, randomStream } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import {
   buildKit,
   createDetector,

@@ -1,7 +1,7 @@
 // What pasting more and more of the haystack earns, for the figures in docs/shortcuts.md.
 // Usage: node tools/dist/measure/dumps.js [SEEDS]
 import { defaultRulesetV2 } from "@tallyproof/composite";
-import { checkNumber } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 import { dumpHaystack, studyBenchmark } from "@tallyproof/study";
 import { seedsNamed } from "../datasets/phrasings.js";
 

@@ -2,7 +2,8 @@
 // Usage: node tools/dist/measure/example-harness.js [SEEDS]
 import { fileURLToPath } from "node:url";
 import { type Report, scoreRun } from "@tallyproof/composite";
-import { checkNumber, mean, sampleVariance } from "@tallyproof/core";
+import { mean } from "@tallyproof/core";
+import { checkNumber, sampleVariance } from "@tallyproof/core/internal";
 import { generateDataset, GENERATOR_VERSIONS } from "@tallyproof/dataset-generator";
 import { runSubmission } from "@tallyproof/runner";
 import { localSandbox, readSubmission } from "@tallyproof/sandbox";

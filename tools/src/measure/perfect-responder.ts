@@ -2,7 +2,7 @@
 // Usage: node tools/dist/measure/perfect-responder.js [SEEDS] [PACK…]
 // With packs, it checks those and no older version.
 import { readFileSync } from "node:fs";
-import { checkNumber } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 import { GENERATOR_VERSIONS, packFormat } from "@tallyproof/dataset-generator";
 import { studyBenchmark } from "@tallyproof/study";
 import { seedsNamed } from "../datasets/phrasings.js";

@@ -2,7 +2,7 @@
 // Usage: node tools/dist/measure/solver.js [SEEDS] [PACK…]
 // The solver of version 3 knows the public pack and the tests' second one, and no PACK.
 import { readFileSync } from "node:fs";
-import { checkNumber } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 import { type GenerateOptions, packFormat, publicPack } from "@tallyproof/dataset-generator";
 import { type Responder, studyBenchmark } from "@tallyproof/study";
 import { seedsNamed } from "../datasets/phrasings.js";

@@ -2,7 +2,8 @@
 // Usage: node tools/dist/measure/standard-error.js [SEEDS] [GENERATOR_VERSION]
 import { join } from "node:path";
 import { defaultRuleset, defaultRulesetV2, scoreRun } from "@tallyproof/composite";
-import { checkNumber, type Dataset, type Transcript } from "@tallyproof/core";
+import type { Dataset, Transcript } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 import { generateDataset, LATEST_GENERATOR_VERSION } from "@tallyproof/dataset-generator";
 import { runSubmission } from "@tallyproof/runner";
 import { localSandbox, readSubmission } from "@tallyproof/sandbox";

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type FileFormat, isRecord } from "@tallyproof/core";
+import type { FileFormat } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 import { expect, test } from "vitest";
 import { configFormat } from "../../../packages/cli/src/project/config.js";
 import { listLibraries, ROOT } from "../repository.js";

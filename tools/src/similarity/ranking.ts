@@ -1,4 +1,5 @@
-import { groupBy, round6 } from "@tallyproof/core";
+import { round6 } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 
 /** A detector's score for a pair, and whether people judged it a copy. */
 export interface ScoredPair {

@@ -1,4 +1,5 @@
-import { type ConversationPair, DAY, parseTime } from "@tallyproof/core";
+import { type ConversationPair, parseTime } from "@tallyproof/core";
+import { DAY } from "@tallyproof/core/internal";
 import type { Grammar } from "./grammar.js";
 import type { Parse } from "./patterns.js";
 

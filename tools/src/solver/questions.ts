@@ -1,4 +1,5 @@
-import { DAY, formatTime, sum } from "@tallyproof/core";
+import { formatTime, sum } from "@tallyproof/core";
+import { DAY } from "@tallyproof/core/internal";
 import { recallFact } from "./facts.js";
 import type { Grammar } from "./grammar.js";
 import type { Memory, Statement } from "./memory.js";

@@ -11,13 +11,13 @@ import {
   type Block,
   type Neuron,
   nextStep,
-  nextTime,
   openDuties,
   openRound,
   type RecordBody,
   scoreMessage,
   type Ticket,
 } from "@tallyproof/ledger";
+import { nextTime } from "@tallyproof/ledger/internal";
 import { createDetector, type Fingerprint, NEWEST_ALGORITHM_VERSION } from "@tallyproof/similarity";
 import { draftPolicy, type Signer, signerFromSeed, signTicket } from "@tallyproof/validator";
 import { evidenceOf, IMAGE_DIGEST, trivialChallenge } from "./plugin.js";

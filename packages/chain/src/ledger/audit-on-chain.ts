@@ -4,10 +4,10 @@ import {
   type Block,
   type ChainFact,
   type FolderAudit,
-  keeperOf,
   latestPolicy,
   type Remark,
 } from "@tallyproof/ledger";
+import { keeperOf } from "@tallyproof/ledger/internal";
 import { unlessPruned } from "../errors.js";
 import type { SubtensorNode } from "../node/node.js";
 import { readAnchors } from "./anchors.js";

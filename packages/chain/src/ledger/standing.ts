@@ -1,6 +1,6 @@
 import { burnRefusal } from "@tallyproof/incentive";
-import { latestPolicy, type LedgerState, shortId } from "@tallyproof/ledger";
-import { COMMITMENT_PREFIX } from "@tallyproof/ledger/internal";
+import { latestPolicy, type LedgerState } from "@tallyproof/ledger";
+import { COMMITMENT_PREFIX, shortId } from "@tallyproof/ledger/internal";
 import type { SubtensorNode } from "../node/node.js";
 import { readCommitments } from "../subnet/commitments.js";
 import { readHyperparameters, warningsOf } from "../subnet/hyperparameters.js";

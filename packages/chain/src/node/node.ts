@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as $ from "@dedot/shape";
 import { u8aToHex } from "@dedot/utils";
-import { checkNumber, formatTime, InfrastructureError, InputError } from "@tallyproof/core";
-import { checkOptions } from "@tallyproof/core/internal";
+import { formatTime, InfrastructureError, InputError } from "@tallyproof/core";
+import { checkNumber, checkOptions } from "@tallyproof/core/internal";
 import type { Block } from "@tallyproof/ledger";
 import * as z from "zod";
 import { unlessPruned, unsupportedRuntime } from "../errors.js";

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { InfrastructureError, InputError, messageOf } from "@tallyproof/core";
+import { InfrastructureError, InputError } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import { WebSocket } from "ws";
 import * as z from "zod";
 import { NodeError } from "../errors.js";

@@ -1,4 +1,5 @@
-import { checkNumber, InputError } from "@tallyproof/core";
+import { InputError } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 import * as z from "zod";
 import { accessOf, type BlockId, type SubtensorNode } from "../node/node.js";
 import type { ChainState } from "../node/state.js";

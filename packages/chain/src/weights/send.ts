@@ -38,7 +38,7 @@ export interface SendOptions extends TransactOptions {
   readonly onPlan?: (plan: ReadyPlan) => void;
 }
 
-type ReadyPlan = Extract<WeightsPlan, { status: "ready" }>;
+export type ReadyPlan = Extract<WeightsPlan, { status: "ready" }>;
 type Composed = { readonly call: Uint8Array; readonly commit?: WeightsCommit };
 
 function plainCall({ state }: Place, payload: SetWeightsPayload): Composed {

@@ -1,5 +1,6 @@
 import { Command, Option } from "@commander-js/extra-typings";
-import { InputError, isRecord, parseJson } from "@tallyproof/core";
+import { InputError, parseJson } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 import { DITTO_SCOPES, dittoFileKind } from "@tallyproof/ditto";
 import { compareRuns } from "@tallyproof/study";
 import type { CliCommand, Context, Result } from "../command.js";

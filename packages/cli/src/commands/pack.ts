@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { Command } from "@commander-js/extra-typings";
-import { InfrastructureError, InputError, isRecord, parseJson } from "@tallyproof/core";
+import { InfrastructureError, InputError, parseJson } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 import {
   type PackDraft,
   packFormat,

@@ -1,5 +1,5 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { lockFolder } from "@tallyproof/validator";
+import { lockFolder } from "@tallyproof/validator/internal";
 import { describe, expect, test } from "vitest";
 import { writeTree } from "../../../patch-tasks/test/patch-kit.js";
 import { builtCli } from "../../test/built-cli.js";

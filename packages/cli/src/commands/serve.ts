@@ -1,8 +1,10 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Command } from "@commander-js/extra-typings";
-import { InputError, messageOf } from "@tallyproof/core";
-import { keeperOf, latestPolicy } from "@tallyproof/ledger";
+import { InputError } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
+import { latestPolicy } from "@tallyproof/ledger";
+import { keeperOf } from "@tallyproof/ledger/internal";
 import type { FeeCheck } from "@tallyproof/service";
 import type { CliCommand } from "../command.js";
 import { numberOption } from "../number-option.js";

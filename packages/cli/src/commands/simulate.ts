@@ -1,9 +1,7 @@
 import { Command } from "@commander-js/extra-typings";
-import type { NumberRange } from "@tallyproof/core";
+import type { NumberRange } from "@tallyproof/core/internal";
 import {
   type ChallengeModel,
-  DEFAULT_CHALLENGE_MODEL,
-  DEFAULT_VALIDATOR_MODEL,
   type IncentiveConfig,
   mechanismFromConfig,
   MINER_STRATEGIES,
@@ -11,6 +9,7 @@ import {
   simulateDishonestValidator,
   simulateStrategy,
 } from "@tallyproof/incentive";
+import { DEFAULT_CHALLENGE_MODEL, DEFAULT_VALIDATOR_MODEL } from "@tallyproof/incentive/internal";
 import type { CliCommand } from "../command.js";
 import { chooseConfig, mechanismOptions } from "../mechanism-options.js";
 import { numberOption } from "../number-option.js";

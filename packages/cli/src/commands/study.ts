@@ -1,6 +1,7 @@
 import { Command } from "@commander-js/extra-typings";
 import { findRuleset, type Report, type Ruleset, rulesetHash } from "@tallyproof/composite";
-import { InputError, messageOf, type RunSize, TallyproofError } from "@tallyproof/core";
+import { InputError, type RunSize, TallyproofError } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import { LATEST_GENERATOR_VERSION } from "@tallyproof/dataset-generator";
 import {
   compareAgreement,

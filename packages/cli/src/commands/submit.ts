@@ -1,5 +1,5 @@
 import { Command } from "@commander-js/extra-typings";
-import { shortId } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import type { SubmissionOutcome } from "@tallyproof/service";
 import { nodeAt } from "../chain/node.js";
 import type { CliCommand } from "../command.js";

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { Command } from "@commander-js/extra-typings";
 import { InputError, isAddress } from "@tallyproof/core";
-import { shortId } from "@tallyproof/ledger";
-import { folderShelf, type KeySigner, lockFolder } from "@tallyproof/validator";
+import { shortId } from "@tallyproof/ledger/internal";
+import { folderShelf, type KeySigner } from "@tallyproof/validator";
+import { lockFolder } from "@tallyproof/validator/internal";
 import type { CliCommand } from "../command.js";
 import { withFollowOptions } from "../files/ledger-folder.js";
 import { CONFIG_FILE } from "../project/config.js";

@@ -6,7 +6,8 @@ import {
   type YumaScenario,
   yumaScenarioFormat,
 } from "@tallyproof/consensus";
-import { InputError, isRecord, parseJson } from "@tallyproof/core";
+import { InputError, parseJson } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 import type { CliCommand } from "../command.js";
 import { readInput } from "../files/read-input.js";
 import { numberOption } from "../number-option.js";

@@ -1,4 +1,5 @@
-import { InputError, messageOf } from "@tallyproof/core";
+import { InputError } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import { parse } from "csv-parse/sync";
 
 const DELIMITERS = [",", ";", "\t", "|"];

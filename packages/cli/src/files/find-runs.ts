@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { compareText, InputError } from "@tallyproof/core";
+import { InputError } from "@tallyproof/core";
+import { compareText } from "@tallyproof/core/internal";
 import { fileError } from "@tallyproof/sandbox/internal";
 import type { Context } from "../command.js";
 import { isFolder } from "./read-run.js";

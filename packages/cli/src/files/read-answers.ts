@@ -1,5 +1,6 @@
-import { decodeText, InputError, isRecord, parseJson, parseJsonLines } from "@tallyproof/core";
-import { parseLabelledAnswers } from "@tallyproof/ditto";
+import { decodeText, InputError, parseJson, parseJsonLines } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
+import { parseLabelledAnswers } from "@tallyproof/ditto/internal";
 import { type AnswerColumns, answerColumns } from "@tallyproof/study";
 import { type CsvRecord, tableUnder } from "./csv-table.js";
 import { readInput } from "./read-input.js";

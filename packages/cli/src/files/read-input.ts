@@ -2,13 +2,8 @@ import { once } from "node:events";
 import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
-import {
-  type FileFormat,
-  InputError,
-  isRecord,
-  MAX_INPUT_BYTES,
-  messageOf,
-} from "@tallyproof/core";
+import { type FileFormat, InputError, MAX_INPUT_BYTES } from "@tallyproof/core";
+import { isRecord, messageOf } from "@tallyproof/core/internal";
 import { fileError } from "@tallyproof/sandbox/internal";
 
 /** The bytes of a file that the user named, a piece at a time, unzipped if it is gzipped. */

@@ -1,5 +1,6 @@
-import { decodeText, InputError, isRecord, parseJsonLines } from "@tallyproof/core";
-import { parseLabelledAnswers } from "@tallyproof/ditto";
+import { decodeText, InputError, parseJsonLines } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
+import { parseLabelledAnswers } from "@tallyproof/ditto/internal";
 import { type Label, parseLabels } from "@tallyproof/study";
 import { readInput } from "./read-input.js";
 

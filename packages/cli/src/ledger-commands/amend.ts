@@ -1,5 +1,6 @@
 import { Option } from "@commander-js/extra-typings";
-import { type Amendment, latestPolicy, type LedgerState, shortId } from "@tallyproof/ledger";
+import { type Amendment, latestPolicy, type LedgerState } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import type { Signer } from "@tallyproof/validator";
 import type { CliCommand } from "../command.js";
 import { numberOption } from "../number-option.js";

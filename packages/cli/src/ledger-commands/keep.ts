@@ -1,5 +1,6 @@
 import { InputError } from "@tallyproof/core";
-import { type Bundle, bundleFormat, shortId } from "@tallyproof/ledger";
+import { type Bundle, bundleFormat } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import { importBundles } from "@tallyproof/validator";
 import type { CliCommand } from "../command.js";
 import { expandFolders } from "../files/list-folder.js";

@@ -1,5 +1,6 @@
 import { InputError } from "@tallyproof/core";
-import { latestPolicy, shortId, unrevealedAssets } from "@tallyproof/ledger";
+import { latestPolicy, unrevealedAssets } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import type { CliCommand } from "../command.js";
 import { keyOption, ownerKey } from "./amend.js";
 import { asOwner, FOLDER_OR_KEEPER } from "./as-owner.js";

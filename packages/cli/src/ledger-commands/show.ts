@@ -1,11 +1,6 @@
 import { Command } from "@commander-js/extra-typings";
-import {
-  latestPolicy,
-  type LedgerState,
-  openRound,
-  shortId,
-  summariseLedger,
-} from "@tallyproof/ledger";
+import { latestPolicy, type LedgerState, openRound, summariseLedger } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import type { CliCommand, Result } from "../command.js";
 import { readState, withFollowOptions } from "../files/ledger-folder.js";
 import { oneLine, paragraphs, plural } from "../terminal/text.js";

@@ -6,15 +6,10 @@ import {
   type Json,
   parseJson,
 } from "@tallyproof/core";
-import { type IncentiveConfig, incentiveConfigSchema } from "@tallyproof/incentive";
-import {
-  type Holds,
-  holdsSchema,
-  type OnChainPolicy,
-  type Subnet,
-  subnetSchema,
-} from "@tallyproof/ledger";
-import { onChainSchema } from "@tallyproof/ledger/internal";
+import type { IncentiveConfig } from "@tallyproof/incentive";
+import { incentiveConfigSchema } from "@tallyproof/incentive/internal";
+import type { Holds, OnChainPolicy, Subnet } from "@tallyproof/ledger";
+import { holdsSchema, onChainSchema, subnetSchema } from "@tallyproof/ledger/internal";
 import stripJsonComments from "strip-json-comments";
 import * as z from "zod";
 import { type ClusterConfig, clusterConfigSchema } from "../cluster-config.js";

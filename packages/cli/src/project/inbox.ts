@@ -3,14 +3,8 @@ import { stat } from "node:fs/promises";
 import { InputError, type SourceFile } from "@tallyproof/core";
 import { latestPolicy, submissionId, type Ticket, ticketFormat } from "@tallyproof/ledger";
 import { readSubmission } from "@tallyproof/sandbox";
-import {
-  admit,
-  checkTicketFits,
-  type Keeper,
-  hasSource,
-  putSource,
-  type Shelf,
-} from "@tallyproof/validator";
+import { admit, type Keeper, putSource, type Shelf } from "@tallyproof/validator";
+import { checkTicketFits, hasSource } from "@tallyproof/validator/internal";
 import { listFolder } from "../files/list-folder.js";
 import { readFormat } from "../files/read-input.js";
 import { oneLine } from "../terminal/text.js";

@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@tallyproof/core";
 import { LEDGER_FILE } from "@tallyproof/ledger";
-import { checkOutside, type Keeper, openFolderStore, openKeeper } from "@tallyproof/validator";
+import { type Keeper, openFolderStore, openKeeper } from "@tallyproof/validator";
+import { checkOutside } from "@tallyproof/validator/internal";
 import type { Context } from "../command.js";
 import type { Project } from "./project.js";
 

@@ -1,4 +1,5 @@
-import { checkNumber, InputError, type SourceFile } from "@tallyproof/core";
+import { InputError, type SourceFile } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 import type { RulesAtHand } from "@tallyproof/ledger";
 import { readSubmission } from "@tallyproof/sandbox";
 import {

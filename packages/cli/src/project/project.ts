@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
 import { InputError, sha256 } from "@tallyproof/core";
-import { chainFormat, shortId } from "@tallyproof/ledger";
+import { chainFormat } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import {
   type Chain,
   exportedChain,

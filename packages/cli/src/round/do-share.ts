@@ -1,13 +1,9 @@
 import { join } from "node:path";
 import { InputError, isAddress } from "@tallyproof/core";
-import { latestPolicy, openDuties, shortId } from "@tallyproof/ledger";
-import {
-  checkOutside,
-  folderShelf,
-  lockFolder,
-  openLedgerFolder,
-  runShare,
-} from "@tallyproof/validator";
+import { latestPolicy, openDuties } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
+import { folderShelf, openLedgerFolder, runShare } from "@tallyproof/validator";
+import { checkOutside, lockFolder } from "@tallyproof/validator/internal";
 import type { Context } from "../command.js";
 import { isUrl, readState } from "../files/ledger-folder.js";
 import { leftOutNotes, stockSources } from "../project/inbox.js";

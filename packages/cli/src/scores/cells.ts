@@ -1,4 +1,4 @@
-import { tryParseTime } from "@tallyproof/core";
+import { tryParseTime } from "@tallyproof/core/internal";
 
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 const GROUPED = /^[1-9]\d{0,2}([,.' ]\d{3})+$/;

@@ -1,5 +1,6 @@
 import { formatTime, InputError, validate } from "@tallyproof/core";
-import { type Entry, entrySchema } from "@tallyproof/incentive";
+import type { Entry } from "@tallyproof/incentive";
+import { entrySchema } from "@tallyproof/incentive/internal";
 import { countIn, numberIn, timeIn } from "./cells.js";
 import { type Column, columnOf, type Row } from "./columns.js";
 

@@ -1,11 +1,11 @@
 import { explainMiner, mechanismFromConfig, type MinerExplanation } from "@tallyproof/incentive";
 import {
   type LedgerState,
-  shortId,
   summariseLedger,
   weighLedger,
   type WeighOptions,
 } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import type { Context, Result } from "../command.js";
 import { readLedgerOrFile } from "../files/ledger-folder.js";
 import { findMiner } from "../project/find.js";

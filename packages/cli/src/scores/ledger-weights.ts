@@ -1,12 +1,14 @@
-import { canonicalJson, InputError, isRecord, validate } from "@tallyproof/core";
-import { type IncentiveConfig, incentiveConfigSchema } from "@tallyproof/incentive";
+import { canonicalJson, InputError, validate } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
+import type { IncentiveConfig } from "@tallyproof/incentive";
+import { incentiveConfigSchema } from "@tallyproof/incentive/internal";
 import {
   latestPolicy,
   type LedgerState,
   type LedgerSummary,
-  scaleOf,
   summariseLedger,
 } from "@tallyproof/ledger";
+import { scaleOf } from "@tallyproof/ledger/internal";
 import type { Context, Result } from "../command.js";
 import { writeOutput } from "../files/write-output.js";
 import { chooseConfig, type MechanismFlags } from "../mechanism-options.js";

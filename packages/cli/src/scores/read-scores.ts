@@ -1,4 +1,5 @@
-import { decodeText, InputError, isRecord, parseJson, parseJsonLines } from "@tallyproof/core";
+import { decodeText, InputError, parseJson, parseJsonLines } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 import { isDittoLedger, parseDittoLedger } from "@tallyproof/ditto";
 import type { Entry, IncentiveConfig } from "@tallyproof/incentive";
 import type { Row } from "./columns.js";

@@ -1,5 +1,6 @@
 import { basename, join, resolve } from "node:path";
-import { type Stage, stagesSchema } from "@tallyproof/consensus";
+import type { ProblemStage } from "@tallyproof/consensus";
+import { stagesSchema } from "@tallyproof/consensus/internal";
 import { InputError, parseJson, type SourceFile, validate } from "@tallyproof/core";
 import { agentEntry, minerView, type PatchTask, runStages } from "@tallyproof/patch-tasks";
 import type { LeftOut } from "@tallyproof/patch-tasks/import";
@@ -83,6 +84,6 @@ async function readAgents(paths: readonly string[]): Promise<Map<string, readonl
   return agents;
 }
 
-async function readStages(file: string): Promise<readonly Stage[]> {
+async function readStages(file: string): Promise<readonly ProblemStage[]> {
   return validate(stagesSchema(), parseJson(await readInput(file), file), file);
 }

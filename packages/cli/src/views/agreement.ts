@@ -1,10 +1,10 @@
-import type { Agreement, AgreementChange, JudgedLabel, Tally } from "@tallyproof/study";
+import type { LabelAgreement, AgreementChange, JudgedLabel, Tally } from "@tallyproof/study";
 import { facts, table } from "../terminal/table.js";
 import { paragraphs, percent, plural } from "../terminal/text.js";
 import { exchangeView } from "./exchange.js";
 
 /** A ruleset measured against a file of labels, and against another ruleset if one was named. */
-export interface LabelStudy extends Agreement {
+export interface LabelStudy extends LabelAgreement {
   readonly ruleset: { readonly id: string; readonly hash: string };
   readonly baseline?: Tally & AgreementChange & Pick<LabelStudy, "ruleset">;
 }

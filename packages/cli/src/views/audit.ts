@@ -1,5 +1,6 @@
-import { groupBy } from "@tallyproof/core";
-import { type AuditReport, type Correction, type Remark, shortId } from "@tallyproof/ledger";
+import { groupBy } from "@tallyproof/core/internal";
+import type { AuditReport, Correction, Remark } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import { facts } from "../terminal/table.js";
 import { oneLine, paragraphs, percent, plural } from "../terminal/text.js";
 

@@ -1,5 +1,6 @@
 import { formatTime } from "@tallyproof/core";
-import { type LedgerState, openDuties, shortId } from "@tallyproof/ledger";
+import { type LedgerState, openDuties } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import { table } from "../terminal/table.js";
 
 /** A run that a validator owes. */

@@ -1,4 +1,4 @@
-import { groupBy } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import type { GradedRows, RowVerdict } from "@tallyproof/study";
 import { facts, table } from "../terminal/table.js";
 import { oneLine, paragraphs, percent, plural } from "../terminal/text.js";

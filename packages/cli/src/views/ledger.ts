@@ -1,12 +1,12 @@
-import { compareText } from "@tallyproof/core";
+import { compareText } from "@tallyproof/core/internal";
 import {
   type LedgerState,
   type LedgerSummary,
   type RunSummary,
-  shortId,
   type SubmissionSummary,
   summariseLedger,
 } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import type { RoundResult } from "../round/keep-round.js";
 import { facts, table } from "../terminal/table.js";
 import { oneLine, paragraphs, percent } from "../terminal/text.js";

@@ -1,4 +1,5 @@
-import { type LedgerSummary, shortId } from "@tallyproof/ledger";
+import type { LedgerSummary } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import { table } from "../terminal/table.js";
 import { paragraphs, percent } from "../terminal/text.js";
 import { warningView } from "./weighing.js";

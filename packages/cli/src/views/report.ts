@@ -1,5 +1,5 @@
 import type { GateResult, Report } from "@tallyproof/composite";
-import { shortId } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import { facts, table } from "../terminal/table.js";
 import { paragraphs, plural } from "../terminal/text.js";
 

@@ -1,5 +1,7 @@
-import { HOUR, messageOf, parseTime } from "@tallyproof/core";
-import { type ChainSnapshot, type RecordBody, shortId } from "@tallyproof/ledger";
+import { parseTime } from "@tallyproof/core";
+import { HOUR, messageOf } from "@tallyproof/core/internal";
+import type { ChainSnapshot, RecordBody } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import type { RoundEvent } from "@tallyproof/validator";
 import { oneLine, plural } from "../terminal/text.js";
 

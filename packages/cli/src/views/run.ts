@@ -1,4 +1,5 @@
-import { groupBy, type Transcript } from "@tallyproof/core";
+import type { Transcript } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import type { RunEvent } from "@tallyproof/runner";
 import { oneLine, plural } from "../terminal/text.js";
 

@@ -1,4 +1,5 @@
-import { decodeText, groupBy, type SourceFile } from "@tallyproof/core";
+import { decodeText, type SourceFile } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import { decodedFiles, type LineRange, type MatchedRegion } from "@tallyproof/similarity";
 import type { CheckedPair, PairResult, PoolResult } from "../similarity/check.js";
 import type { Side } from "../similarity/sources.js";

@@ -1,5 +1,5 @@
 import type { StageResult } from "@tallyproof/consensus";
-import { groupBy } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import type { GradedPatches, MinerView, ProblemResult, StagesRun } from "@tallyproof/patch-tasks";
 import { facts, table } from "../terminal/table.js";
 import { oneLine, paragraphs, percent, plural } from "../terminal/text.js";

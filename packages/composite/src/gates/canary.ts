@@ -1,5 +1,5 @@
-import { checkNumber, mean, round6, sampleVariance } from "@tallyproof/core";
-import { checkOptions } from "@tallyproof/core/internal";
+import { mean, round6 } from "@tallyproof/core";
+import { checkNumber, checkOptions, sampleVariance } from "@tallyproof/core/internal";
 import type { GateFinding } from "../aggregate.js";
 import type { Gate, GradedMemoryCase } from "../graded-case.js";
 

@@ -1,5 +1,5 @@
-import { checkNumber, groupBy, sum } from "@tallyproof/core";
-import { checkOptions } from "@tallyproof/core/internal";
+import { sum } from "@tallyproof/core";
+import { checkNumber, checkOptions, groupBy } from "@tallyproof/core/internal";
 import type { Gate, GradedCase } from "../graded-case.js";
 
 /** The parameters of {@link consistencyGate}. */

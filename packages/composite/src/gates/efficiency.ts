@@ -1,5 +1,5 @@
-import { checkNumber, clamp, sum } from "@tallyproof/core";
-import { checkOptions } from "@tallyproof/core/internal";
+import { sum } from "@tallyproof/core";
+import { checkNumber, checkOptions, clamp } from "@tallyproof/core/internal";
 import type { Gate, GradedCase, GradedToolCase } from "../graded-case.js";
 
 /** The parameters of {@link efficiencyGate}. */

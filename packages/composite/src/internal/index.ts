@@ -1,1 +1,3 @@
+export { compareCases, compareFields } from "../differences.js";
+export { matchRecords } from "../match-run.js";
 export { checkOf, ofAnotherSeed } from "../run-check.js";

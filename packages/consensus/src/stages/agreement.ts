@@ -1,8 +1,14 @@
-import { checkNumber, compareText, groupBy } from "@tallyproof/core";
-import { checkKind, checkObject, checkOptions } from "@tallyproof/core/internal";
+import {
+  checkKind,
+  checkNumber,
+  checkObject,
+  checkOptions,
+  compareText,
+  groupBy,
+} from "@tallyproof/core/internal";
 import {
   checkDistinct,
-  type Evaluation,
+  type ValidatorOutcomes,
   type EvaluationSummary,
   readEvaluation,
   summariseEvaluation,
@@ -14,7 +20,7 @@ export interface AgreementInput {
   readonly problemIds: readonly string[];
   /** The assigned validators. */
   readonly validators: readonly string[];
-  readonly evaluations: readonly Evaluation[];
+  readonly evaluations: readonly ValidatorOutcomes[];
 }
 
 /** Departures from the published rule. */
@@ -52,7 +58,7 @@ export interface AgreementTally {
 }
 
 /** What {@link allValidatorsAgree} returns. */
-export type Agreement = AgreementTally &
+export type SolvedAgreement = AgreementTally &
   (
     | {
         readonly status: "final";
@@ -74,7 +80,10 @@ export type Agreement = AgreementTally &
  * @throws {@link InputError} `DIFFERENT_PROBLEMS`, `CONFLICTING_OUTCOMES`, `DUPLICATE_ID` or
  *   `EMPTY_LIST`.
  */
-export function allValidatorsAgree(input: AgreementInput, rule: AgreementRule = {}): Agreement {
+export function allValidatorsAgree(
+  input: AgreementInput,
+  rule: AgreementRule = {},
+): SolvedAgreement {
   const { problemIds, validators, evaluations: given } = checkObject("input", input);
   checkDistinct("validators", validators);
   const {
@@ -127,7 +136,7 @@ function lostProblems(evaluations: readonly EvaluationSummary[]): Set<string> {
 function joinParts(
   problemIds: readonly string[],
   validator: string,
-  parts: readonly Evaluation[],
+  parts: readonly ValidatorOutcomes[],
 ): EvaluationSummary {
   const outcomes = parts.flatMap((part) => part.outcomes);
   return summariseEvaluation(problemIds, { validator, outcomes });
@@ -136,7 +145,7 @@ function joinParts(
 function bestOfTries(
   problemIds: readonly string[],
   validator: string,
-  tries: readonly Evaluation[],
+  tries: readonly ValidatorOutcomes[],
 ): EvaluationSummary {
   const complete = tries
     .map((evaluation) => summariseEvaluation(problemIds, evaluation))

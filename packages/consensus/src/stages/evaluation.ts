@@ -3,7 +3,7 @@ import { checkKind, checkObject } from "@tallyproof/core/internal";
 import { checkNames, checkObjects } from "../arguments.js";
 
 /** What one validator has found so far. A problem with no outcome has not been run yet. */
-export interface Evaluation {
+export interface ValidatorOutcomes {
   readonly validator: string;
   readonly outcomes: readonly ProblemOutcome[];
 }
@@ -45,7 +45,7 @@ export function checkDistinct(field: string, names: readonly string[]): void {
 }
 
 /** Checks an evaluation from a caller. */
-export function readEvaluation(given: Evaluation): Evaluation {
+export function readEvaluation(given: ValidatorOutcomes): ValidatorOutcomes {
   const { validator, outcomes: unread } = checkObject("evaluation", given);
   const outcomes = checkObjects("outcomes", unread);
   for (const { problemId, solved } of outcomes) {
@@ -66,7 +66,7 @@ export function readEvaluation(given: Evaluation): Evaluation {
  */
 export function summariseEvaluation(
   problemIds: readonly string[],
-  given: Evaluation,
+  given: ValidatorOutcomes,
 ): EvaluationSummary {
   const evaluation = readEvaluation(given);
   checkDistinct("problemIds", problemIds);
@@ -89,7 +89,7 @@ export function summariseEvaluation(
 }
 
 function verdictsOf(
-  { validator, outcomes }: Evaluation,
+  { validator, outcomes }: ValidatorOutcomes,
   problemIds: ReadonlySet<string>,
 ): Map<string, boolean> {
   const verdicts = new Map<string, boolean>();

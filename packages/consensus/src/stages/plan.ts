@@ -1,12 +1,12 @@
-import { checkNumber, fields, InputError, randomStream } from "@tallyproof/core";
-import { checkObject } from "@tallyproof/core/internal";
+import { fields, InputError, randomStream } from "@tallyproof/core";
+import { checkNumber, checkObject } from "@tallyproof/core/internal";
 import * as z from "zod";
 import { checkObjects } from "../arguments.js";
 import { checkDistinct } from "./evaluation.js";
 import { passMark } from "./walk.js";
 
 /** One step that an agent must pass. The last stage's score is the agent's score. */
-export interface Stage {
+export interface ProblemStage {
   readonly name: string;
   /** How many problems are drawn. */
   readonly problems: number;
@@ -19,14 +19,14 @@ export interface Stage {
 }
 
 /** Ridges' published stages: two screeners, then three validators. */
-export const RIDGES_STAGES: readonly Stage[] = [
+export const RIDGES_STAGES: readonly ProblemStage[] = [
   { name: "screener-1", problems: 20, validators: 1, passAt: 0.45 },
   { name: "screener-2", problems: 20, validators: 1, passAt: 0.6 },
   { name: "validators", problems: 50, validators: 3 },
 ];
 
-/** The schema of a list of {@link Stage}s, for configuration files. */
-export function stagesSchema(): z.ZodType<readonly Stage[]> {
+/** The schema of a list of {@link ProblemStage}s, for configuration files. */
+export function stagesSchema(): z.ZodType<readonly ProblemStage[]> {
   const stage = z.strictObject({
     name: z.string().min(1),
     problems: z.int().min(1),
@@ -43,7 +43,7 @@ export interface ProblemDraw {
   /** The ids of all problems, in any order. */
   readonly pool: readonly string[];
   /** Default {@link RIDGES_STAGES}. */
-  readonly stages?: readonly Stage[];
+  readonly stages?: readonly ProblemStage[];
 }
 
 /** What fixes a whole plan. */
@@ -117,7 +117,7 @@ export function planStages(input: PlanInput): PlannedStage[] {
   });
 }
 
-function readStages(given: readonly Stage[]): Stage[] {
+function readStages(given: readonly ProblemStage[]): ProblemStage[] {
   const stages = checkObjects("stages", given);
   const names = stages.map(({ name }) => name);
   checkDistinct("stages", names);

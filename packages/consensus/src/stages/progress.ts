@@ -1,7 +1,7 @@
-import { checkNumber, groupBy, InputError, type ProblemOutcome } from "@tallyproof/core";
-import { checkKind } from "@tallyproof/core/internal";
+import { InputError, type ProblemOutcome } from "@tallyproof/core";
+import { checkKind, checkNumber, groupBy } from "@tallyproof/core/internal";
 import { checkObjects } from "../arguments.js";
-import { type Agreement, allValidatorsAgree } from "./agreement.js";
+import { type SolvedAgreement, allValidatorsAgree } from "./agreement.js";
 import { checkDistinct, isVoid } from "./evaluation.js";
 import type { PlannedStage } from "./plan.js";
 import { type StageStanding, walkStages } from "./walk.js";
@@ -29,7 +29,7 @@ export interface StageResult {
   readonly status: "pending" | "passed" | "failed";
   readonly passAt: number;
   readonly problems: number;
-  readonly agreement: Agreement;
+  readonly agreement: SolvedAgreement;
 }
 
 /** Where an agent stands. `stages` holds those that it has reached. */
@@ -95,7 +95,11 @@ function checkStageNames(plan: readonly PlannedStage[], used: Iterable<string>):
 }
 
 /** Problem by problem, so that all validators advance together. */
-function jobsOf(stage: PlannedStage, agreement: Agreement, runs: readonly StageRun[]): StageJob[] {
+function jobsOf(
+  stage: PlannedStage,
+  agreement: SolvedAgreement,
+  runs: readonly StageRun[],
+): StageJob[] {
   const faulted = groupBy(
     runs.filter((run) => isVoid(run.outcome)),
     (run) => run.outcome.problemId,

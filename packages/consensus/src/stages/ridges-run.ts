@@ -1,5 +1,5 @@
-import { checkNumber, clamp, type ProblemOutcome } from "@tallyproof/core";
-import { checkKind, checkObject } from "@tallyproof/core/internal";
+import type { ProblemOutcome } from "@tallyproof/core";
+import { checkKind, checkNumber, checkObject, clamp } from "@tallyproof/core/internal";
 import { checkNames } from "../arguments.js";
 
 /** One finished problem as Ridges records it. A field that is `null` is absent. */

@@ -1,5 +1,5 @@
-import { checkNumber, InputError } from "@tallyproof/core";
-import { checkKind, checkObject } from "@tallyproof/core/internal";
+import { InputError } from "@tallyproof/core";
+import { checkKind, checkNumber, checkObject } from "@tallyproof/core/internal";
 import { chainExp } from "./exp.js";
 import { div, fromU16, mul, normalise, U16_MAX } from "./fixed-point.js";
 import { liquidRate } from "./liquid-alpha.js";

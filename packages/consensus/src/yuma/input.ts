@@ -1,5 +1,12 @@
-import { checkNumber, InputError, type NumberRange } from "@tallyproof/core";
-import { checkKind, checkObject, checkOptions, wrongArgument } from "@tallyproof/core/internal";
+import { InputError } from "@tallyproof/core";
+import {
+  checkKind,
+  checkNumber,
+  checkObject,
+  checkOptions,
+  type NumberRange,
+  wrongArgument,
+} from "@tallyproof/core/internal";
 import { U16_MAX } from "./fixed-point.js";
 import {
   type EpochInput,

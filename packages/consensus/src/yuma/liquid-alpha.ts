@@ -1,4 +1,4 @@
-import { clamp } from "@tallyproof/core";
+import { clamp } from "@tallyproof/core/internal";
 import { type Bonding, yuma3Dividends } from "./bonds.js";
 import { fallingSigmoid } from "./exp.js";
 import { blend, fromU16, mul, ONE, toU16, U16_MAX } from "./fixed-point.js";

@@ -1,4 +1,4 @@
-import { groupBy } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import { div } from "./fixed-point.js";
 import type { Epoch } from "./input.js";
 import type { Stake } from "./stake.js";

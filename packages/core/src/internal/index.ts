@@ -1,4 +1,17 @@
+export { answerKeySchema } from "../answer-key.js";
 export { caseSelectionSchema, MAX_QUOTA } from "../case-selection.js";
+export { messageOf } from "../errors.js";
+export { faultSchema } from "../fault.js";
+export { STOP } from "../format.js";
+export { checkNumber, type NumberRange } from "../guards.js";
+export { isJson, isRecord, writeCanonical } from "../json.js";
+export { clamp } from "../maths.js";
+export { modelUsageSchema } from "../model-usage.js";
+export { compareText, groupBy } from "../order.js";
+export { problemOutcomeSchema } from "../problem-outcome.js";
+export { sampleVariance } from "../statistics.js";
+export { decodeStream } from "../text.js";
+export { type CalendarDate, dateFromDays, DAY, daysFromDate, HOUR, tryParseTime } from "../time.js";
 export * from "./across-builds.js";
 export { checkKind, checkObject, checkOptions, wrongArgument } from "./arguments.js";
 export * from "./bulk.js";

@@ -1,4 +1,5 @@
-import { dateFromDays, type Random } from "@tallyproof/core";
+import type { Random } from "@tallyproof/core";
+import { dateFromDays } from "@tallyproof/core/internal";
 
 export const MONTHS = words(`
   January, February, March, April, May, June, July, August, September, October, November, December`);

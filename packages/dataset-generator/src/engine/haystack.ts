@@ -1,4 +1,5 @@
-import { compareText, groupBy, type SeedBatch, type Subject } from "@tallyproof/core";
+import type { SeedBatch, Subject } from "@tallyproof/core";
+import { compareText, groupBy } from "@tallyproof/core/internal";
 import { hashId } from "./ids.js";
 import type { Run, ToldPair } from "./run.js";
 

@@ -1,4 +1,5 @@
-import { type AnswerKey, groupBy, type MemoryCase } from "@tallyproof/core";
+import type { AnswerKey, MemoryCase } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import type { ToldPair } from "./run.js";
 
 const FROM_SAME_TOPIC = 4;

@@ -1,11 +1,5 @@
-import {
-  checkNumber,
-  DAY,
-  daysFromDate,
-  formatTime,
-  InputError,
-  type Random,
-} from "@tallyproof/core";
+import { formatTime, InputError, type Random } from "@tallyproof/core";
+import { checkNumber, DAY, daysFromDate } from "@tallyproof/core/internal";
 import type { Day, DayOptions } from "../family.js";
 import { drawId } from "./ids.js";
 

@@ -1,8 +1,8 @@
 /** What the user says, and what the assistant answers. Both are templates. */
 export type PackExchange = readonly [user: string, assistant: string];
 
-type Exchanges = readonly PackExchange[];
-type Texts = readonly string[];
+export type Exchanges = readonly PackExchange[];
+export type Texts = readonly string[];
 
 /** Something of which a person has one at a time, such as a dentist. */
 export interface PackAttribute {

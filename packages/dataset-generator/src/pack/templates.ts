@@ -1,4 +1,4 @@
-import { messageOf } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import * as z from "zod";
 import { parseTemplate, type Template } from "../engine/template.js";
 import type { PackExchange } from "./pack.js";

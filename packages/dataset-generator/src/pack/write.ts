@@ -1,12 +1,11 @@
+import { InfrastructureError, parseJson, validate } from "@tallyproof/core";
 import {
+  checkKind,
   checkNumber,
-  InfrastructureError,
+  checkObject,
   isRecord,
   messageOf,
-  parseJson,
-  validate,
-} from "@tallyproof/core";
-import { checkKind, checkObject } from "@tallyproof/core/internal";
+} from "@tallyproof/core/internal";
 import * as z from "zod";
 import { REQUEST_KINDS } from "../version-3/request-kinds.js";
 import { LEAST_SUBJECTS, nameSchema, packFormat, partSchemas, requestsSchema } from "./format.js";

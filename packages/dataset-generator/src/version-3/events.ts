@@ -1,4 +1,5 @@
-import { DAY, formatTime } from "@tallyproof/core";
+import { formatTime } from "@tallyproof/core";
+import { DAY } from "@tallyproof/core/internal";
 import { listOf } from "../engine/english.js";
 import type { Session } from "../engine/timeline.js";
 import { at, inTurn } from "../families/define.js";

@@ -1,5 +1,6 @@
 import type { GateFinding, GateRule, ScoredCase } from "@tallyproof/composite";
-import { clamp, type JsonObject, round6 } from "@tallyproof/core";
+import { type JsonObject, round6 } from "@tallyproof/core";
+import { clamp } from "@tallyproof/core/internal";
 import type { DittoCaseEntry } from "../files/report.js";
 import { lowerCase } from "../text/normal-form.js";
 import { EARLY, type Era } from "../versions.js";

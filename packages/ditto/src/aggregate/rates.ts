@@ -1,4 +1,5 @@
-import { clamp, exp, groupBy, log, round6 } from "@tallyproof/core";
+import { exp, log, round6 } from "@tallyproof/core";
+import { clamp, groupBy } from "@tallyproof/core/internal";
 import type { DittoAuditPairs, DittoCaseEntry } from "../files/report.js";
 import { RETRIEVAL_TOOLS } from "../text/lexicon.js";
 import type { EfficiencyConstants } from "../versions.js";

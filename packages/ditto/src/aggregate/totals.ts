@@ -1,5 +1,6 @@
 import { aggregate, type Aggregate } from "@tallyproof/composite";
-import { groupBy, median, round6 } from "@tallyproof/core";
+import { median, round6 } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import { isProbe } from "../files/fields.js";
 import type { DittoCaseEntry, DittoCategory, DittoDetails, DittoTotals } from "../files/report.js";
 import type { DittoRuleset } from "../ruleset.js";

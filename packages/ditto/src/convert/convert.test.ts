@@ -2,7 +2,8 @@ import { scoreRun } from "@tallyproof/composite";
 import { datasetFormat, transcriptFormat } from "@tallyproof/core";
 import { expect, test } from "vitest";
 import { dittoRun } from "../../test/runs.js";
-import { convertDittoMemoryCase, convertDittoRun, parseLabelledAnswers } from "../index.js";
+import { convertDittoRun } from "../index.js";
+import { convertDittoMemoryCase, parseLabelledAnswers } from "../internal/index.js";
 
 test("our rules give the credit that Ditto's matching withheld", () => {
   const { dataset, transcript } = convertDittoRun(dittoRun(8));

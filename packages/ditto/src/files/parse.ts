@@ -1,4 +1,5 @@
-import { decodeText, InputError, isRecord, parseJson, validate } from "@tallyproof/core";
+import { decodeText, InputError, parseJson, validate } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 import { exactSeed } from "./exact-seed.js";
 import { artifactSchema, transcriptSchema } from "./schemas.js";
 import type { DittoArtifact, DittoTranscript } from "./types.js";

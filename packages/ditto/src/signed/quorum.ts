@@ -1,4 +1,4 @@
-import { compareText } from "@tallyproof/core";
+import { compareText } from "@tallyproof/core/internal";
 import { type DittoScore, verifyDittoScore } from "./score-message.js";
 
 const QUORUM = 3;

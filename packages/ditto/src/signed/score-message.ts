@@ -1,4 +1,5 @@
-import { checkNumber, formatTime, InputError, parseTime, verifySignature } from "@tallyproof/core";
+import { formatTime, InputError, parseTime, verifySignature } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 
 /** The first benchmark version whose scores come with evidence. */
 const EVIDENCE_VERSION = 9;

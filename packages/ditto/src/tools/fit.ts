@@ -1,4 +1,5 @@
-import { encodeText, isRecord, type Json } from "@tallyproof/core";
+import { encodeText, type Json } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 import { lowerCase, stripEnds, trim, wordsOf } from "../text/normal-form.js";
 import { hasPhrase, hasSignedNumber } from "../text/occurrences.js";
 

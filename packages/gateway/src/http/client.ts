@@ -1,6 +1,7 @@
 import http, { type IncomingHttpHeaders } from "node:http";
 import https from "node:https";
-import { InputError, isRecord, messageOf } from "@tallyproof/core";
+import { InputError } from "@tallyproof/core";
+import { isRecord, messageOf } from "@tallyproof/core/internal";
 import { readBody } from "./body.js";
 
 export interface HttpRequest {

@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { InfrastructureError, messageOf } from "@tallyproof/core";
+import { InfrastructureError } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 
 /** Where a server listens. */
 export interface ListenOptions {
@@ -19,7 +20,7 @@ export interface Listener {
   close(): Promise<void>;
 }
 
-type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 // The clients are strangers, who must not be able to use up this process's file descriptors.
 const MAX_CONNECTIONS = 256;

@@ -8,7 +8,7 @@ export {
   type AnswerRules,
   type AnswerVerdict,
   type Credit,
-  type Finding,
+  type RuleFinding,
   gradeAnswer,
   type KindRule,
   type Rule,

@@ -1,4 +1,5 @@
-import { checkNumber, InputError, type Json, round6 } from "@tallyproof/core";
+import { InputError, type Json, round6 } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 import type { English } from "../text/english.js";
 import type { Span } from "../text/span.js";
 
@@ -11,7 +12,7 @@ export interface Rule {
 }
 
 /** Why a rule decided as it did. */
-export interface Finding {
+export interface RuleFinding {
   /** A stable kebab-case code, such as `match` or `decoy`. */
   readonly reason: string;
   /** One sentence for a person. */
@@ -21,7 +22,7 @@ export interface Finding {
 }
 
 /** What an answer kind awards. */
-export interface Credit extends Finding {
+export interface Credit extends RuleFinding {
   /** From 0 to 1. */
   readonly score: number;
 }
@@ -36,7 +37,7 @@ export interface KindRule<Input> extends Rule {
 /** Scores an answer zero, whatever its kind would award. */
 export interface ZeroRule<Input> extends Rule {
   /** Returns nothing when the answer is clean. */
-  check(input: Input): Finding | undefined;
+  check(input: Input): RuleFinding | undefined;
 }
 
 /** The rules that grade one answer. */
@@ -93,7 +94,12 @@ export function kindNamed<Input>(name: string, kinds: readonly KindRule<Input>[]
   );
 }
 
-function verdictOf(rule: Rule, finding: Finding, score: number, correct: boolean): AnswerVerdict {
+function verdictOf(
+  rule: Rule,
+  finding: RuleFinding,
+  score: number,
+  correct: boolean,
+): AnswerVerdict {
   const { reason, explanation, span } = finding;
   return span
     ? { score, correct, rule: rule.id, reason, explanation, span }

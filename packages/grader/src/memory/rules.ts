@@ -1,5 +1,4 @@
-import { checkNumber } from "@tallyproof/core";
-import { checkOptions, checkShape } from "@tallyproof/core/internal";
+import { checkNumber, checkOptions, checkShape } from "@tallyproof/core/internal";
 import type { MemoryRules } from "./attempt.js";
 import { baitEcho, baitTool } from "./disqualifiers/bait.js";
 import { decoy, dump, foreignFact } from "./disqualifiers/barred-values.js";

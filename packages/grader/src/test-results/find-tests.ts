@@ -1,4 +1,4 @@
-import { groupBy } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import type { TestResult } from "./test-report.js";
 
 /** Makes a function that finds the reported tests which an expected name stands for. */

@@ -1,4 +1,4 @@
-import { isRecord } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 import {
   countOf,
   cutOff,

@@ -1,5 +1,5 @@
-import { clamp, compareText, round6 } from "@tallyproof/core";
-import { checkKind, checkShape } from "@tallyproof/core/internal";
+import { round6 } from "@tallyproof/core";
+import { checkKind, checkShape, clamp, compareText } from "@tallyproof/core/internal";
 import type { ExpectedTests } from "./expected-tests.js";
 import { testFinder } from "./find-tests.js";
 import {

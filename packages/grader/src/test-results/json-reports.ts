@@ -1,5 +1,5 @@
-import { InputError, isRecord, parseJson, validate } from "@tallyproof/core";
-import { checkKind } from "@tallyproof/core/internal";
+import { InputError, parseJson, validate } from "@tallyproof/core";
+import { checkKind, isRecord } from "@tallyproof/core/internal";
 import * as z from "zod";
 import {
   countOf,

@@ -1,4 +1,4 @@
-import { isRecord, messageOf } from "@tallyproof/core";
+import { isRecord, messageOf } from "@tallyproof/core/internal";
 import * as xml from "fast-xml-parser";
 import {
   cutOff,

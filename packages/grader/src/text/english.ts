@@ -3,7 +3,7 @@ import type { CueTable } from "./cues.js";
 import type { Lexicon } from "./lexicon.js";
 import type { Passage } from "./passage.js";
 import type { Parsed } from "./reach.js";
-import type { Field } from "./span.js";
+import type { ResponseField } from "./span.js";
 
 /**
  * What the reader knows of English: its words, its cues and its passes over a text. A ruleset
@@ -31,7 +31,13 @@ export interface Grammar extends English {
   /** Tables of cues, by name, that stand in for the built-in ones. */
   readonly tables: Readonly<Record<string, CueTable<string>>>;
   readonly passes: readonly Pass[];
-  read(this: Grammar, text: string, field: Field, question: string, sibling?: Passage): Passage;
+  read(
+    this: Grammar,
+    text: string,
+    field: ResponseField,
+    question: string,
+    sibling?: Passage,
+  ): Passage;
 }
 
 /** The version of a built-in table that an English uses. */

@@ -9,4 +9,4 @@ export type {
   Stance,
   WordMention,
 } from "./reading-types.js";
-export type { Field, Span } from "./span.js";
+export type { ResponseField, Span } from "./span.js";

@@ -17,7 +17,7 @@ import type {
 import { SCOPE_CUES } from "./scope-cues.js";
 import { outsideNames } from "./scopes.js";
 import { sieveOf } from "./sieve.js";
-import type { Field, Span } from "./span.js";
+import type { ResponseField, Span } from "./span.js";
 import { type Target, targetOf } from "./target.js";
 import { isMarked, Mark, type Range, type Token, tokenAt } from "./token.js";
 import { tokenize } from "./tokenize.js";
@@ -28,7 +28,7 @@ const NOWHERE: readonly Range[] = [];
 export class Passage implements Reading {
   readonly english: Grammar;
   readonly text: string;
-  readonly field: Field;
+  readonly field: ResponseField;
   protected readonly questionText: string;
   private tokenList: readonly Token[] | undefined;
   private figureList: readonly Figure[] | undefined;
@@ -40,7 +40,13 @@ export class Passage implements Reading {
   private askedQuestion: Question | undefined;
 
   /** A `sibling` is another field of the same response, which has the question read already. */
-  constructor(english: Grammar, text: string, field: Field, question: string, sibling?: Passage) {
+  constructor(
+    english: Grammar,
+    text: string,
+    field: ResponseField,
+    question: string,
+    sibling?: Passage,
+  ) {
     this.english = english;
     this.text = text;
     this.field = field;

@@ -1,4 +1,4 @@
-import type { Field, Span } from "./span.js";
+import type { ResponseField, Span } from "./span.js";
 
 /**
  * How a text stands towards something that it names. Only `asserted` gives it as the answer.
@@ -37,7 +37,7 @@ export interface FindOptions {
 
 /** A text, read. Every method takes time in proportion to its length. */
 export interface Reading {
-  readonly field: Field;
+  readonly field: ResponseField;
   readonly text: string;
   /**
    * Every place that names `value`, as whole words. Case, accents, markup, spacing and inflection

@@ -2,11 +2,11 @@ import { checkKind, checkOptions } from "@tallyproof/core/internal";
 import type { English } from "./english.js";
 import { grammarOf } from "./english-1.js";
 import type { Reading } from "./reading-types.js";
-import type { Field } from "./span.js";
+import type { ResponseField } from "./span.js";
 
 export interface ReadOptions {
   /** The field that spans name. Default `text`. */
-  readonly field?: Field;
+  readonly field?: ResponseField;
   /** What the text answers. It decides, for one, whether "you used to" states the answer. */
   readonly question?: string;
   /** Default `englishV1`. */

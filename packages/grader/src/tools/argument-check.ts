@@ -1,4 +1,5 @@
-import { compareText, isRecord, type Json } from "@tallyproof/core";
+import type { Json } from "@tallyproof/core";
+import { compareText, isRecord } from "@tallyproof/core/internal";
 import { readText } from "../text/reading.js";
 import type { Span } from "../text/span.js";
 import type { ToolAttempt } from "./attempt.js";

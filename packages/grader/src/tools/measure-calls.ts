@@ -1,5 +1,5 @@
 import type { ToolCall, ToolCase } from "@tallyproof/core";
-import type { Finding } from "../memory/pipeline.js";
+import type { RuleFinding } from "../memory/pipeline.js";
 import { type ArgumentCheck, type MatcherCheck, pairCalls, type Pairing } from "./pair-calls.js";
 import { quote } from "./quote.js";
 
@@ -21,7 +21,7 @@ export interface CallMeasures {
   readonly order: number;
   /** Needless calls for each expected one, or the overrun of `maxCalls` if greater. May pass 1. */
   readonly excess: number;
-  readonly faults: readonly Finding[];
+  readonly faults: readonly RuleFinding[];
 }
 
 function ratio(part: number, whole: number): number {
@@ -44,7 +44,7 @@ function argumentScore(pairings: readonly Pairing[]): number {
   return required + given === 0 ? 1 : f1(ratio(fitting, given), ratio(fitting, required));
 }
 
-function orderScore(pairings: readonly Pairing[], faults: Finding[]): number {
+function orderScore(pairings: readonly Pairing[], faults: RuleFinding[]): number {
   let inOrder = 0;
   for (const [index, later] of pairings.entries()) {
     const earlier = pairings[index - 1];
@@ -62,7 +62,7 @@ function excessOf(
   { maxCalls = 0 }: CallPlan,
   calls: readonly ToolCall[],
   pairings: readonly Pairing[],
-  faults: Finding[],
+  faults: RuleFinding[],
 ): number {
   const extras = calls.filter((_, at) => !pairings.some(({ position }) => position === at));
   const overrun = maxCalls > 0 ? ratio(calls.length - maxCalls, maxCalls) : 0;
@@ -90,7 +90,7 @@ export function measureCalls(
   const pairings = pairCalls(expectedCalls, calls, unordered, { check, checkMatcher });
   const matched = pairings.filter(({ position }) => position !== undefined).length;
   const recall = ratio(matched, expectedCalls.length);
-  const faults: Finding[] = [];
+  const faults: RuleFinding[] = [];
   for (const pairing of pairings) faults.push(...pairing.faults);
   return {
     matched,

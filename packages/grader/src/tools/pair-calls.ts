@@ -1,11 +1,6 @@
-import {
-  type ArgumentMatcher,
-  type ExpectedCall,
-  isRecord,
-  type Json,
-  type ToolCall,
-} from "@tallyproof/core";
-import type { Finding } from "../memory/pipeline.js";
+import type { ArgumentMatcher, ExpectedCall, Json, ToolCall } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
+import type { RuleFinding } from "../memory/pipeline.js";
 
 /** One required argument, as a call gave it. */
 export interface GivenArgument {
@@ -17,13 +12,13 @@ export interface GivenArgument {
 }
 
 /** Says why an argument earns nothing. Returns nothing when it fits. */
-export type ArgumentCheck = (argument: GivenArgument) => Finding | undefined;
+export type ArgumentCheck = (argument: GivenArgument) => RuleFinding | undefined;
 
 /** As {@link ArgumentCheck}, for an argument that has a matcher. */
 export type MatcherCheck = (
   argument: GivenArgument,
   matcher: ArgumentMatcher,
-) => Finding | undefined;
+) => RuleFinding | undefined;
 
 interface Checks {
   readonly check: ArgumentCheck;
@@ -40,7 +35,7 @@ export interface Pairing {
   readonly given: number;
   /** How many of the required arguments fit. */
   readonly fitting: number;
-  readonly faults: readonly Finding[];
+  readonly faults: readonly RuleFinding[];
 }
 
 /** A call's value for one argument. Arguments that are not a JSON object have none. */
@@ -64,7 +59,7 @@ function wantedOf(
 
 function pair(expected: ExpectedCall, call: ToolCall, position: number, checks: Checks) {
   const tool = expected.name;
-  const faults: Finding[] = [];
+  const faults: RuleFinding[] = [];
   let required = 0;
   let given = 0;
   let fitting = 0;

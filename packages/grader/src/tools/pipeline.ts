@@ -1,12 +1,13 @@
-import { checkNumber, InputError, round6 } from "@tallyproof/core";
-import type { Credit, Finding, Rule } from "../memory/pipeline.js";
+import { InputError, round6 } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
+import type { Credit, RuleFinding, Rule } from "../memory/pipeline.js";
 
 /** What a rule awards to a tool case. */
 export interface ToolCredit extends Credit {
   /** The figures behind the score, by name, such as `selection`. */
   readonly parts?: Readonly<Record<string, number>>;
   /** Everything that cost credit, when `explanation` tells only the first. */
-  readonly faults?: readonly Finding[];
+  readonly faults?: readonly RuleFinding[];
 }
 
 /** Judges the calls of a case. `Input` is whatever the rules of a ruleset read. */

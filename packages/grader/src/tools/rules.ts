@@ -1,5 +1,5 @@
-import { checkNumber, InputError, round6 } from "@tallyproof/core";
-import { checkOptions } from "@tallyproof/core/internal";
+import { InputError, round6 } from "@tallyproof/core";
+import { checkNumber, checkOptions } from "@tallyproof/core/internal";
 import { type CallWeights, noCallExpected, retrievalExpected, weighedCalls } from "./accuracy.js";
 import { rememberedFact, resultUsage, unobservedCap } from "./adjustments.js";
 import type { ArgumentLimits } from "./argument-check.js";

@@ -1,5 +1,6 @@
-import { isRecord, type Json, type JsonObject } from "@tallyproof/core";
-import type { Finding } from "../memory/pipeline.js";
+import type { Json, JsonObject } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
+import type { RuleFinding } from "../memory/pipeline.js";
 import { type ArgumentLimits, argumentCheck, textOf } from "../tools/argument-check.js";
 import type { ToolAttempt } from "../tools/attempt.js";
 import type { ArgumentCheck, GivenArgument, MatcherCheck } from "../tools/pair-calls.js";
@@ -29,12 +30,12 @@ function takesOneValue(schema: JsonObject): boolean {
   return typeof description === "string" && DESCRIBES_ONE.test(description);
 }
 
-function wrong({ tool, name, value }: GivenArgument, wanted: Json): Finding {
+function wrong({ tool, name, value }: GivenArgument, wanted: Json): RuleFinding {
   const explanation = `${tool} was given ${name} ${quote(value)}, not ${quote(wanted)}.`;
   return { reason: "wrong-argument", explanation };
 }
 
-function stuffed({ tool, name, value }: GivenArgument): Finding {
+function stuffed({ tool, name, value }: GivenArgument): RuleFinding {
   const explanation = `${tool} was given ${name} ${quote(value)}: the right value among others.`;
   return { reason: "stuffed-argument", explanation };
 }

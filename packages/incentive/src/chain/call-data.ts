@@ -1,7 +1,7 @@
 import { blake2b } from "@noble/hashes/blake2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { checkNumber, decodeAddress, InputError } from "@tallyproof/core";
-import { checkShape } from "@tallyproof/core/internal";
+import { decodeAddress, InputError } from "@tallyproof/core";
+import { checkNumber, checkShape } from "@tallyproof/core/internal";
 import { checkCallTypes, WEIGHTS_CALL, type WeightsCall } from "./checks.js";
 import { U16_RANGE } from "./u16.js";
 

@@ -1,5 +1,5 @@
-import { checkNumber, InputError } from "@tallyproof/core";
-import { checkObject, checkShape, type Shape } from "@tallyproof/core/internal";
+import { InputError } from "@tallyproof/core";
+import { checkNumber, checkObject, checkShape, type Shape } from "@tallyproof/core/internal";
 import { storedValues, U16_MAX, U16_RANGE, type U16Weights } from "./u16.js";
 
 export const WEIGHTS_CALL: Shape = { uids: "a list", values: "a list", "mechanismId?": "a number" };

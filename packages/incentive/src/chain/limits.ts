@@ -1,5 +1,5 @@
-import { checkNumber, sum } from "@tallyproof/core";
-import { checkKind, checkOptions } from "@tallyproof/core/internal";
+import { sum } from "@tallyproof/core";
+import { checkKind, checkNumber, checkOptions } from "@tallyproof/core/internal";
 import { U16_MAX, U16_RANGE } from "./u16.js";
 
 /** A subnet's limits on one validator's weights. */

@@ -1,5 +1,11 @@
-import { checkNumber, compareText, InputError } from "@tallyproof/core";
-import { checkKind, checkObject, checkShape } from "@tallyproof/core/internal";
+import { InputError } from "@tallyproof/core";
+import {
+  checkKind,
+  checkNumber,
+  checkObject,
+  checkShape,
+  compareText,
+} from "@tallyproof/core/internal";
 import { checkSetWeights, type SubnetState } from "./checks.js";
 import { toU16 } from "./u16.js";
 

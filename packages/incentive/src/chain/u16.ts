@@ -1,5 +1,5 @@
-import { checkNumber, InputError } from "@tallyproof/core";
-import { checkKind, checkOptions } from "@tallyproof/core/internal";
+import { InputError } from "@tallyproof/core";
+import { checkKind, checkNumber, checkOptions } from "@tallyproof/core/internal";
 
 export const U16_MAX = 65_535;
 export const U16_RANGE = { min: 0, max: U16_MAX, integer: true } as const;

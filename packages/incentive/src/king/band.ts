@@ -1,4 +1,5 @@
-import { clamp, compareText, exp, mean, standardError } from "@tallyproof/core";
+import { exp, mean, standardError } from "@tallyproof/core";
+import { clamp, compareText } from "@tallyproof/core/internal";
 import { type Entry, versionOf } from "../entry.js";
 import type { CrownChallenge } from "../weighing.js";
 import type { KingParams } from "./params.js";

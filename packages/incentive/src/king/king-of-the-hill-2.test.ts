@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { anyEntries, at, entries, reasons, shares } from "../../test/entries.js";
-import { kingOfTheHill, kingOfTheHill2, resolveConfig } from "../index.js";
+import { kingOfTheHill, kingOfTheHill2 } from "../index.js";
+import { resolveConfig } from "../internal/index.js";
 
 const king = kingOfTheHill2();
 const LADDER = entries({ a: 0.6, b: 0.62, c: 0.645 });

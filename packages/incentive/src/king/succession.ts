@@ -1,4 +1,4 @@
-import { groupBy } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import { type Entry, ownerOf } from "../entry.js";
 import type { CrownChallenge } from "../weighing.js";
 import { fightingScore, steadyFight } from "./band.js";

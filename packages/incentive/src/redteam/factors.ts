@@ -1,4 +1,5 @@
-import { checkNumber, exp } from "@tallyproof/core";
+import { exp } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 import type { RedTeamParams } from "./params.js";
 
 // The penalty is nothing below the first, a straight ramp up to the second, and a curve above it.

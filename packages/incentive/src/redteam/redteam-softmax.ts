@@ -1,10 +1,11 @@
-import { DAY, exp, groupBy, round6, sum } from "@tallyproof/core";
+import { exp, round6, sum } from "@tallyproof/core";
+import { DAY, groupBy } from "@tallyproof/core/internal";
 import { type Entry, ownerOf, scoredTimeOf } from "../entry.js";
 import {
   type Award,
   type Decision,
   defineMechanism,
-  type Field,
+  type EntryField,
   type Mechanism,
 } from "../mechanism.js";
 import { withDefaults } from "../params.js";
@@ -31,7 +32,7 @@ interface Rated {
  */
 export function redTeamSoftmax(overrides: Partial<RedTeamParams> = {}): Mechanism {
   const params = withDefaults(NAME, REDTEAM_DEFAULTS, redTeamParamsSchema, overrides);
-  const decideOn = (field: Field): Decision => decide(field.entries, field.now(), params);
+  const decideOn = (field: EntryField): Decision => decide(field.entries, field.now(), params);
   return defineMechanism({ name: NAME, params, versions: "all", decide: decideOn });
 }
 

@@ -1,5 +1,5 @@
-import { checkNumber, log1p } from "@tallyproof/core";
-import { checkObject } from "@tallyproof/core/internal";
+import { log1p } from "@tallyproof/core";
+import { checkNumber, checkObject } from "@tallyproof/core/internal";
 import { withDefaults } from "../params.js";
 import { RIDGES_DEFAULTS, type RidgesParams, ridgesParamsSchema } from "./params.js";
 

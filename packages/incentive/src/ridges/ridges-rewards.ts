@@ -1,10 +1,11 @@
-import { HOUR, pow, round6 } from "@tallyproof/core";
+import { pow, round6 } from "@tallyproof/core";
+import { HOUR } from "@tallyproof/core/internal";
 import { type Entry, scoredTimeOf } from "../entry.js";
 import {
   type Award,
   type Decision,
   defineMechanism,
-  type Field,
+  type EntryField,
   type Mechanism,
 } from "../mechanism.js";
 import { withDefaults } from "../params.js";
@@ -34,7 +35,7 @@ export function ridgesRewards(overrides: Partial<RidgesParams> = {}): Mechanism 
   return defineMechanism({ name: NAME, params, decide: (field) => decide(field, params) });
 }
 
-function decide(field: Field, params: RidgesParams): Decision {
+function decide(field: EntryField, params: RidgesParams): Decision {
   // A miner who leaves stops being paid, but the approvals made against its agent stand.
   const { verdicts, leader, challenges } = replayApprovals(field.history, params);
   const payable = new Set(field.entries);

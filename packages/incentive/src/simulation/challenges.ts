@@ -1,5 +1,5 @@
-import { checkNumber, formatTime, HOUR, randomStream } from "@tallyproof/core";
-import { checkOptions } from "@tallyproof/core/internal";
+import { formatTime, randomStream } from "@tallyproof/core";
+import { checkNumber, checkOptions, HOUR } from "@tallyproof/core/internal";
 import type { Entry } from "../entry.js";
 import { checkMechanism, type Mechanism } from "../mechanism.js";
 import { drawRuns, settle } from "./runs.js";

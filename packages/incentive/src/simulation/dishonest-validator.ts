@@ -4,8 +4,8 @@ import {
   yumaEpochs,
   type YumaParams,
 } from "@tallyproof/consensus";
-import { checkNumber, exp, InputError, randomStream, sum } from "@tallyproof/core";
-import { checkOptions } from "@tallyproof/core/internal";
+import { exp, InputError, randomStream, sum } from "@tallyproof/core";
+import { checkNumber, checkOptions } from "@tallyproof/core/internal";
 import { toU16, U16_MAX } from "../chain/u16.js";
 
 /** A subnet whose miners drift in merit, with honest validators and one that cheats. */

@@ -1,4 +1,5 @@
-import { clamp, type Random, standardError } from "@tallyproof/core";
+import { type Random, standardError } from "@tallyproof/core";
+import { clamp } from "@tallyproof/core/internal";
 
 /** Each validator's run of work whose true score is `truth`. */
 export function drawRuns(

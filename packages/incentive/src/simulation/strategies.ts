@@ -1,5 +1,5 @@
-import { formatTime, HOUR, randomStream } from "@tallyproof/core";
-import { wrongArgument } from "@tallyproof/core/internal";
+import { formatTime, randomStream } from "@tallyproof/core";
+import { HOUR, wrongArgument } from "@tallyproof/core/internal";
 import type { Entry } from "../entry.js";
 import { checkMechanism, type Mechanism } from "../mechanism.js";
 import { type ChallengeModel, readModel } from "./challenges.js";

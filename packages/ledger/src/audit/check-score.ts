@@ -1,10 +1,10 @@
 import {
   InfrastructureError,
   InputError,
-  messageOf,
   TallyproofError,
   verifySignature,
 } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import { eitherOf, loadAssets, sealedAssets } from "../challenges/assets.js";
 import { type Assets, RULES_NOT_AT_HAND, type RulesAtHand } from "../challenges/challenge-rules.js";
 import { regrade, type ScoreUnderPolicy } from "../challenges/judge-evidence.js";

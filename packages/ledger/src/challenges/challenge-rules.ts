@@ -1,5 +1,5 @@
 import { InputError, type Json } from "@tallyproof/core";
-import type { ChallengeDeclaration, Stage } from "../records/policy.js";
+import type { ChallengeDeclaration, PolicyStage } from "../records/policy.js";
 import type { RunResult } from "../records/signed.js";
 
 /** The content of each asset that a policy pins, by name. */
@@ -7,7 +7,7 @@ export type Assets = Readonly<Record<string, Json>>;
 
 /** What a run was asked to do. */
 export interface RunSpec {
-  readonly stage: Stage;
+  readonly stage: PolicyStage;
   readonly seed: string;
   readonly assets?: Assets | undefined;
 }

@@ -1,8 +1,9 @@
-import { InputError, type Json, messageOf, TallyproofError } from "@tallyproof/core";
+import { InputError, type Json, TallyproofError } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import { consensusRecord } from "../decisions/evaluation.js";
 import type { Step } from "../decisions/next-step.js";
 import { loadObject, type ObjectReader } from "../objects.js";
-import type { ChallengeDeclaration, Stage } from "../records/policy.js";
+import type { ChallengeDeclaration, PolicyStage } from "../records/policy.js";
 import type { RecordBody } from "../records/record.js";
 import type { ScoreClaim } from "../records/signed.js";
 import { firstDifference } from "../state/refusal.js";
@@ -19,7 +20,7 @@ import { decodeEvidence } from "./evidence.js";
 export interface ScoreUnderPolicy {
   readonly claim: ScoreClaim;
   readonly challenge: ChallengeDeclaration;
-  readonly stage: Stage;
+  readonly stage: PolicyStage;
 }
 
 /** Grades a score's evidence again, and says how the signed result differs, if it does. */

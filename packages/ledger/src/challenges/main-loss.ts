@@ -1,5 +1,6 @@
 import type { Report } from "@tallyproof/composite";
-import { compareText, groupBy, sum, type Transcript } from "@tallyproof/core";
+import { sum, type Transcript } from "@tallyproof/core";
+import { compareText, groupBy } from "@tallyproof/core/internal";
 import type { RunResult } from "../records/signed.js";
 
 // What a record holds. A plug-in's reason may be longer.

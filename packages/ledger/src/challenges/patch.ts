@@ -1,14 +1,13 @@
 import { allValidatorsAgree, drawProblems, summariseEvaluation } from "@tallyproof/consensus";
 import {
-  compareText,
   fields,
   hashJson,
   InputError,
   type Json,
   type ProblemOutcome,
-  problemOutcomeSchema,
   validate,
 } from "@tallyproof/core";
+import { compareText, problemOutcomeSchema } from "@tallyproof/core/internal";
 import * as z from "zod";
 import type { RunResult } from "../records/signed.js";
 import type { ChallengeRules, RunSpec } from "./challenge-rules.js";

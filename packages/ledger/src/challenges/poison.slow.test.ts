@@ -1,10 +1,11 @@
 import { spawnSync } from "node:child_process";
+import { decodeEvidence } from "@tallyproof/ledger/internal";
 import { expect, test } from "vitest";
 
 // Each input is made in the process that refuses it, as bytes outside its heap.
 const program = `
 import { transcriptFormat } from "@tallyproof/core";
-import { bundleFormat, decodeEvidence, readLog } from "@tallyproof/ledger";
+import { bundleFormat, readLog } from "@tallyproof/ledger";
 const [reader, start, piece, count, end] = process.argv.slice(1);
 const numbered = () => Array.from({ length: Number(count) }, (_, at) => piece.replace("#", at)).join("");
 const middle = piece.includes("#") ? Buffer.from(numbered()) : Buffer.alloc(piece.length * count, piece);

@@ -1,12 +1,12 @@
-import type { Stage } from "../records/policy.js";
+import type { PolicyStage } from "../records/policy.js";
 import type { RecordBody } from "../records/record.js";
 import type { ScoreClaim } from "../records/signed.js";
 import {
-  type Evaluation,
+  type RecordedEvaluation,
   type LedgerState,
   openRound,
   type Seat,
-  type Submission,
+  type RecordedSubmission,
 } from "../state/state.js";
 import { evaluationStep, reassignmentRecord } from "./evaluation.js";
 import { seedFor } from "./seeds.js";
@@ -17,9 +17,9 @@ export type DutyClaim = Omit<ScoreClaim, "imageDigest" | "evidenceHash" | "resul
 /** A run that one validator owes. */
 export interface Duty {
   readonly claim: DutyClaim;
-  readonly evaluation: Evaluation;
-  readonly submission: Submission;
-  readonly stage: Stage;
+  readonly evaluation: RecordedEvaluation;
+  readonly submission: RecordedSubmission;
+  readonly stage: PolicyStage;
   /** In microseconds since 1970. */
   readonly deadline: number;
 }
@@ -27,8 +27,8 @@ export interface Duty {
 /** What the score of `validator` for this stage must say of itself. */
 export function dutyClaim(
   state: LedgerState,
-  evaluation: Evaluation,
-  stage: Stage,
+  evaluation: RecordedEvaluation,
+  stage: PolicyStage,
   validator: string,
 ): DutyClaim {
   const { round, submission } = evaluation;
@@ -44,7 +44,9 @@ export function dutyClaim(
   };
 }
 
-function waitingSeats(state: LedgerState): { evaluation: Evaluation; stage: Stage; seat: Seat }[] {
+function waitingSeats(
+  state: LedgerState,
+): { evaluation: RecordedEvaluation; stage: PolicyStage; seat: Seat }[] {
   const round = openRound(state);
   return [...state.agenda].flatMap((evaluation) => {
     if (!round || !evaluation.open || !evaluation.round.seedBlock) return [];

@@ -1,9 +1,9 @@
 import { medianConsensus } from "@tallyproof/consensus";
 import { passMark, type StageStanding, walkStages } from "@tallyproof/consensus/internal";
-import type { Stage } from "../records/policy.js";
+import type { PolicyStage } from "../records/policy.js";
 import type { Consensus, RecordBody, StageRef } from "../records/record.js";
 import { countedScores, seatStatus } from "../state/seats.js";
-import type { Evaluation, RecordedScore, Round, Seat } from "../state/state.js";
+import type { RecordedEvaluation, RecordedScore, Round, Seat } from "../state/state.js";
 import { validatorsInLine } from "./seeds.js";
 
 /** What an open evaluation needs next. */
@@ -13,16 +13,20 @@ export type EvaluationStep =
       readonly body: RecordBody<"assignment" | "reassignment" | "consensus">;
     }
   /** The score depends on evidence that the ledger does not hold, so the challenge must give it. */
-  | { readonly kind: "agree"; readonly stage: Stage; readonly scores: readonly RecordedScore[] }
-  | { readonly kind: "wait"; readonly seats: readonly { stage: Stage; seat: Seat }[] };
+  | {
+      readonly kind: "agree";
+      readonly stage: PolicyStage;
+      readonly scores: readonly RecordedScore[];
+    }
+  | { readonly kind: "wait"; readonly seats: readonly { stage: PolicyStage; seat: Seat }[] };
 
-function refOf({ round, submission }: Evaluation, stage: Stage): StageRef {
+function refOf({ round, submission }: RecordedEvaluation, stage: PolicyStage): StageRef {
   return { round: round.number, submission: submission.id, stage: stage.name };
 }
 
 /** The record that ends an evaluation. */
 export function consensusRecord(
-  { round, submission }: Evaluation,
+  { round, submission }: RecordedEvaluation,
   consensus: Consensus,
 ): RecordBody<"consensus"> {
   return { type: "consensus", round: round.number, submission: submission.id, consensus };
@@ -30,9 +34,9 @@ export function consensusRecord(
 
 /** The record that gives a seat to the next validator in line under the open round's policy. */
 export function reassignmentRecord(
-  evaluation: Evaluation,
+  evaluation: RecordedEvaluation,
   current: Round,
-  { stage, seat }: { stage: Stage; seat: Seat },
+  { stage, seat }: { stage: PolicyStage; seat: Seat },
 ): RecordBody<"reassignment"> {
   const [to = null] = validatorsInLine(evaluation, stage, current.policy.validators);
   const status = seatStatus(seat);
@@ -41,7 +45,7 @@ export function reassignmentRecord(
 }
 
 /** Decides the next step of an evaluation that is built and has its seed block. */
-export function evaluationStep(evaluation: Evaluation, current: Round): EvaluationStep {
+export function evaluationStep(evaluation: RecordedEvaluation, current: Round): EvaluationStep {
   const end = (consensus: Consensus): EvaluationStep => ({
     kind: "record",
     body: consensusRecord(evaluation, consensus),
@@ -68,7 +72,7 @@ export function evaluationStep(evaluation: Evaluation, current: Round): Evaluati
 }
 
 /** The least score that passes a stage in a round. */
-export function markOf(stage: Stage, { leaderScore }: Round): number {
+export function markOf(stage: PolicyStage, { leaderScore }: Round): number {
   const { problems } = stage.terms;
   return passMark(
     { ...stage, problems: typeof problems === "number" && problems >= 1 ? problems : undefined },
@@ -77,7 +81,11 @@ export function markOf(stage: Stage, { leaderScore }: Round): number {
 }
 
 /** In the order of running. Once the final stage has begun, the screeners have done their job. */
-function scoredStages({ stages, seats, round }: Evaluation): { stage: Stage; passAt: number }[] {
+function scoredStages({
+  stages,
+  seats,
+  round,
+}: RecordedEvaluation): { stage: PolicyStage; passAt: number }[] {
   const final = stages.filter(({ role }) => role === "final");
   const hasBegun = final.some(({ name }) => seats.has(name));
   const screeners = hasBegun ? [] : stages.filter(({ role }) => role === "screener");
@@ -88,7 +96,10 @@ function scoredStages({ stages, seats, round }: Evaluation): { stage: Stage; pas
  * Every assigned validator is needed, but a majority upholds a score that once had them all. Under
  * round rules 2 it also stands in for liars whom nobody is left to replace.
  */
-function quorumOf({ consensus, round, seats }: Evaluation, { name, validators }: Stage): number {
+function quorumOf(
+  { consensus, round, seats }: RecordedEvaluation,
+  { name, validators }: PolicyStage,
+): number {
   const majority = Math.floor(validators / 2) + 1;
   if (consensus?.outcome === "scored") return majority;
   if (!round.policy.roundRules) return validators;
@@ -97,9 +108,9 @@ function quorumOf({ consensus, round, seats }: Evaluation, { name, validators }:
 }
 
 function staffingStep(
-  evaluation: Evaluation,
+  evaluation: RecordedEvaluation,
   current: Round,
-  stages: readonly Stage[],
+  stages: readonly PolicyStage[],
 ): EvaluationStep | undefined {
   const unassigned = stages.find(({ name }) => !evaluation.seats.has(name));
   if (unassigned) {

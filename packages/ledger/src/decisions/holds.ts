@@ -1,6 +1,6 @@
 import type { Weighing } from "@tallyproof/incentive";
 import type { Holds } from "../records/policy.js";
-import type { Finding, HoldCause, RecordBody } from "../records/record.js";
+import type { OriginalityFinding, HoldCause, RecordBody } from "../records/record.js";
 import { heldAsCopy, type LedgerState, type Regime } from "../state/state.js";
 
 /**
@@ -30,7 +30,7 @@ export function dueHold(
 }
 
 export function illegibility(
-  finding: Pick<Finding, "legibility"> | undefined,
+  finding: Pick<OriginalityFinding, "legibility"> | undefined,
   holds: Holds = {},
 ): HoldCause | undefined {
   if (!finding?.legibility) return undefined;

@@ -1,12 +1,12 @@
-import type { Stage } from "../records/policy.js";
+import type { PolicyStage } from "../records/policy.js";
 import type { RecordBody } from "../records/record.js";
 import {
-  type Evaluation,
+  type RecordedEvaluation,
   type LedgerState,
   precedes,
   type RecordedScore,
   type Round,
-  type Submission,
+  type RecordedSubmission,
 } from "../state/state.js";
 import { evaluationStep } from "./evaluation.js";
 import { dueHold } from "./holds.js";
@@ -16,18 +16,22 @@ import { closeRound } from "./weights.js";
 /** What a round needs next. A `record` follows from the ledger alone; the rest need the world. */
 export type Step =
   | { readonly kind: "record"; readonly body: RecordBody }
-  | { readonly kind: "build"; readonly submission: Submission; readonly evaluation: Evaluation }
-  | { readonly kind: "fingerprint"; readonly submission: Submission }
+  | {
+      readonly kind: "build";
+      readonly submission: RecordedSubmission;
+      readonly evaluation: RecordedEvaluation;
+    }
+  | { readonly kind: "fingerprint"; readonly submission: RecordedSubmission }
   | {
       readonly kind: "compare";
-      readonly submission: Submission;
+      readonly submission: RecordedSubmission;
       readonly stage: "first" | "second";
     }
   | { readonly kind: "seed"; readonly blockNumber: number }
   | {
       readonly kind: "agree";
-      readonly evaluation: Evaluation;
-      readonly stage: Stage;
+      readonly evaluation: RecordedEvaluation;
+      readonly stage: PolicyStage;
       readonly scores: readonly RecordedScore[];
     }
   /** Validators owe scores. See `openDuties`. */
@@ -81,8 +85,8 @@ function closingStep(state: LedgerState, round: Round): Step {
 }
 
 /** The earliest scored submission that the second comparison has not seen. */
-export function nextForSecondComparison({ agenda }: LedgerState): Submission | undefined {
-  let earliest: Submission | undefined;
+export function nextForSecondComparison({ agenda }: LedgerState): RecordedSubmission | undefined {
+  let earliest: RecordedSubmission | undefined;
   for (const { submission, consensus } of agenda) {
     const isDue = consensus?.outcome === "scored" && awaitsComparison(submission, "second");
     if (isDue && (!earliest || precedes(submission, earliest))) earliest = submission;
@@ -90,6 +94,6 @@ export function nextForSecondComparison({ agenda }: LedgerState): Submission | u
   return earliest;
 }
 
-function awaitsComparison(submission: Submission, stage: "first" | "second"): boolean {
+function awaitsComparison(submission: RecordedSubmission, stage: "first" | "second"): boolean {
   return !submission.reinstated && !submission.findings[stage];
 }

@@ -10,19 +10,19 @@ import {
   type OriginalityDecision,
   secondComparison,
   similarityOf,
-  type Submission as Contender,
+  type OriginalityEntry as Contender,
 } from "@tallyproof/similarity";
 import { RULES_NOT_AT_HAND } from "../challenges/challenge-rules.js";
 import { loadObject, type ObjectReader, objectPath } from "../objects.js";
 import type { Policy } from "../records/policy.js";
-import type { Finding } from "../records/record.js";
+import type { OriginalityFinding } from "../records/record.js";
 import { scoresInRole } from "../state/seats.js";
 import {
   banOf,
   heldAsCopy,
   latestPolicy,
   type LedgerState,
-  type Submission,
+  type RecordedSubmission,
 } from "../state/state.js";
 import { type Shortlist, shortlister } from "./shortlist.js";
 import { isDecided, isOriginal, lastScored, standingOf } from "./standing.js";
@@ -33,12 +33,12 @@ const MAX_LOGGED = 10;
 export interface OriginalityJudge {
   /** With the policy's algorithm, starter kit and background. */
   detector(): Promise<Detector>;
-  decide(submission: Submission, stage: "first" | "second"): Promise<Finding>;
+  decide(submission: RecordedSubmission, stage: "first" | "second"): Promise<OriginalityFinding>;
 }
 
 interface Tools extends Pick<Policy["originality"], "algorithmVersion" | "kit" | "background"> {
   readonly detector: Detector;
-  readonly shortlist: (candidate: Submission) => Promise<Shortlist>;
+  readonly shortlist: (candidate: RecordedSubmission) => Promise<Shortlist>;
 }
 
 /** Makes a judge that follows `state` as it grows, and reads each stored fingerprint once. */
@@ -68,7 +68,10 @@ export function createOriginalityJudge(state: LedgerState, read: ObjectReader): 
     return (current = { algorithmVersion, kit, background, detector, shortlist });
   }
 
-  async function decide(submission: Submission, stage: "first" | "second"): Promise<Finding> {
+  async function decide(
+    submission: RecordedSubmission,
+    stage: "first" | "second",
+  ): Promise<OriginalityFinding> {
     const shortlist = await (await tools()).shortlist(submission);
     const { comparer, fingerprint } = shortlist;
     const { roundRules } = latestPolicy(state);
@@ -95,15 +98,16 @@ export function createOriginalityJudge(state: LedgerState, read: ObjectReader): 
  */
 function withoutOverruled(
   state: LedgerState,
-  candidate: Submission,
+  candidate: RecordedSubmission,
   { members, comparer }: Shortlist,
-): readonly Submission[] {
+): readonly RecordedSubmission[] {
   const { threshold } = latestPolicy(state).originality.rules;
-  const likeness = (a: Submission, b: Submission): number => similarityOf(comparer(a, b)) ?? 0;
+  const likeness = (a: RecordedSubmission, b: RecordedSubmission): number =>
+    similarityOf(comparer(a, b)) ?? 0;
   const cleared = members.filter(
     ({ reinstated, owner }) => reinstated && owner === candidate.owner,
   );
-  const explains = (own: Submission, other: Submission): boolean => {
+  const explains = (own: RecordedSubmission, other: RecordedSubmission): boolean => {
     const wasAccuser = (own.findings.second ?? own.findings.first)?.duplicateOf === other.id;
     if (!wasAccuser && likeness(own, other) <= threshold) return false;
     return (
@@ -116,13 +120,13 @@ function withoutOverruled(
 }
 
 /** A comparison sees only what was committed earlier, so one that sat out counts from its round. */
-function timeAfter(members: readonly Submission[], candidate: Submission): string {
+function timeAfter(members: readonly RecordedSubmission[], candidate: RecordedSubmission): string {
   const wasOvertaken = members.some(({ index }) => index > candidate.index);
   const [first] = candidate.evaluations;
   return wasOvertaken && first ? first.round.openedAt : candidate.firstSeen;
 }
 
-function contenderOf(submission: Submission, stage: "first" | "second"): Contender {
+function contenderOf(submission: RecordedSubmission, stage: "first" | "second"): Contender {
   const evaluation = lastScored(submission);
   const standing = evaluation && standingOf(evaluation);
   const [behaviour] = evaluation ? scoresInRole(evaluation, "behaviour") : [];
@@ -144,16 +148,16 @@ function contenderOf(submission: Submission, stage: "first" | "second"): Contend
  * Accepted, or still able to be. A round can span days, and an original that waits for its score
  * must be in the pool of a copy that arrives the day after.
  */
-function isInContention(submission: Submission): boolean {
+function isInContention(submission: RecordedSubmission): boolean {
   if (heldAsCopy(submission)) return false;
   return lastScored(submission) !== undefined || !submission.evaluations.some(isDecided);
 }
 
 function findingOf(
   state: LedgerState,
-  { owner }: Submission,
+  { owner }: RecordedSubmission,
   { verdict, reason, duplicateOf, logged }: OriginalityDecision,
-): Finding {
+): OriginalityFinding {
   const ranked = logged
     .map((comparison) => ({ with: comparison.with, similarity: comparison.similarity }))
     .sort((a, b) => b.similarity - a.similarity);

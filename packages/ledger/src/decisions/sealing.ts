@@ -1,4 +1,5 @@
-import { DAY, HOUR, parseTime } from "@tallyproof/core";
+import { parseTime } from "@tallyproof/core";
+import { DAY, HOUR } from "@tallyproof/core/internal";
 import type { Block } from "../records/chain.js";
 import type { RecordBody } from "../records/record.js";
 import type { Round, Seal } from "../state/state.js";

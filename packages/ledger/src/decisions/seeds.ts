@@ -1,7 +1,8 @@
-import { compareText, hashJson, InputError } from "@tallyproof/core";
+import { hashJson, InputError } from "@tallyproof/core";
+import { compareText } from "@tallyproof/core/internal";
 import { blockSeed } from "@tallyproof/dataset-generator";
-import type { Stage } from "../records/policy.js";
-import type { Evaluation, LedgerState, Round } from "../state/state.js";
+import type { PolicyStage } from "../records/policy.js";
+import type { RecordedEvaluation, LedgerState, Round } from "../state/state.js";
 
 function seedBlockHash(round: Round | undefined): string {
   if (round?.seedBlock) return round.seedBlock.hash;
@@ -11,8 +12,8 @@ function seedBlockHash(round: Round | undefined): string {
 /** The seed on which `validator` runs one stage of an evaluation. */
 export function seedFor(
   state: LedgerState,
-  { round, submission }: Evaluation,
-  stage: Stage,
+  { round, submission }: RecordedEvaluation,
+  stage: PolicyStage,
   validator: string,
 ): string {
   const source = stage.seed === "common" ? state.rounds.find((each) => each.seedBlock) : round;
@@ -28,8 +29,8 @@ export function seedFor(
  * seed block shuffles them, so nobody can choose who scores a submission.
  */
 export function validatorsInLine(
-  { round, submission, seats }: Evaluation,
-  stage: Stage,
+  { round, submission, seats }: RecordedEvaluation,
+  stage: PolicyStage,
   validators: readonly string[],
 ): string[] {
   const seated = new Set(seats.get(stage.name)?.map(({ validator }) => validator));

@@ -5,7 +5,7 @@ import {
   type LedgerState,
   latestPolicy,
   precedes,
-  type Submission,
+  type RecordedSubmission,
 } from "../state/state.js";
 
 // Lower figures change no decision: no threshold is near, and RedTeam's weights start at 0.4.
@@ -13,7 +13,7 @@ const LEAST_LOGGED = 0.3;
 
 /** The earlier submissions that can bear on one candidate, and how alike any two of them are. */
 export interface Shortlist {
-  readonly members: readonly Submission[];
+  readonly members: readonly RecordedSubmission[];
   readonly comparer: (
     later: { readonly id: string },
     earlier: { readonly id: string },
@@ -29,18 +29,18 @@ export function shortlister(
   state: LedgerState,
   detector: Detector,
   load: (hash: string) => Promise<Fingerprint>,
-): (candidate: Submission) => Promise<Shortlist> {
+): (candidate: RecordedSubmission) => Promise<Shortlist> {
   const index = detector.createIndex();
-  const indexed = new Map<Submission, Fingerprint>();
+  const indexed = new Map<RecordedSubmission, Fingerprint>();
 
   const arrivals = state.submissions.values();
   let arrived = 0;
   /** Those that have no fingerprint to index yet. */
-  const waiting = new Set<Submission>();
+  const waiting = new Set<RecordedSubmission>();
 
   async function catchUp(): Promise<void> {
     for (; arrived < state.submissions.size; arrived++)
-      waiting.add(arrivals.next().value as Submission);
+      waiting.add(arrivals.next().value as RecordedSubmission);
     for (const submission of waiting) {
       if (!fitsPolicy(submission.fingerprint, latestPolicy(state))) continue;
       const fingerprint = await load(submission.fingerprint.hash);
@@ -89,7 +89,10 @@ export function shortlister(
 }
 
 /** A copy is attributed to the earliest of its cluster, so those must be known too. */
-function withOriginals(state: LedgerState, alike: readonly Submission[]): Submission[] {
+function withOriginals(
+  state: LedgerState,
+  alike: readonly RecordedSubmission[],
+): RecordedSubmission[] {
   const members = new Set(alike);
   for (const member of members) {
     const original = state.submissions.get(heldAsCopy(member)?.duplicateOf ?? "");

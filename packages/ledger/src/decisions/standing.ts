@@ -1,7 +1,7 @@
 import { medianConsensus } from "@tallyproof/consensus";
 import { median as medianOf } from "@tallyproof/core";
 import { scoresInRole } from "../state/seats.js";
-import type { Evaluation, Submission } from "../state/state.js";
+import type { RecordedEvaluation, RecordedSubmission } from "../state/state.js";
 
 /** What an evaluation's counted scores come to. */
 export interface Standing {
@@ -22,7 +22,7 @@ export interface Standing {
  * @param struck Ids of further scores to leave out.
  */
 export function standingOf(
-  evaluation: Evaluation,
+  evaluation: RecordedEvaluation,
   struck?: ReadonlySet<string>,
 ): Standing | undefined {
   const { consensus, round } = evaluation;
@@ -48,30 +48,33 @@ export function standingOf(
 }
 
 /** The score with which a submission is weighed on a scale, if it has one. */
-export function scoreOn(submission: Submission, scale: string): number | undefined {
+export function scoreOn(submission: RecordedSubmission, scale: string): number | undefined {
   const evaluation = submission.evaluations.findLast((each) => isDecidedOn(each, scale));
   return evaluation && standingOf(evaluation)?.score;
 }
 
 /** Whether an evaluation reached a result for which the submission answers. */
-export function isDecided({ build, consensus }: Evaluation): boolean {
+export function isDecided({ build, consensus }: RecordedEvaluation): boolean {
   return (
     build?.status === "failed" || (consensus !== undefined && consensus.outcome !== "no-quorum")
   );
 }
 
 /** Whether an evaluation was decided under a policy of this scale. */
-export function isDecidedOn(evaluation: Evaluation, scale: string): boolean {
+export function isDecidedOn(evaluation: RecordedEvaluation, scale: string): boolean {
   return evaluation.round.policy.scale === scale && isDecided(evaluation);
 }
 
 /** Whether the submission is through the originality check. */
-export function isOriginal({ findings, reinstated }: Submission): boolean {
+export function isOriginal({ findings, reinstated }: RecordedSubmission): boolean {
   return reinstated || findings.second?.verdict === "passed";
 }
 
 /** The submission's latest evaluation that gave a score: on `scale` if one did, or else on any. */
-export function lastScored({ evaluations }: Submission, scale?: string): Evaluation | undefined {
+export function lastScored(
+  { evaluations }: RecordedSubmission,
+  scale?: string,
+): RecordedEvaluation | undefined {
   const scored = evaluations.filter(({ consensus }) => consensus?.outcome === "scored");
   return scored.findLast(({ round }) => round.policy.scale === scale) ?? scored.at(-1);
 }

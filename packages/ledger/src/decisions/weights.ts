@@ -22,7 +22,7 @@ import {
   type LedgerState,
   type Regime,
   type Round,
-  type Submission,
+  type RecordedSubmission,
 } from "../state/state.js";
 import { dueHold } from "./holds.js";
 import { isDecidedOn, isOriginal, standingOf } from "./standing.js";
@@ -133,7 +133,7 @@ function payloadOf({ weights, burn }: Weighing, target: PayloadTarget): PayloadR
 }
 
 function entryOf(
-  submission: Submission,
+  submission: RecordedSubmission,
   asOf: Round,
   { policy }: Regime,
   struck: ReadonlySet<string> | undefined,
@@ -191,11 +191,11 @@ function seatIncumbent(entries: readonly Entry[], { incumbent }: Regime): readon
 export function pendingUpgrade(
   state: LedgerState,
   round: Round,
-): { readonly unscored: readonly Submission[]; readonly regime: Regime } | undefined {
+): { readonly unscored: readonly RecordedSubmission[]; readonly regime: Regime } | undefined {
   const [regime, policy] = [currentRegime(state), latestPolicy(state)];
   if (regime.policy === policy) return undefined;
   const { payouts, champion } = weigh(state, round, regime).weighing;
-  const isRescored = ({ evaluations }: Submission): boolean =>
+  const isRescored = ({ evaluations }: RecordedSubmission): boolean =>
     evaluations.some((each) => isDecidedOn(each, policy.scale));
   const paid = payouts.flatMap(({ id }) => state.submissions.get(id) ?? []);
   const unscored = paid.filter((submission) => !isRescored(submission));

@@ -1,11 +1,5 @@
-import {
-  defineFormat,
-  fields,
-  type FileFormat,
-  InputError,
-  isRecord,
-  sha256,
-} from "@tallyproof/core";
+import { defineFormat, fields, type FileFormat, InputError, sha256 } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 import * as z from "zod";
 import { shortId } from "../errors.js";
 import type { LedgerHead } from "../records/log.js";

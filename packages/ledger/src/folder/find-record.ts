@@ -1,4 +1,5 @@
-import { isRecord, parseJson } from "@tallyproof/core";
+import { parseJson } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 import type { LedgerRecord } from "../records/record.js";
 import { ledgerRecordFormat } from "../records/record-format.js";
 import { segmentPath } from "../records/segment.js";

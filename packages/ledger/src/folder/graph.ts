@@ -5,7 +5,8 @@
 // In a line an object stands for itself and an array is tagged: [] is undefined, [N] is what line N
 // holds, ["a", …] an array, ["m", …] a Map, ["s", …] a Set, ["n", "Infinity"] an odd number, and
 // ["f", BASE, LENGTH, CHANGES] a frozen list of JSON, as a difference from that in line BASE.
-import { decodeText, encodeText, InputError, isRecord } from "@tallyproof/core";
+import { decodeText, encodeText, InputError } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 import { standIn } from "./stand-in.js";
 
 /** A collection with more members gets a line, and so does each object in it. */

@@ -1,7 +1,24 @@
-export type { AuditEnd } from "../audit/audit.js";
 export { Auditor } from "../audit/audit-folder.js";
+export type { AuditEnd } from "../audit/audit.js";
 export { scoreJobs } from "../audit/check-records.js";
+export { SEALED } from "../audit/check-score.js";
 export { type AuditProgress, startAudit } from "../audit/progress.js";
+export {
+  eitherOf,
+  encodeAsset,
+  loadAssets,
+  publicObjectsOf,
+  sealedAssets,
+} from "../challenges/assets.js";
+export { declareChallenge, findChallenge } from "../challenges/challenge-rules.js";
+export { decodeEvidence, encodeEvidence } from "../challenges/evidence.js";
+export { agreedConsensus, regrade, type ScoreUnderPolicy } from "../challenges/judge-evidence.js";
+export { requireOwnersBurn } from "../decisions/burn.js";
+export { overdueReassignment } from "../decisions/duties.js";
+export { illegibility } from "../decisions/holds.js";
+export { createOriginalityJudge, type OriginalityJudge } from "../decisions/originality.js";
+export { isOverdue, recordOfBlock, sealRecord } from "../decisions/sealing.js";
+export { shortId } from "../errors.js";
 export { collectBytes, isGzipped, tooLarge, unzipped } from "../folder/bytes.js";
 export {
   CHECKPOINT_FILE,
@@ -15,16 +32,20 @@ export { findScoreRecord } from "../folder/find-record.js";
 export { StoredGraph } from "../folder/graph.js";
 export { emptyReading, readOn } from "../folder/read-folder.js";
 export { type Cursor, type LinePlace, readSegments } from "../folder/read-segments.js";
-export { formatLine, type LogPosition, positionAfter } from "../records/log.js";
-export { continuationLine, MAX_LINE_LENGTH, segmentPath } from "../records/segment.js";
-export { requireOwnersBurn } from "../decisions/burn.js";
-export { illegibility } from "../decisions/holds.js";
-export { onChainSchema } from "../records/policy.js";
-export { amendmentSchema } from "../records/record-format.js";
-export { COMMITMENT_PREFIX } from "../records/signed.js";
-export { commitmentHolds } from "../state/apply-time.js";
-export { applyRecord, replayText } from "../state/replay.js";
-export { SEALED } from "../audit/check-score.js";
-export { eitherOf, encodeAsset, publicObjectsOf, sealedAssets } from "../challenges/assets.js";
-export { checkRevealable, isRevealed } from "../state/reveals.js";
 export { loadObject } from "../objects.js";
+export { formatLine, formatRecord, type LogPosition, positionAfter } from "../records/log.js";
+export {
+  holdsSchema,
+  keeperOf,
+  onChainSchema,
+  policySchema,
+  scaleOf,
+  subnetSchema,
+} from "../records/policy.js";
+export { amendmentSchema } from "../records/record-format.js";
+export { continuationLine, MAX_LINE_LENGTH, segmentPath } from "../records/segment.js";
+export { COMMITMENT_PREFIX } from "../records/signed.js";
+export { admissibleScore } from "../state/apply-scoring.js";
+export { canSetClockBack, commitmentHolds, needsNewerBlock } from "../state/apply-time.js";
+export { applyRecord, nextTime, replayText } from "../state/replay.js";
+export { checkRevealable, isRevealed } from "../state/reveals.js";

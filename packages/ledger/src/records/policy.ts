@@ -1,6 +1,8 @@
 import { fields, hashJson, type JsonObject } from "@tallyproof/core";
-import { type IncentiveConfig, incentiveConfigSchema } from "@tallyproof/incentive";
-import { type OriginalityRules, originalityRulesSchema } from "@tallyproof/similarity";
+import type { IncentiveConfig } from "@tallyproof/incentive";
+import { incentiveConfigSchema } from "@tallyproof/incentive/internal";
+import type { OriginalityRules } from "@tallyproof/similarity";
+import { originalityRulesSchema } from "@tallyproof/similarity/internal";
 import * as z from "zod";
 
 /** Which subnet a signature is for. It never changes within a ledger. */
@@ -10,7 +12,7 @@ export interface Subnet {
 }
 
 /** One step of a submission's evaluation. */
-export interface Stage {
+export interface PolicyStage {
   readonly name: string;
   /**
    * Screeners run one after another, and each must be passed. The one `final` stage gives the
@@ -90,7 +92,7 @@ export interface Policy {
   readonly owner: string;
   readonly validators: readonly string[];
   readonly challenge: ChallengeDeclaration;
-  readonly stages: readonly Stage[];
+  readonly stages: readonly PolicyStage[];
   /** How long a validator has for a duty before it may be replaced. */
   readonly deadlineHours: number;
   /** How many blocks after the last build the seed block comes. */
@@ -160,10 +162,10 @@ const nameSchema = (): z.ZodString =>
 
 const distinct = (names: readonly string[]): boolean => new Set(names).size === names.length;
 
-const sharesFinalSeed = (stages: readonly Stage[]): boolean =>
+const sharesFinalSeed = (stages: readonly PolicyStage[]): boolean =>
   stages.every(({ role, seed }) => role !== "final" || seed === "round");
 
-function stagesSchema(): z.ZodType<readonly Stage[]> {
+function stagesSchema(): z.ZodType<readonly PolicyStage[]> {
   const stage = z
     .strictObject({
       name: nameSchema(),
@@ -187,7 +189,7 @@ function stagesSchema(): z.ZodType<readonly Stage[]> {
       ({ role, seed }) => role === "behaviour" || seed !== "common",
       "expected a fresh seed on a scored stage, since the common one is known beforehand",
     );
-  const count = (stages: readonly Stage[], role: Stage["role"]): number =>
+  const count = (stages: readonly PolicyStage[], role: PolicyStage["role"]): number =>
     stages.filter((other) => other.role === role).length;
   return z
     .array(stage)

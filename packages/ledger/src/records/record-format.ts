@@ -4,7 +4,13 @@ import type { SetWeightsPayload } from "@tallyproof/incentive";
 import * as z from "zod";
 import { blockSchema, chainChangesSchema, chainSnapshotSchema } from "./chain.js";
 import { policySchema } from "./policy.js";
-import type { Amendment, BuildOutcome, Consensus, Finding, LedgerRecord } from "./record.js";
+import type {
+  Amendment,
+  BuildOutcome,
+  Consensus,
+  OriginalityFinding,
+  LedgerRecord,
+} from "./record.js";
 import { scoreClaimSchema, signatureSchema, submissionClaimSchema } from "./signed.js";
 
 export function amendmentSchema(): z.ZodType<Amendment> {
@@ -33,7 +39,7 @@ function buildOutcomeSchema(): z.ZodType<BuildOutcome> {
   ]);
 }
 
-function findingSchema(): z.ZodType<Finding> {
+function findingSchema(): z.ZodType<OriginalityFinding> {
   return z.object({
     verdict: z.enum(["passed", "rejected"]),
     reason: z.string(),

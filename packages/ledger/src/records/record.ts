@@ -36,7 +36,7 @@ export type BuildOutcome =
     };
 
 /** What one stage of the originality check found. */
-export interface Finding {
+export interface OriginalityFinding {
   readonly verdict: "passed" | "rejected";
   readonly reason: string;
   /** The earliest member of the cluster that it matched. */
@@ -90,7 +90,7 @@ export interface RecordBodies {
   comparison: {
     readonly submission: string;
     readonly stage: "first" | "second";
-    readonly finding: Finding;
+    readonly finding: OriginalityFinding;
   };
   /** Every build is done, and this block, which is still to come, will give the seeds. */
   seal: {

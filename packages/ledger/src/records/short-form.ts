@@ -1,5 +1,5 @@
-import { canonicalJson, isRecord, validate } from "@tallyproof/core";
-import { once } from "@tallyproof/core/internal";
+import { canonicalJson, validate } from "@tallyproof/core";
+import { isRecord, once } from "@tallyproof/core/internal";
 import { chainChangesSchema, changesBetween, type Neuron, neuronsAfter } from "./chain.js";
 import type { LedgerRecord, RecordBodies } from "./record.js";
 

@@ -3,15 +3,15 @@ import type { Weighing } from "@tallyproof/incentive";
 import { scoreOn } from "../decisions/standing.js";
 import { lacksResult } from "./evaluations.js";
 import { submissionsOf } from "./miners.js";
-import { isBarred, type LedgerState, type Round, type Submission } from "./state.js";
+import { isBarred, type LedgerState, type Round, type RecordedSubmission } from "./state.js";
 
 /** The unbarred submission with the highest score on a scale. The earlier wins a tie. */
 function bestOf(
   state: LedgerState,
-  submissions: readonly Submission[],
+  submissions: readonly RecordedSubmission[],
   scale: string,
-): Submission | undefined {
-  let best: { submission: Submission; score: number } | undefined;
+): RecordedSubmission | undefined {
+  let best: { submission: RecordedSubmission; score: number } | undefined;
   for (const submission of submissions.toSorted((a, b) => a.index - b.index)) {
     const score = isBarred(state, submission) ? undefined : scoreOn(submission, scale);
     if (score !== undefined && score > (best?.score ?? -1)) best = { submission, score };
@@ -39,7 +39,7 @@ export function retireBettered(state: LedgerState, round: Round, { payouts }: We
     const live = submissionsOf(state, miner.live);
     const best = bestOf(state, live, round.policy.scale);
     // Only a hold with a time limit ends without an amendment, which revives the rest.
-    const matters = (submission: Submission): boolean =>
+    const matters = (submission: RecordedSubmission): boolean =>
       isBarred(state, submission)
         ? submission.hold?.hours !== undefined && !submission.ruling
         : submission === best || paid.has(submission.id) || lacksResult(state, submission, round);

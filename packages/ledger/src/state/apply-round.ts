@@ -24,7 +24,7 @@ import {
   latestPolicy,
   openRound,
   type Round,
-  type Submission,
+  type RecordedSubmission,
 } from "./state.js";
 
 export function applySubmission(applying: Applying, body: RecordBody<"submission">): void {
@@ -92,7 +92,7 @@ export function applyRound(applying: Applying, body: RecordBody<"round">): void 
 }
 
 /** The submission that the round's preparation has come to, if a step of this kind is next. */
-function requireTurn({ state, time }: Applying, kind: string, id: string): Submission {
+function requireTurn({ state, time }: Applying, kind: string, id: string): RecordedSubmission {
   const step = preparationStep(state, requireOpenRound(state), time);
   if (step?.kind === kind && "submission" in step && step.submission.id === id) {
     return step.submission;
@@ -100,7 +100,7 @@ function requireTurn({ state, time }: Applying, kind: string, id: string): Submi
   return refuse(state, "OUT_OF_TURN", `it is not the turn of submission ${shortId(id)} for this`);
 }
 
-function setFingerprint(round: Round, submission: Submission, hash: string | null): void {
+function setFingerprint(round: Round, submission: RecordedSubmission, hash: string | null): void {
   const { kit, algorithmVersion } = round.policy.originality;
   submission.fingerprint = hash === null ? undefined : { hash, kit, algorithmVersion };
   round.staleFingerprints.delete(submission);

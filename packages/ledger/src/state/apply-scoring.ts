@@ -1,4 +1,5 @@
-import { HOUR, sum } from "@tallyproof/core";
+import { sum } from "@tallyproof/core";
+import { HOUR } from "@tallyproof/core/internal";
 import { dutyClaim } from "../decisions/duties.js";
 import {
   type EvaluationStep,
@@ -6,7 +7,7 @@ import {
   reassignmentRecord,
 } from "../decisions/evaluation.js";
 import { shortId } from "../errors.js";
-import type { Stage } from "../records/policy.js";
+import type { PolicyStage } from "../records/policy.js";
 import type { RecordBody } from "../records/record.js";
 import { scoreId, scoreMessage } from "../records/signed.js";
 import { findEvaluation, reconsider } from "./evaluations.js";
@@ -18,7 +19,7 @@ import {
   requireSignature,
 } from "./refusal.js";
 import {
-  type Evaluation,
+  type RecordedEvaluation,
   latestPolicy,
   type LedgerState,
   type RecordedScore,
@@ -28,7 +29,7 @@ import {
 function requireStep(
   state: LedgerState,
   ref: { round: number; submission: string },
-): { evaluation: Evaluation; step: EvaluationStep } {
+): { evaluation: RecordedEvaluation; step: EvaluationStep } {
   const current = requireOpenRound(state);
   const evaluation = findEvaluation(state, ref);
   if (!evaluation.open || !evaluation.round.seedBlock) {
@@ -74,8 +75,8 @@ export function applyReassignment(applying: Applying, body: RecordBody<"reassign
 
 /** Where a score belongs. */
 export interface ScorePlace {
-  readonly evaluation: Evaluation;
-  readonly stage: Stage;
+  readonly evaluation: RecordedEvaluation;
+  readonly stage: PolicyStage;
   readonly seat: Seat;
 }
 

@@ -1,5 +1,6 @@
 // The records that tie a round to the clock and the chain.
-import { DAY, formatTime, HOUR, parseTime } from "@tallyproof/core";
+import { formatTime, parseTime } from "@tallyproof/core";
+import { DAY, HOUR } from "@tallyproof/core/internal";
 import { preparationStep } from "../decisions/next-step.js";
 import {
   CLOCK_SLACK,

@@ -7,18 +7,18 @@ import { seatStatus } from "./seats.js";
 import {
   bySight,
   currentRegime,
-  type Evaluation,
+  type RecordedEvaluation,
   isBarred,
   type LedgerState,
   latestPolicy,
   type Round,
-  type Submission,
+  type RecordedSubmission,
 } from "./state.js";
 
 export function findEvaluation(
   state: LedgerState,
   { round, submission }: { round: number; submission: string },
-): Evaluation {
+): RecordedEvaluation {
   const { evaluations = [] } = state.submissions.get(submission) ?? {};
   return (
     evaluations.find((evaluation) => evaluation.round.number === round) ??
@@ -30,7 +30,7 @@ export function findEvaluation(
 export function beginEvaluations(
   state: LedgerState,
   round: Round,
-  candidates: readonly Submission[],
+  candidates: readonly RecordedSubmission[],
 ): void {
   const coldkeys = new Map(round.chain.neurons.map(({ hotkey, coldkey }) => [hotkey, coldkey]));
   const toRescore = new Set(pendingUpgrade(state, round)?.unscored);
@@ -60,7 +60,7 @@ export function beginEvaluations(
  */
 export function lacksResult(
   { lastPaid }: LedgerState,
-  { evaluations, missedUpgrade }: Submission,
+  { evaluations, missedUpgrade }: RecordedSubmission,
   { policy }: Round,
 ): boolean {
   if (evaluations.some((each) => isDecidedOn(each, policy.scale))) return false;
@@ -70,7 +70,7 @@ export function lacksResult(
 }
 
 /** Opens an evaluation again if a score that its result rests on has stopped counting. */
-export function reconsider(state: LedgerState, evaluation: Evaluation): void {
+export function reconsider(state: LedgerState, evaluation: RecordedEvaluation): void {
   const { consensus, round, seats, stages } = evaluation;
   const stillMatters = [currentRegime(state).policy, latestPolicy(state)].some(
     ({ scale }) => scale === round.policy.scale,

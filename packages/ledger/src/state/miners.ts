@@ -1,5 +1,5 @@
 import type { Neuron } from "../records/chain.js";
-import type { LedgerState, Miner, Round, Submission } from "./state.js";
+import type { LedgerState, Miner, Round, RecordedSubmission } from "./state.js";
 
 export function minerOf({ miners }: LedgerState, hotkey: string): Miner {
   const miner = miners.get(hotkey) ?? { submissions: [], live: [] };
@@ -7,18 +7,21 @@ export function minerOf({ miners }: LedgerState, hotkey: string): Miner {
   return miner;
 }
 
-export function submissionsOf({ submissions }: LedgerState, ids: readonly string[]): Submission[] {
+export function submissionsOf(
+  { submissions }: LedgerState,
+  ids: readonly string[],
+): RecordedSubmission[] {
   return ids.flatMap((id) => submissions.get(id) ?? []);
 }
 
 /** The live submissions of the hotkeys that are registered in a round, in order of first sight. */
-export function liveSubmissions(state: LedgerState, { chain }: Round): Submission[] {
+export function liveSubmissions(state: LedgerState, { chain }: Round): RecordedSubmission[] {
   const ids = chain.neurons.flatMap(({ hotkey }) => state.miners.get(hotkey)?.live ?? []);
   return submissionsOf(state, ids).sort((a, b) => a.index - b.index);
 }
 
 /** Brings back what a miner had bettered, or everybody's, since that may now be its best. */
-export function revive(state: LedgerState, submission?: Submission): void {
+export function revive(state: LedgerState, submission?: RecordedSubmission): void {
   const miners = submission ? [minerOf(state, submission.payee)] : state.miners.values();
   for (const miner of miners) {
     if (miner.live.length < miner.submissions.length) miner.live = [...miner.submissions];
@@ -26,7 +29,10 @@ export function revive(state: LedgerState, submission?: Submission): void {
 }
 
 /** Whom a submission paid, and who owned it, in a past round. */
-export function keysIn(submission: Submission, round: number): Pick<Submission, "payee" | "owner"> {
+export function keysIn(
+  submission: RecordedSubmission,
+  round: number,
+): Pick<RecordedSubmission, "payee" | "owner"> {
   return submission.formerly.find(({ until }) => round < until) ?? submission;
 }
 
@@ -89,7 +95,7 @@ function inherit({ formerKeys }: LedgerState, heir: string, key: string): void {
 function rekey(
   state: LedgerState,
   miner: Miner,
-  keys: Partial<Pick<Submission, "payee" | "owner">>,
+  keys: Partial<Pick<RecordedSubmission, "payee" | "owner">>,
   { number }: Round,
 ): void {
   for (const submission of submissionsOf(state, miner.submissions)) {

@@ -1,4 +1,5 @@
-import { canonicalJson, isRecord, verifySignature } from "@tallyproof/core";
+import { canonicalJson, verifySignature } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 import { LedgerError, shortId } from "../errors.js";
 import type { LedgerState, Round } from "./state.js";
 import { openRound } from "./state.js";

@@ -1,4 +1,5 @@
-import { groupBy, sum } from "@tallyproof/core";
+import { sum } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import { expect, test } from "vitest";
 import { randomSubnet } from "../../test/random-subnet.js";
 import { summariseLedger } from "../summary.js";

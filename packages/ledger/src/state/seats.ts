@@ -1,5 +1,5 @@
-import type { Stage } from "../records/policy.js";
-import type { Evaluation, RecordedScore, Seat } from "./state.js";
+import type { PolicyStage } from "../records/policy.js";
+import type { RecordedEvaluation, RecordedScore, Seat } from "./state.js";
 
 /** Where one validator stands in one stage. */
 export type SeatStatus = "waiting" | "counted" | "deadline" | "conflict" | "voided";
@@ -13,15 +13,15 @@ export function seatStatus({ scores, vacated }: Seat): SeatStatus {
 }
 
 /** The scores that count in the evaluation's stage with this name: one for each validator. */
-export function countedScores(evaluation: Evaluation, stage: string): RecordedScore[] {
+export function countedScores(evaluation: RecordedEvaluation, stage: string): RecordedScore[] {
   const seats = evaluation.seats.get(stage) ?? [];
   return seats.flatMap((seat) => (seatStatus(seat) === "counted" ? seat.scores : []));
 }
 
 /** The counted scores of the stage that has this role. */
 export function scoresInRole(
-  evaluation: Evaluation,
-  role: Exclude<Stage["role"], "screener">,
+  evaluation: RecordedEvaluation,
+  role: Exclude<PolicyStage["role"], "screener">,
 ): RecordedScore[] {
   const stage = evaluation.stages.find((candidate) => candidate.role === role);
   return stage ? countedScores(evaluation, stage.name) : [];

@@ -1,12 +1,13 @@
-import { HOUR, InputError, parseTime } from "@tallyproof/core";
+import { InputError, parseTime } from "@tallyproof/core";
+import { HOUR } from "@tallyproof/core/internal";
 import type { CrownChallenge } from "@tallyproof/incentive";
 import type { Block, ChainSnapshot } from "../records/chain.js";
 import { NO_RECORD } from "../records/log.js";
-import type { Policy, Stage } from "../records/policy.js";
+import type { Policy, PolicyStage } from "../records/policy.js";
 import type {
   BuildOutcome,
   Consensus,
-  Finding,
+  OriginalityFinding,
   HoldCause,
   RecordBodies,
 } from "../records/record.js";
@@ -20,7 +21,7 @@ export interface RecordedPolicy extends Policy {
 }
 
 /** A submission and all that has happened to it. */
-export interface Submission extends SubmissionClaim {
+export interface RecordedSubmission extends SubmissionClaim {
   readonly id: string;
   /** The index of its record, which orders submissions. */
   readonly index: number;
@@ -39,7 +40,7 @@ export interface Submission extends SubmissionClaim {
     readonly kit: string | null;
     readonly algorithmVersion?: number;
   };
-  readonly findings: { first?: Finding; second?: Finding };
+  readonly findings: { first?: OriginalityFinding; second?: OriginalityFinding };
   /** The owner has ruled that it is no copy. */
   reinstated: boolean;
   hold?: Hold;
@@ -47,7 +48,7 @@ export interface Submission extends SubmissionClaim {
   ruling?: { readonly action: "release" | "reject"; readonly reason: string };
   /** It was barred or absent when an upgrade took effect, and so was not scored for it. */
   missedUpgrade: boolean;
-  readonly evaluations: Evaluation[];
+  readonly evaluations: RecordedEvaluation[];
 }
 
 /** A wait for the owner's ruling. */
@@ -90,12 +91,12 @@ export interface Seat {
 }
 
 /** One try at scoring a submission, under one policy. */
-export interface Evaluation {
-  readonly submission: Submission;
+export interface RecordedEvaluation {
+  readonly submission: RecordedSubmission;
   /** The round in which it began, whose seed block and policy it keeps. */
   readonly round: Round;
   /** A paid submission that is scored again for a new policy skips the screeners. */
-  readonly stages: readonly Stage[];
+  readonly stages: readonly PolicyStage[];
   build?: BuildOutcome;
   /** By the name of the stage. */
   readonly seats: Map<string, Seat[]>;
@@ -135,7 +136,7 @@ export interface Round {
   readonly policy: RecordedPolicy;
   readonly chain: ChainSnapshot;
   /** Submissions whose fingerprints are from an older starter kit or algorithm. */
-  readonly staleFingerprints: Set<Submission>;
+  readonly staleFingerprints: Set<RecordedSubmission>;
   /** The champion when it opened, and its score under the round's policy if it had one. */
   readonly incumbent?: string;
   readonly leaderScore?: number;
@@ -157,7 +158,7 @@ export interface LedgerState {
   readonly policies: RecordedPolicy[];
   regime?: Regime;
   /** By id, in order of first sight. */
-  readonly submissions: Map<string, Submission>;
+  readonly submissions: Map<string, RecordedSubmission>;
   /** By id, in order of their records. */
   readonly scores: Map<string, RecordedScore>;
   /** The owner's reason, by banned hotkey or coldkey. */
@@ -166,7 +167,7 @@ export interface LedgerState {
   revealed?: ReadonlySet<string>;
   readonly rounds: Round[];
   /** The evaluations of the open round, and those that the next one must take up again. */
-  readonly agenda: Set<Evaluation>;
+  readonly agenda: Set<RecordedEvaluation>;
   /** By hotkey. */
   readonly miners: Map<string, Miner>;
   /** The keys that each hotkey or coldkey took over from in swaps. Their bans hold for it. */
@@ -219,13 +220,19 @@ export function openRound({ rounds }: LedgerState): Round | undefined {
 }
 
 /** The finding that holds a submission as a copy, unless the owner has overruled it. */
-export function heldAsCopy({ findings, reinstated }: Submission): Finding | undefined {
+export function heldAsCopy({
+  findings,
+  reinstated,
+}: RecordedSubmission): OriginalityFinding | undefined {
   if (reinstated) return undefined;
   return [findings.first, findings.second].find((finding) => finding?.verdict === "rejected");
 }
 
 /** The owner's reason, if the submission's hotkey or coldkey is banned, or one that it had. */
-export function banOf(state: LedgerState, { payee, owner }: Submission): string | undefined {
+export function banOf(
+  state: LedgerState,
+  { payee, owner }: RecordedSubmission,
+): string | undefined {
   if (state.bans.size === 0) return undefined;
   const keys = [payee, owner].flatMap((key) => [key, ...(state.formerKeys.get(key) ?? [])]);
   return keys.map((key) => state.bans.get(key)).find((reason) => reason !== undefined);
@@ -237,20 +244,23 @@ export function endOfHold({ since, hours = Infinity }: Hold): number {
 }
 
 /** Whether the submission waits for a ruling in this round, or was rejected by one. */
-export function isWithheld({ hold, ruling }: Submission, round: Round | undefined): boolean {
+export function isWithheld(
+  { hold, ruling }: RecordedSubmission,
+  round: Round | undefined,
+): boolean {
   if (ruling) return ruling.action === "reject";
   if (!hold || !round || round.number < hold.round) return false;
   return round.number === hold.round || parseTime(round.openedAt) < endOfHold(hold);
 }
 
 /** Whether the submission is banned, held as a copy or withheld. */
-export function isBarred(state: LedgerState, submission: Submission): boolean {
+export function isBarred(state: LedgerState, submission: RecordedSubmission): boolean {
   const bar = banOf(state, submission) ?? heldAsCopy(submission);
   return bar !== undefined || isWithheld(submission, state.rounds.at(-1));
 }
 
 /** Orders submissions by first sight, which is by their records unless commitments date them. */
-export function bySight(a: Submission, b: Submission): number {
+export function bySight(a: RecordedSubmission, b: RecordedSubmission): number {
   const isDated = (a.committed ?? b.committed) !== undefined;
   return (isDated && parseTime(a.firstSeen) - parseTime(b.firstSeen)) || a.index - b.index;
 }
@@ -259,17 +269,17 @@ export function bySight(a: Submission, b: Submission): number {
  * Whether `a` is the original if the two are alike. First sight decides, but a submission that
  * sat out a round, unregistered or banned, comes after those that were compared without it.
  */
-export function precedes(a: Submission, b: Submission): boolean {
-  const firstRound = ({ evaluations }: Submission): number =>
+export function precedes(a: RecordedSubmission, b: RecordedSubmission): boolean {
+  const firstRound = ({ evaluations }: RecordedSubmission): number =>
     evaluations[0]?.round.number ?? Infinity;
   return firstRound(a) === firstRound(b) ? bySight(a, b) < 0 : firstRound(a) < firstRound(b);
 }
 
 /** Whether a fingerprint was made with the policy's starter kit and similarity algorithm. */
 export function fitsPolicy(
-  fingerprint: Submission["fingerprint"],
+  fingerprint: RecordedSubmission["fingerprint"],
   { originality }: Policy,
-): fingerprint is NonNullable<Submission["fingerprint"]> {
+): fingerprint is NonNullable<RecordedSubmission["fingerprint"]> {
   if (fingerprint?.kit !== originality.kit) return false;
   return (fingerprint.algorithmVersion ?? 1) === originality.algorithmVersion;
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { checkNumber, type Fault, round6, sum } from "@tallyproof/core";
-import { eachInParallel } from "@tallyproof/core/internal";
+import { type Fault, round6, sum } from "@tallyproof/core";
+import { checkNumber, eachInParallel } from "@tallyproof/core/internal";
 import type { ProblemResult } from "../problem-result.js";
 import type { ProblemJournal } from "./journal.js";
 import { DEFAULT_CONCURRENCY, type PoolOptions } from "./pool.js";

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { drawProblems } from "@tallyproof/consensus";
-import { groupBy } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import { localSandbox } from "@tallyproof/sandbox";
 import { afterAll, expect, test, vi } from "vitest";
 import { shellAgent, shellTask, writeTree } from "../../test/patch-kit.js";

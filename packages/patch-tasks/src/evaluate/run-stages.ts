@@ -1,7 +1,7 @@
 import {
   planStages,
   RIDGES_STAGES,
-  type Stage,
+  type ProblemStage,
   type StageProgress,
   stageProgress,
   type StageResult,
@@ -19,7 +19,7 @@ export interface StagesOptions extends AgentOptions, JobOptions {
   /** Draws each stage's problems. */
   readonly seed: string;
   /** Default: Ridges' stages, each cut down to the size of the pool. */
-  readonly stages?: readonly Stage[];
+  readonly stages?: readonly ProblemStage[];
   /** The approved leader's score, for stages with a `leaderShare`. */
   readonly leaderScore?: number;
   /** The `leftOut` of another agent's run, so that both draw from one pool. */
@@ -70,7 +70,7 @@ export function runStages(
 async function runPool(
   agent: readonly SourceFile[],
   tasks: readonly PatchTask[],
-  options: StagesOptions & { readonly stages: readonly Stage[] },
+  options: StagesOptions & { readonly stages: readonly ProblemStage[] },
 ): Promise<StagesRun> {
   const { seed, leaderScore, stages } = options;
   const count = Math.max(1, ...stages.map(({ validators }) => validators));
@@ -115,7 +115,7 @@ async function runPool(
   return { ...endingOf(progress, fault), ...spending, stages: progress.stages, results };
 }
 
-function cutTo(poolSize: number, stages: readonly Stage[]): Stage[] {
+function cutTo(poolSize: number, stages: readonly ProblemStage[]): ProblemStage[] {
   return stages.map((stage) => ({ ...stage, problems: Math.min(stage.problems, poolSize) }));
 }
 

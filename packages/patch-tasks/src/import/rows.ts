@@ -1,4 +1,5 @@
-import { decodeText, InputError, isRecord, parseJson, parseJsonLines } from "@tallyproof/core";
+import { decodeText, InputError, parseJson, parseJsonLines } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 
 /** One object of a file, and what to call it in an error. */
 export interface Row {

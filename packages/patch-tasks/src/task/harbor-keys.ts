@@ -1,5 +1,6 @@
 // The keys of Harbor's `task.toml`, as of harbor 0.26, that `settings.ts` does not honour.
-import { InputError, isRecord } from "@tallyproof/core";
+import { InputError } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 
 /** Says what a value asks for that cannot be given, or nothing if it asks for no such thing. */
 type Need = (value: unknown) => string | false;

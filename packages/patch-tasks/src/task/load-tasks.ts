@@ -1,5 +1,6 @@
 import { basename, resolve } from "node:path";
-import { compareText, InputError, type SourceFile } from "@tallyproof/core";
+import { InputError, type SourceFile } from "@tallyproof/core";
+import { compareText } from "@tallyproof/core/internal";
 import { hashSourceFiles } from "@tallyproof/sandbox";
 import { findFolders, readFolder } from "./folders.js";
 import { type LeftOut, leftOutFor, type PatchTask, taskFromFiles } from "./task.js";

@@ -1,4 +1,5 @@
-import { decodeText, InputError, messageOf, validate } from "@tallyproof/core";
+import { decodeText, InputError, validate } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import { TEST_REPORT_FORMATS, type TestReportFormat } from "@tallyproof/grader/test-results";
 import type { Environment, SandboxLimits } from "@tallyproof/sandbox";
 import { parse } from "smol-toml";

@@ -5,12 +5,12 @@ import {
   type Fault,
   InfrastructureError,
   InputError,
-  messageOf,
   type SourceFile,
 } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import type { BuildOptions } from "@tallyproof/sandbox";
 import {
-  type BuildOutcome,
+  type BuilderOutcome,
   checkSourceFiles,
   type ImageDescription,
   resolveTimeout,
@@ -37,7 +37,7 @@ export interface BuildRequest extends BuildOptions {
   readonly memoryMb: number;
 }
 
-type Outcome = BuildOutcome<BuiltImage>;
+type Outcome = BuilderOutcome<BuiltImage>;
 
 const BUILD_TIMEOUT_MS = 1_500_000;
 const CONTROL_TIMEOUT_MS = 300_000;

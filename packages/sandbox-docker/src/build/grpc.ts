@@ -1,7 +1,8 @@
 // As much of gRPC and protocol buffers as a build takes. The engine is trusted to keep to both.
 import type { ClientHttp2Session, IncomingHttpHeaders } from "node:http2";
 import { unescape } from "node:querystring";
-import { InfrastructureError, messageOf } from "@tallyproof/core";
+import { InfrastructureError } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 
 /** A message's fields by their numbers. An array is a repeated field, and a number is below 128. */
 export interface Message {

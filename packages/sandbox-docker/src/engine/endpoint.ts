@@ -2,7 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import type { RequestOptions } from "node:https";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { InputError, messageOf, parseJson, sha256 } from "@tallyproof/core";
+import { InputError, parseJson, sha256 } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import * as z from "zod";
 
 /** Variables as `process.env` holds them. */

@@ -3,7 +3,8 @@ import https from "node:https";
 import type { Socket } from "node:net";
 import { pipeline } from "node:stream/promises";
 import { text } from "node:stream/consumers";
-import { InfrastructureError, isRecord, messageOf } from "@tallyproof/core";
+import { InfrastructureError } from "@tallyproof/core";
+import { isRecord, messageOf } from "@tallyproof/core/internal";
 import type { Endpoint } from "./endpoint.js";
 
 /** The engine answered, and said no. */

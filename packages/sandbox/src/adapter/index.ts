@@ -10,7 +10,7 @@ export {
   type SandboxFaultCode,
   unknownImage,
 } from "../faults.js";
-export type { BuildOutcome, ImageDescription } from "../image-builder.js";
+export type { BuilderOutcome, ImageDescription } from "../image-builder.js";
 export { planRelay, type RelayLink, type RelayPlan, SERVICE_PORT } from "../relay/relay.js";
 export { fileEntry, filesOfTar, folderEntry, readTar, type TarEntry, writeTar } from "../tar.js";
 export {

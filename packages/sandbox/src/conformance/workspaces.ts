@@ -1,5 +1,6 @@
 import { deepEqual, equal, ok, rejects } from "node:assert/strict";
-import { compareText, decodeText, type SourceFile } from "@tallyproof/core";
+import { decodeText, type SourceFile } from "@tallyproof/core";
+import { compareText } from "@tallyproof/core/internal";
 import type { CommandResult, ExecOptions, Workspace } from "../sandbox.js";
 import { blameOf, type Checks, filesOf, printed } from "./kit.js";
 

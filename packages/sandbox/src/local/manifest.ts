@@ -1,4 +1,5 @@
-import { defineFormat, type FileFormat, isRecord, parseJson } from "@tallyproof/core";
+import { defineFormat, type FileFormat, parseJson } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 import * as z from "zod";
 
 /** A submission's `tallyproof.json`. */

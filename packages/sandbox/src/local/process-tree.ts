@@ -2,7 +2,8 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { constants } from "node:os";
-import { InfrastructureError, messageOf } from "@tallyproof/core";
+import { InfrastructureError } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import type { Environment } from "../sandbox.js";
 import type { ProcessExit, SandboxProcess } from "../supervise.js";
 

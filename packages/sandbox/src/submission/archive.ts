@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
-import { InputError, messageOf } from "@tallyproof/core";
+import { InputError } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import { extract, type Header } from "tar-stream";
 import type { Entry, Listing, SubmissionLimits } from "./entry.js";
 import { checkSourcePath } from "./paths.js";

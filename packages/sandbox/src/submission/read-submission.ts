@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
-import { checkNumber, compareText, hashJson, InputError, type SourceFile } from "@tallyproof/core";
-import { ignoreRules, type SkipReason } from "@tallyproof/core/internal";
+import { hashJson, InputError, type SourceFile } from "@tallyproof/core";
+import { checkNumber, compareText, ignoreRules, type SkipReason } from "@tallyproof/core/internal";
 import { fileError } from "../file-error.js";
 import { listArchive } from "./archive.js";
 import type { Entry, Listing, SubmissionLimits } from "./entry.js";

@@ -1,9 +1,17 @@
-import { type LedgerState, openRound, type Submission, summariseLedger } from "@tallyproof/ledger";
+import {
+  type LedgerState,
+  openRound,
+  type RecordedSubmission,
+  summariseLedger,
+} from "@tallyproof/ledger";
 import { parseTime } from "@tallyproof/core";
 import type { SubmissionOutcome } from "../protocol/answers.js";
 
 /** A round that began after it has closed, and has not put it off. */
-function isDecided(state: LedgerState, { evaluations, committed, firstSeen }: Submission): boolean {
+function isDecided(
+  state: LedgerState,
+  { evaluations, committed, firstSeen }: RecordedSubmission,
+): boolean {
   const closed = state.rounds.at(openRound(state) ? -2 : -1);
   const last = evaluations.at(-1);
   // A commitment says nothing of when the record came.
@@ -20,7 +28,7 @@ function isDecided(state: LedgerState, { evaluations, committed, firstSeen }: Su
 /** Says what became of a submission. Anyone may ask, so the ledger is weighed once a round. */
 export function outcomeFinder(
   state: LedgerState,
-): (submission: Submission) => SubmissionOutcome | undefined {
+): (submission: RecordedSubmission) => SubmissionOutcome | undefined {
   let weighed: { rounds: number; outcomes: Map<string, SubmissionOutcome> } | undefined;
   return (submission) => {
     if (!isDecided(state, submission)) return undefined;

@@ -1,5 +1,5 @@
 import { readMetagraph, type SubtensorNode } from "@tallyproof/chain";
-import { shortId } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import { KeeperRefusal } from "../protocol/refusal.js";
 
 /** Gives a registered hotkey's coldkey, and refuses any other. */

@@ -1,14 +1,9 @@
 import { buffer } from "node:stream/consumers";
 import { serveStatic } from "@hono/node-server/serve-static";
-import { InputError, messageOf } from "@tallyproof/core";
-import {
-  bundleFormat,
-  latestPolicy,
-  objectPath,
-  type RulesAtHand,
-  shortId,
-} from "@tallyproof/ledger";
-import { sealedAssets } from "@tallyproof/ledger/internal";
+import { InputError } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
+import { bundleFormat, latestPolicy, objectPath, type RulesAtHand } from "@tallyproof/ledger";
+import { sealedAssets, shortId } from "@tallyproof/ledger/internal";
 import { importBundles } from "@tallyproof/validator";
 import { sourceName } from "@tallyproof/validator/internal";
 import { type Context, Hono } from "hono";

@@ -1,9 +1,10 @@
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { nodeChain, type SubtensorNode } from "@tallyproof/chain";
-import { checkNumber, InputError } from "@tallyproof/core";
-import { checkKind, checkObject } from "@tallyproof/core/internal";
-import { keeperOf, latestPolicy } from "@tallyproof/ledger";
+import { InputError } from "@tallyproof/core";
+import { checkKind, checkNumber, checkObject } from "@tallyproof/core/internal";
+import { latestPolicy } from "@tallyproof/ledger";
+import { keeperOf } from "@tallyproof/ledger/internal";
 import {
   type Clock,
   type FolderStoreOptions,

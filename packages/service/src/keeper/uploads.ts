@@ -4,8 +4,13 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "@tallyproof/core";
 import { latestPolicy, submissionId, type Ticket, ticketFormat } from "@tallyproof/ledger";
-import { admit, type Chain, checkTicketFits, hasSource, type Signer } from "@tallyproof/validator";
-import { checkTicket, readSubmission } from "@tallyproof/validator/internal";
+import { admit, type Chain, type Signer } from "@tallyproof/validator";
+import {
+  checkTicket,
+  checkTicketFits,
+  hasSource,
+  readSubmission,
+} from "@tallyproof/validator/internal";
 import { type Receipt, signReceipt } from "../protocol/receipt.js";
 import { KeeperRefusal } from "../protocol/refusal.js";
 import type { Authenticate, Caller } from "../protocol/signed-requests.js";

@@ -1,15 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { nodeChain, setCommitment, type SubtensorNode } from "@tallyproof/chain";
-import { checkNumber, InfrastructureError, InputError, type SourceFile } from "@tallyproof/core";
-import { checkKind, checkObject, checkOptions } from "@tallyproof/core/internal";
+import { InfrastructureError, InputError, type SourceFile } from "@tallyproof/core";
+import { checkKind, checkNumber, checkObject, checkOptions } from "@tallyproof/core/internal";
 import {
   commitmentText,
-  keeperOf,
   type Policy,
   submissionId,
   type SubmissionClaim,
 } from "@tallyproof/ledger";
-import { commitmentHolds } from "@tallyproof/ledger/internal";
+import { commitmentHolds, keeperOf } from "@tallyproof/ledger/internal";
 import { type KeySigner, signTicket } from "@tallyproof/validator";
 import { packSource } from "@tallyproof/validator/internal";
 import * as z from "zod";

@@ -1,6 +1,6 @@
 import { fields } from "@tallyproof/core";
-import { type Amendment, type Policy, policySchema } from "@tallyproof/ledger";
-import { amendmentSchema } from "@tallyproof/ledger/internal";
+import type { Amendment, Policy } from "@tallyproof/ledger";
+import { amendmentSchema, policySchema } from "@tallyproof/ledger/internal";
 import * as z from "zod";
 
 /** What `GET /v1/subnet` answers. */

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { InfrastructureError, InputError, messageOf, sha256 } from "@tallyproof/core";
-import { keeperOf } from "@tallyproof/ledger";
+import { InfrastructureError, InputError, sha256 } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
+import { keeperOf } from "@tallyproof/ledger/internal";
 import type { Signer } from "@tallyproof/validator";
 import * as z from "zod";
 import { type SubnetInfo, subnetInfoSchema } from "./answers.js";

@@ -7,15 +7,13 @@ import {
   verifySignature,
 } from "@tallyproof/core";
 import {
-  keeperOf,
   latestPolicy,
   type LedgerState,
   type Remark,
-  shortId,
-  type Submission,
+  type RecordedSubmission,
   type Subnet,
-  subnetSchema,
 } from "@tallyproof/ledger";
+import { keeperOf, shortId, subnetSchema } from "@tallyproof/ledger/internal";
 import type { Signer } from "@tallyproof/validator";
 import * as z from "zod";
 
@@ -57,7 +55,10 @@ export const receiptFormat: FileFormat<Receipt> = /* @__PURE__ */ defineFormat<R
 const messageOf = (claim: Receipt["claim"]): string =>
   `tallyproof/receipt/1:${canonicalJson(claim)}`;
 
-export async function signReceipt(keeper: Signer, submission: Submission): Promise<Receipt> {
+export async function signReceipt(
+  keeper: Signer,
+  submission: RecordedSubmission,
+): Promise<Receipt> {
   const { subnet, id, index, firstSeen } = submission;
   const { name, netuid } = subnet;
   const claim = {

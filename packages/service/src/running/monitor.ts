@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf, TallyproofError } from "@tallyproof/core";
+import { TallyproofError } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import { Hono } from "hono";
 import { Counter, Gauge, Registry } from "prom-client";
 

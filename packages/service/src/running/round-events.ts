@@ -1,5 +1,5 @@
-import { messageOf } from "@tallyproof/core";
-import { shortId } from "@tallyproof/ledger";
+import { messageOf } from "@tallyproof/core/internal";
+import { shortId } from "@tallyproof/ledger/internal";
 import type { RoundEvent } from "@tallyproof/validator";
 import { codeOf, type Monitor } from "./monitor.js";
 

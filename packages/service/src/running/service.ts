@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
-import { checkNumber, InputError, messageOf } from "@tallyproof/core";
+import { InputError } from "@tallyproof/core";
+import { checkNumber, messageOf } from "@tallyproof/core/internal";
 import type { Hono } from "hono";
 import { type LogEntry, type Monitor, openMonitor } from "./monitor.js";
 

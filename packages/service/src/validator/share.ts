@@ -1,14 +1,9 @@
-import { canonicalJson, decodeText, InputError, messageOf } from "@tallyproof/core";
+import { canonicalJson, decodeText, InputError } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import { bundleOf, type LedgerState, objectPath, openDuties } from "@tallyproof/ledger";
 import { loadObject, sealedAssets } from "@tallyproof/ledger/internal";
-import {
-  hasSource,
-  putSource,
-  readSource,
-  runShare,
-  type ShareOptions,
-} from "@tallyproof/validator";
-import { putObject } from "@tallyproof/validator/internal";
+import { putSource, readSource, runShare, type ShareOptions } from "@tallyproof/validator";
+import { hasSource, putObject } from "@tallyproof/validator/internal";
 import * as z from "zod";
 import type { KeeperClient } from "../protocol/client.js";
 import { codeOf, type Monitor } from "../running/monitor.js";

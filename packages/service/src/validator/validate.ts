@@ -4,8 +4,8 @@ import {
   type SubtensorNode,
   weightsToSend,
 } from "@tallyproof/chain";
-import { InfrastructureError, InputError, messageOf } from "@tallyproof/core";
-import { checkKind, checkObject } from "@tallyproof/core/internal";
+import { InfrastructureError, InputError } from "@tallyproof/core";
+import { checkKind, checkObject, messageOf } from "@tallyproof/core/internal";
 import { type FolderAudit, latestPolicy, type LedgerState } from "@tallyproof/ledger";
 import {
   type FollowOptions,

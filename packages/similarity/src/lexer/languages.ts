@@ -1,4 +1,4 @@
-import { groupBy } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import * as B from "./bytes.js";
 import type { CodeLanguage } from "./grammars.js";
 import { Lookup } from "./lookup.js";

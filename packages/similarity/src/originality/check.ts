@@ -1,17 +1,17 @@
-import { DAY, HOUR, InputError } from "@tallyproof/core";
-import { checkKind } from "@tallyproof/core/internal";
+import { InputError } from "@tallyproof/core";
+import { checkKind, DAY, HOUR } from "@tallyproof/core/internal";
 import { Clusters } from "./clusters.js";
 import { ask, type Comparer } from "./comparer.js";
 import type { LoggedComparison, OriginalityDecision, SkippedComparison } from "./decision.js";
 import { metadataLikeness, strengthen } from "./metadata.js";
 import { type OriginalityOptions, originalityRules, type OriginalityRules } from "./rules.js";
-import { checkSubmission, committedBefore, dated, type Submission } from "./submission.js";
+import { checkSubmission, committedBefore, dated, type OriginalityEntry } from "./submission.js";
 
 // In doubles, 0.8 - 0.7 is a little over 0.1.
 const SCORE_SLACK = 1e-9;
 
 /** What a stage of the originality check decides from. */
-export interface OriginalityInput<Entry extends Submission> {
+export interface OriginalityInput<Entry extends OriginalityEntry> {
   readonly candidate: Entry;
   /** Every submission known, in any order. It may hold the candidate and later ones. */
   readonly history: readonly Entry[];
@@ -26,7 +26,7 @@ export interface OriginalityInput<Entry extends Submission> {
  *
  * @throws {@link InputError} `INVALID_FIELD`, `INVALID_TIME` or `DUPLICATE_ID`.
  */
-export function firstComparison<Entry extends Submission>(
+export function firstComparison<Entry extends OriginalityEntry>(
   input: OriginalityInput<Entry>,
 ): OriginalityDecision {
   const rules = checkedRules(input);
@@ -48,7 +48,7 @@ export function firstComparison<Entry extends Submission>(
  *
  * @throws {@link InputError} `MISSING_SCORE`, and as {@link firstComparison} does.
  */
-export function secondComparison<Entry extends Submission>(
+export function secondComparison<Entry extends OriginalityEntry>(
   input: OriginalityInput<Entry>,
 ): OriginalityDecision {
   const rules = checkedRules(input);
@@ -61,7 +61,9 @@ export function secondComparison<Entry extends Submission>(
 }
 
 /** Checks all of the input, and gives its rules. */
-function checkedRules<Entry extends Submission>(input: OriginalityInput<Entry>): OriginalityRules {
+function checkedRules<Entry extends OriginalityEntry>(
+  input: OriginalityInput<Entry>,
+): OriginalityRules {
   const { candidate, history, comparer, rules } = checkKind("input", input, "an object");
   checkKind("comparer", comparer, "a function");
   checkSubmission("candidate", candidate);
@@ -71,7 +73,7 @@ function checkedRules<Entry extends Submission>(input: OriginalityInput<Entry>):
   return originalityRules(rules);
 }
 
-function scoreOf({ id, score }: Submission): number {
+function scoreOf({ id, score }: OriginalityEntry): number {
   if (typeof score === "number") return score;
   throw new InputError(
     "MISSING_SCORE",
@@ -79,7 +81,7 @@ function scoreOf({ id, score }: Submission): number {
   );
 }
 
-interface Stage<Entry extends Submission> {
+interface Stage<Entry extends OriginalityEntry> {
   readonly stage: OriginalityDecision["stage"];
   readonly candidate: Entry;
   readonly comparer: Comparer<Entry>;
@@ -92,7 +94,7 @@ interface Match<Entry> {
   readonly exactDuplicate: boolean;
 }
 
-function decide<Entry extends Submission>(
+function decide<Entry extends OriginalityEntry>(
   context: Stage<Entry>,
   pool: readonly Entry[],
 ): OriginalityDecision {
@@ -127,7 +129,7 @@ function decide<Entry extends Submission>(
   };
 }
 
-function compareWith<Entry extends Submission>(
+function compareWith<Entry extends OriginalityEntry>(
   other: Entry,
   { stage, candidate, comparer, rules, clusters }: Stage<Entry>,
 ): LoggedComparison | SkippedComparison {
@@ -150,8 +152,8 @@ function compareWith<Entry extends Submission>(
 }
 
 function whyRejected(
-  candidate: Submission,
-  matches: readonly Match<Submission>[],
+  candidate: OriginalityEntry,
+  matches: readonly Match<OriginalityEntry>[],
 ): OriginalityDecision["reason"] {
   if (matches.some(({ exactDuplicate }) => exactDuplicate)) return "exact-duplicate";
   const allOwn = matches.every(({ other }) => other.owner === candidate.owner);

@@ -1,8 +1,8 @@
 import { ask, type Comparer } from "./comparer.js";
-import type { Submission } from "./submission.js";
+import type { OriginalityEntry } from "./submission.js";
 
 /** Answers who copied whom among the submissions before a candidate. */
-export class Clusters<Entry extends Submission> {
+export class Clusters<Entry extends OriginalityEntry> {
   private readonly earlier: readonly Entry[];
   private readonly places: ReadonlyMap<string, number>;
 

@@ -1,13 +1,5 @@
-import {
-  compareText,
-  hashJson,
-  mean,
-  round6,
-  sum,
-  type Transcript,
-  validate,
-} from "@tallyproof/core";
-import { once } from "@tallyproof/core/internal";
+import { hashJson, mean, round6, sum, type Transcript, validate } from "@tallyproof/core";
+import { compareText, once } from "@tallyproof/core/internal";
 import * as z from "zod";
 import type { OriginalityRules } from "./rules.js";
 

@@ -1,10 +1,10 @@
-import { compareText, InputError, parseTime, validate } from "@tallyproof/core";
-import { once } from "@tallyproof/core/internal";
+import { InputError, parseTime, validate } from "@tallyproof/core";
+import { compareText, once } from "@tallyproof/core/internal";
 import * as z from "zod";
 import type { SubmissionMetadata } from "./metadata.js";
 
 /** What the originality check knows of a submission. Add whatever your comparer needs. */
-export interface Submission {
+export interface OriginalityEntry {
   readonly id: string;
   /** The owner's key. Not a UID, since those are recycled. */
   readonly owner: string;
@@ -34,7 +34,7 @@ const submissionSchema = /* @__PURE__ */ once(() => {
 });
 
 /** It is not copied, since a comparer may know it by identity. So a null in it stays a null. */
-export function checkSubmission(name: string, entry: Submission): void {
+export function checkSubmission(name: string, entry: OriginalityEntry): void {
   validate(submissionSchema(), entry, name);
 }
 
@@ -44,11 +44,11 @@ export interface Dated<Entry> {
   readonly time: number;
 }
 
-export function dated<Entry extends Submission>(entry: Entry): Dated<Entry> {
+export function dated<Entry extends OriginalityEntry>(entry: Entry): Dated<Entry> {
   return { entry, time: parseTime(entry.committedAt, `committedAt of submission ${entry.id}`) };
 }
 
-function byCommitOrder(a: Dated<Submission>, b: Dated<Submission>): number {
+function byCommitOrder(a: Dated<OriginalityEntry>, b: Dated<OriginalityEntry>): number {
   return a.time - b.time || compareText(a.entry.id, b.entry.id);
 }
 
@@ -56,7 +56,7 @@ function byCommitOrder(a: Dated<Submission>, b: Dated<Submission>): number {
  * The submissions that were committed before `candidate`, earliest first. Nothing later ever
  * counts, so a copy that happens to be judged first cannot unseat its original.
  */
-export function committedBefore<Entry extends Submission>(
+export function committedBefore<Entry extends OriginalityEntry>(
   candidate: Dated<Entry>,
   history: readonly Entry[],
 ): Dated<Entry>[] {

@@ -1,12 +1,11 @@
 import {
   type AnswerKey,
-  answerKeySchema,
   type HarnessResponse,
   InputError,
-  isRecord,
   parseJson,
   validate,
 } from "@tallyproof/core";
+import { answerKeySchema, isRecord } from "@tallyproof/core/internal";
 import { type GoldAnswer, inferKey } from "@tallyproof/grader";
 import * as z from "zod";
 import type { AnswerColumn } from "./columns.js";

@@ -1,6 +1,6 @@
 import { defaultRulesetV2, type Ruleset, rulesetHash } from "@tallyproof/composite";
-import { type AnswerKey, InputError, isRecord, mean, round6 } from "@tallyproof/core";
-import { checkKind, checkOptions } from "@tallyproof/core/internal";
+import { type AnswerKey, InputError, mean, round6 } from "@tallyproof/core";
+import { checkKind, checkOptions, isRecord } from "@tallyproof/core/internal";
 import { gradeMemoryCase, type MemoryRules, type Span, whyUngradable } from "@tallyproof/grader";
 import { type Tally, tallyOf } from "../agreement.js";
 import { type Interval, shareInterval } from "../statistics/interval.js";

@@ -1,16 +1,19 @@
 import {
-  checkNumber,
-  compareText,
   type ConversationPair,
   type Dataset,
-  decodeStream,
   InputError,
   type MemoryCase,
   type SeedBatch,
   sha256,
   sum,
 } from "@tallyproof/core";
-import { checkOptions, wrongArgument } from "@tallyproof/core/internal";
+import {
+  checkNumber,
+  checkOptions,
+  compareText,
+  decodeStream,
+  wrongArgument,
+} from "@tallyproof/core/internal";
 import { whyUngradable } from "@tallyproof/grader";
 import { jsonItems } from "./json-items.js";
 import { loCoMo } from "./locomo.js";

@@ -1,4 +1,5 @@
-import { type AnswerKey, InputError, tryParseTime } from "@tallyproof/core";
+import { type AnswerKey, InputError } from "@tallyproof/core";
+import { tryParseTime } from "@tallyproof/core/internal";
 
 /** One message. `mark` is what a question's `evidence` calls it. */
 export interface Turn {

@@ -1,6 +1,6 @@
 import { explainCases, scoreRun } from "@tallyproof/composite";
-import { checkNumber, type Dataset, hashJson, mean, round6 } from "@tallyproof/core";
-import { checkKind, checkOptions } from "@tallyproof/core/internal";
+import { type Dataset, hashJson, mean, round6 } from "@tallyproof/core";
+import { checkKind, checkNumber, checkOptions } from "@tallyproof/core/internal";
 import {
   generateDataset,
   packFormat,

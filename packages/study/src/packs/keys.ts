@@ -1,10 +1,5 @@
-import {
-  type ConversationPair,
-  DAY,
-  type Dataset,
-  type MemoryCase,
-  parseTime,
-} from "@tallyproof/core";
+import { type ConversationPair, type Dataset, type MemoryCase, parseTime } from "@tallyproof/core";
+import { DAY } from "@tallyproof/core/internal";
 import type { WordingPack } from "@tallyproof/dataset-generator";
 
 export const textOf = ({ prompt, response }: ConversationPair): string => `${prompt} ${response}`;

@@ -1,4 +1,5 @@
-import { type Dataset, groupBy, mean, sum } from "@tallyproof/core";
+import { type Dataset, mean, sum } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import type { WordingPack } from "@tallyproof/dataset-generator";
 import { literalText, textsOf } from "@tallyproof/dataset-generator/internal";
 import { textOf } from "./keys.js";

@@ -1,12 +1,12 @@
-import {
-  type ExpectedCall,
-  isRecord,
-  type Json,
-  type JsonObject,
-  type Random,
-  type ToolCall,
-  type ToolDefinition,
+import type {
+  ExpectedCall,
+  Json,
+  JsonObject,
+  Random,
+  ToolCall,
+  ToolDefinition,
 } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 import { word } from "./right-answer.js";
 import { FREE_TEXT } from "./wordings.js";
 

@@ -1,10 +1,5 @@
-import {
-  type AnswerKey,
-  checkNumber,
-  type HarnessResponse,
-  type Random,
-  type ToolCase,
-} from "@tallyproof/core";
+import type { AnswerKey, HarnessResponse, Random, ToolCase } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 import { rightToolReply } from "./perfect.js";
 import type { Reply, Responder, Sitting } from "./responder.js";
 import { decline, rightAnswer } from "./right-answer.js";

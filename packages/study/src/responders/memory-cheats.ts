@@ -1,4 +1,5 @@
-import { checkNumber, type ConversationPair, type MemoryCase } from "@tallyproof/core";
+import type { ConversationPair, MemoryCase } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 import { type Cheat, nearestAmong } from "./cheat.js";
 import type { Reply, Sitting } from "./responder.js";
 import { rightAnswer } from "./right-answer.js";

@@ -1,6 +1,6 @@
 import type { Json, SourceFile } from "@tallyproof/core";
 import type { Gateway } from "@tallyproof/gateway";
-import type { Assets, ChallengeRules, RunSpec, Stage } from "@tallyproof/ledger";
+import type { Assets, ChallengeRules, RunSpec, PolicyStage } from "@tallyproof/ledger";
 import type { BuildResult, Sandbox, SandboxImage } from "@tallyproof/sandbox";
 import type { OriginalityOptions } from "@tallyproof/similarity";
 import type { Shelf } from "../store/store.js";
@@ -33,7 +33,7 @@ export interface Challenge extends ChallengeRules {
    *
    * @throws `InputError` for bad parameters.
    */
-  plan(params: Json, assets?: Assets): readonly Stage[] | Promise<readonly Stage[]>;
+  plan(params: Json, assets?: Assets): readonly PolicyStage[] | Promise<readonly PolicyStage[]>;
   /**
    * Validates and builds a submission, before any seed exists. Default: `sandbox.build`.
    *

@@ -2,7 +2,12 @@ import { findRuleset, rulesetFor, rulesetHash } from "@tallyproof/composite";
 import { fields, type Json, RUN_SIZES, type RunSize, validate } from "@tallyproof/core";
 import { caseSelectionSchema } from "@tallyproof/core/internal";
 import { LATEST_GENERATOR_VERSION } from "@tallyproof/dataset-generator";
-import { type Assets, type HarnessExtensions, harnessRules, type Stage } from "@tallyproof/ledger";
+import {
+  type Assets,
+  type HarnessExtensions,
+  harnessRules,
+  type PolicyStage,
+} from "@tallyproof/ledger";
 import { runSubmission } from "@tallyproof/runner";
 import { RESUBMISSION_ORIGINALITY_RULES } from "@tallyproof/similarity";
 import * as z from "zod";
@@ -50,7 +55,7 @@ function paramsSchema() {
   });
 }
 
-function plan(params: Json, assets: Assets, extensions: HarnessExtensions): Stage[] {
+function plan(params: Json, assets: Assets, extensions: HarnessExtensions): PolicyStage[] {
   const {
     size,
     validators,
@@ -59,14 +64,14 @@ function plan(params: Json, assets: Assets, extensions: HarnessExtensions): Stag
     ruleset: rulesetName,
     ...given
   } = validate(paramsSchema(), params, "The harness challenge's params");
-  function termsAt(runSize: RunSize): Stage["terms"] {
+  function termsAt(runSize: RunSize): PolicyStage["terms"] {
     const cases = caseTerms({ ...given, size: runSize }, assets, extensions);
     const ruleset =
       rulesetName === "default" ? rulesetFor(cases) : findRuleset(rulesetName, extensions.rulesets);
     return asTerms({ ...given, ...cases, ruleset: ruleset.id, rulesetHash: rulesetHash(ruleset) });
   }
 
-  const stages = screeners.map(({ size: runSize, passAt }, index): Stage => ({
+  const stages = screeners.map(({ size: runSize, passAt }, index): PolicyStage => ({
     name: `screener-${index + 1}`,
     role: "screener",
     validators: 1,

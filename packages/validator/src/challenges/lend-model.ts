@@ -1,6 +1,6 @@
 import { InfrastructureError, validate } from "@tallyproof/core";
 import { type Gateway, startGateway } from "@tallyproof/gateway";
-import type { Stage } from "@tallyproof/ledger";
+import type { PolicyStage } from "@tallyproof/ledger";
 import { frozenModelSchema, type ModelServer } from "./frozen-model.js";
 
 /**
@@ -8,7 +8,7 @@ import { frozenModelSchema, type ModelServer } from "./frozen-model.js";
  * outage ends the run as our fault, whatever `work` made of it.
  */
 export async function withFrozenModel<Result>(
-  { stage, signal }: { readonly stage: Stage; readonly signal?: AbortSignal },
+  { stage, signal }: { readonly stage: PolicyStage; readonly signal?: AbortSignal },
   serveModel: ModelServer,
   work: (startModel?: () => Promise<Gateway>) => Promise<Result>,
 ): Promise<Result> {

@@ -1,19 +1,19 @@
 import { drawProblems, RIDGES_STAGES, summariseEvaluation } from "@tallyproof/consensus";
 import {
   canonicalJson,
-  checkNumber,
   fields,
   InfrastructureError,
   type Json,
   sum,
   validate,
 } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 import {
   type PatchEvidence,
   type PatchRules,
   patchRules,
   patchRulesV2,
-  type Stage,
+  type PolicyStage,
 } from "@tallyproof/ledger";
 import {
   agentEntry,
@@ -60,7 +60,7 @@ function paramsSchema() {
   });
 }
 
-function plan(params: Json, tasks: readonly PatchTask[]): Stage[] {
+function plan(params: Json, tasks: readonly PatchTask[]): PolicyStage[] {
   const { stages, model } = validate(paramsSchema(), params, "The patch challenge's params");
   // Drawing once shows a pool that is too small now, and not in the middle of a round.
   drawProblems({ seed: "plan", pool: tasks.map(({ id }) => id), stages });
@@ -76,7 +76,7 @@ function plan(params: Json, tasks: readonly PatchTask[]): Stage[] {
 }
 
 /** One seed for all stages, and each screener's place in the order that it gives. */
-function drawnApart(stages: readonly Stage[]): Stage[] {
+function drawnApart(stages: readonly PolicyStage[]): PolicyStage[] {
   const sizes = stages.map(({ terms }) => Number(terms.problems));
   return stages.map((stage, index) => {
     const place = { reserved: sizes.at(-1) ?? 0, skip: sum(sizes.slice(0, index)) };

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { compareText, InputError } from "@tallyproof/core";
+import { InputError } from "@tallyproof/core";
+import { compareText } from "@tallyproof/core/internal";
 import type { Assets } from "@tallyproof/ledger";
 import { type PatchTask, taskFromFiles } from "@tallyproof/patch-tasks";
 import { filesOfAsset } from "../store/sources.js";

@@ -6,7 +6,6 @@ import {
   LedgerError,
   type LedgerFolder,
   type LedgerState,
-  shortId,
   type StartOptions,
 } from "@tallyproof/ledger";
 import {
@@ -15,6 +14,7 @@ import {
   emptyReading,
   type Reading,
   readOn,
+  shortId,
   startAtCheckpoint,
   startAudit,
   StoredGraph,

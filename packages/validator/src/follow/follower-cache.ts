@@ -1,7 +1,8 @@
 import { rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { fields, messageOf, sha256 } from "@tallyproof/core";
+import { fields, sha256 } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import type { LedgerFolder, LedgerHead } from "@tallyproof/ledger";
 import type { Reading, StoredGraph } from "@tallyproof/ledger/internal";
 import * as z from "zod";

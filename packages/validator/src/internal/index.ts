@@ -1,5 +1,7 @@
 export { readSubmission } from "@tallyproof/sandbox";
-export { checkTicket } from "../intake.js";
+export { checkTicket, checkTicketFits } from "../intake.js";
 export { packSource } from "../pack-source.js";
-export { sourceName } from "../store/sources.js";
+export { checkOutside } from "../store/folder-store.js";
+export { hasSource, sourceName } from "../store/sources.js";
 export { putObject } from "../store/store.js";
+export { lockFolder } from "../store/writer-lock.js";

@@ -7,7 +7,8 @@ import {
   type Ruleset,
   type RulesetChanges,
 } from "@tallyproof/composite";
-import { InputError, isRecord, messageOf, sha256, validate } from "@tallyproof/core";
+import { InputError, sha256, validate } from "@tallyproof/core";
+import { isRecord, messageOf } from "@tallyproof/core/internal";
 import {
   type CustomTool,
   type Family,

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
-import { checkNumber, InputError } from "@tallyproof/core";
+import { InputError } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 import { LedgerError, type LedgerLog, type ReplayOptions } from "@tallyproof/ledger";
 import {
   continuationLine,

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { InfrastructureError, InputError, MAX_INPUT_BYTES, messageOf } from "@tallyproof/core";
+import { InfrastructureError, InputError, MAX_INPUT_BYTES } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import { LEDGER_FILE, type LedgerFolder, objectPath } from "@tallyproof/ledger";
 import { CHECKPOINT_FILE, collectBytes } from "@tallyproof/ledger/internal";
 import { unzipIfZipped } from "./zipped-objects.js";

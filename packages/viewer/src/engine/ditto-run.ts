@@ -1,5 +1,6 @@
 import type { FamilyResult } from "@tallyproof/composite";
-import { groupBy, mean, standardError } from "@tallyproof/core";
+import { mean, standardError } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import {
   type DittoReport,
   type DittoRescore,

@@ -1,15 +1,7 @@
 import { explainCases } from "@tallyproof/composite";
 import { InputError } from "@tallyproof/core";
-import {
-  decodeEvidence,
-  type HarnessRun,
-  loadAssets,
-  type ObjectReader,
-  type RunResult,
-  type ScoreCheck,
-  type ScoreJob,
-} from "@tallyproof/ledger";
-import { loadObject, SEALED } from "@tallyproof/ledger/internal";
+import type { HarnessRun, ObjectReader, RunResult, ScoreCheck, ScoreJob } from "@tallyproof/ledger";
+import { decodeEvidence, loadAssets, loadObject, SEALED } from "@tallyproof/ledger/internal";
 import { checkJob, harness, type JobFiles, readerOf } from "./check-job.js";
 import {
   claimsOf,

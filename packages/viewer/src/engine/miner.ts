@@ -1,6 +1,6 @@
 import { InputError } from "@tallyproof/core";
 import { type CrownTarget, explainMiner } from "@tallyproof/incentive";
-import { type LedgerState, type Submission, weighLedger } from "@tallyproof/ledger";
+import { type LedgerState, type RecordedSubmission, weighLedger } from "@tallyproof/ledger";
 
 /** An unbroken stretch of closed rounds that recorded one weight for a hotkey. */
 export interface Earning {
@@ -16,7 +16,7 @@ export interface MinerView {
   readonly toWin: CrownTarget;
 }
 
-function earningsOf({ rounds }: LedgerState, submission: Submission): Earning[] {
+function earningsOf({ rounds }: LedgerState, submission: RecordedSubmission): Earning[] {
   const { evaluations, formerly, payee } = submission;
   const earnings: Earning[] = [];
   for (const { number, closed } of rounds.slice((evaluations[0]?.round.number ?? Infinity) - 1)) {

@@ -4,12 +4,12 @@ import {
   datasetFormat,
   hashJson,
   InputError,
-  isRecord,
   parseJson,
   type SourceFile,
   type Transcript,
   transcriptFormat,
 } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 import {
   dittoFileKind,
   type DittoReport,

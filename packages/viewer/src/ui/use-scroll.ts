@@ -1,4 +1,4 @@
-import { isRecord } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 import { useLayoutEffect } from "preact/hooks";
 import type { Route } from "./route.js";
 

@@ -1,4 +1,4 @@
-import { messageOf } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import { useEffect, useState } from "preact/hooks";
 
 /** Has neither field while the first answer is awaited. */

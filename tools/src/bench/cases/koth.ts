@@ -1,4 +1,5 @@
-import { DAY, formatTime, parseTime, randomStream, round6, sha256 } from "@tallyproof/core";
+import { formatTime, parseTime, randomStream, round6, sha256 } from "@tallyproof/core";
+import { DAY } from "@tallyproof/core/internal";
 import { type Entry, kingOfTheHill } from "@tallyproof/incentive";
 import type { Benchmark } from "../benchmark.js";
 

@@ -1,4 +1,4 @@
-import { type LabelledAnswer, parseLabelledAnswers } from "@tallyproof/ditto";
+import { type LabelledAnswer, parseLabelledAnswers } from "@tallyproof/ditto/internal";
 import { gradeMemoryCase, type MemoryRules, memoryRulesV2 } from "@tallyproof/grader";
 import type { Suite } from "../suite.js";
 

@@ -8,7 +8,8 @@ import {
   timelockEncrypt,
   unsignedCall,
 } from "@tallyproof/chain/internal";
-import { encodeAddress, messageOf, verifySignature } from "@tallyproof/core";
+import { encodeAddress, verifySignature } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import { signerFromKeyFile, unlockKeyFile } from "@tallyproof/validator";
 import { difference } from "../difference.js";
 import { checkVectors, type Suite } from "../suite.js";

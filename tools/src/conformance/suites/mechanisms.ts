@@ -1,11 +1,12 @@
 import {
   allValidatorsAgree,
-  type Evaluation,
+  type ValidatorOutcomes,
   outcomeFromRidgesRun,
   RIDGES_LIVE_AGREEMENT,
   summariseEvaluation,
 } from "@tallyproof/consensus";
-import { DAY, formatTime, parseTime } from "@tallyproof/core";
+import { formatTime, parseTime } from "@tallyproof/core";
+import { DAY } from "@tallyproof/core/internal";
 import { parseDittoLedger } from "@tallyproof/ditto";
 import {
   type KingParams,
@@ -141,7 +142,7 @@ const RIDGES_STATUS = { running: "running", faulted: "failure", complete: "succe
 
 function consensus(input: ConsensusInput): unknown {
   const problemIds = [...(input.evaluations[0]?.runs.keys() ?? [])].map(String);
-  const evaluations = input.evaluations.map(({ validator, runs }): Evaluation => ({
+  const evaluations = input.evaluations.map(({ validator, runs }): ValidatorOutcomes => ({
     validator,
     outcomes: runs.flatMap((run, index) =>
       run.pending ? [] : outcomeFromRidgesRun(String(index), { ...run, errorCode: run.error_code }),

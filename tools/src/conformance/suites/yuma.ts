@@ -1,5 +1,5 @@
 import { chainMaths, yumaEpochs } from "@tallyproof/consensus";
-import { storedValues } from "@tallyproof/incentive";
+import { storedValues } from "@tallyproof/incentive/internal";
 import { type RecordedScenario, stepsOf } from "../../yuma-scenarios.js";
 import { difference } from "../difference.js";
 import { checkVectors, type Suite } from "../suite.js";

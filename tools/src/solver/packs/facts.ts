@@ -1,4 +1,5 @@
-import { DAY, formatTime, sum } from "@tallyproof/core";
+import { formatTime, sum } from "@tallyproof/core";
+import { DAY } from "@tallyproof/core/internal";
 
 export type Slots = Readonly<Record<string, string | undefined>>;
 

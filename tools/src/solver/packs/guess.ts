@@ -1,4 +1,4 @@
-import { groupBy } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import type { WordingPack } from "@tallyproof/dataset-generator";
 import { CATALOGUE_3, REQUEST_KINDS } from "../generator-source.js";
 import { TOOL_OF } from "./act.js";

@@ -1,5 +1,6 @@
 // Recovers a pack's structure from one haystack: its people, its templates and their values.
-import { type ConversationPair, groupBy, sum } from "@tallyproof/core";
+import { type ConversationPair, sum } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import type { Session } from "./reader.js";
 
 /** A turn, with all the others that one template seems to have written. */

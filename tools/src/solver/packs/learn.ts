@@ -1,4 +1,5 @@
-import { groupBy, sum } from "@tallyproof/core";
+import { sum } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 
 /** Lower-case words cut to five letters, which is stemming enough. */
 export function stems(text: string): string[] {

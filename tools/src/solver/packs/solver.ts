@@ -1,4 +1,5 @@
-import { groupBy, type SeedBatch } from "@tallyproof/core";
+import type { SeedBatch } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import type { WordingPack } from "@tallyproof/dataset-generator";
 import type { Responder } from "@tallyproof/study";
 import { type Harness, sitting } from "../sitting.js";

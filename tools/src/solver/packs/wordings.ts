@@ -1,4 +1,4 @@
-import { isRecord } from "@tallyproof/core";
+import { isRecord } from "@tallyproof/core/internal";
 import type { WordingPack } from "@tallyproof/dataset-generator";
 import { parseTemplate, type Template } from "../generator-source.js";
 import type { Slots } from "./facts.js";

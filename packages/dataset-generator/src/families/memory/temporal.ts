@@ -1,4 +1,5 @@
-import { DAY, formatTime } from "@tallyproof/core";
+import { formatTime } from "@tallyproof/core";
+import { DAY } from "@tallyproof/core/internal";
 import { listOf, words } from "../../engine/english.js";
 import type { Day, MemoryDraft, Scene } from "../../family.js";
 import { claimOwner, type Owner, sayOf } from "../../world/people.js";

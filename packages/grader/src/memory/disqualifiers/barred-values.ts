@@ -1,4 +1,4 @@
-import { compareText } from "@tallyproof/core";
+import { compareText } from "@tallyproof/core/internal";
 import { fold } from "../../text/fold.js";
 import { Role } from "../../text/lexicon.js";
 import type { Passage } from "../../text/passage.js";

@@ -1,4 +1,4 @@
-import { daysFromDate } from "@tallyproof/core";
+import { daysFromDate } from "@tallyproof/core/internal";
 import { type Cue, type CueTable, cueTable } from "../../text/cues.js";
 import type { Figure } from "../../text/figures.js";
 import type { Passage } from "../../text/passage.js";

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join, posix } from "node:path";
-import { checkNumber, decodeText, InputError } from "@tallyproof/core";
+import { decodeText, InputError } from "@tallyproof/core";
+import { checkNumber } from "@tallyproof/core/internal";
 import type { TestReport, TestReportFormat } from "@tallyproof/grader/test-results";
 import { patchText } from "../../grade/patch-text.js";
 import { runTests, type TestRun } from "../../grade/run-tests.js";

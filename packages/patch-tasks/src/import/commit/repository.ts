@@ -1,7 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { buffer } from "node:stream/consumers";
-import { InfrastructureError, InputError, messageOf, type SourceFile } from "@tallyproof/core";
+import { InfrastructureError, InputError, type SourceFile } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import { MAX_TASK_BYTES } from "../../task/folders.js";
 
 /** One path of a commit's tree. */

@@ -1,4 +1,4 @@
-import { groupBy } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import type { LineRange } from "@tallyproof/similarity";
 import type { JSX } from "preact";
 import type { PairView, SideView } from "../../engine/pair.js";

@@ -1,5 +1,6 @@
 import type { CrownChallenge } from "@tallyproof/incentive";
-import { type LedgerSummary, shortId } from "@tallyproof/ledger";
+import type { LedgerSummary } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import type { JSX } from "preact";
 import type { Reign } from "../../engine/board.js";
 import { counted, figure, roundSpan } from "../../wording.js";

@@ -1,4 +1,5 @@
-import { type LedgerSummary, shortId } from "@tallyproof/ledger";
+import type { LedgerSummary } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import type { JSX } from "preact";
 import type { Board } from "../../engine/board.js";
 import { counted, figure, percent, winningScore } from "../../wording.js";

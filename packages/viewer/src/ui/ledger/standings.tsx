@@ -1,4 +1,5 @@
-import { shortId, type SubmissionSummary } from "@tallyproof/ledger";
+import type { SubmissionSummary } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import type { JSX } from "preact";
 import { figure, outcome, percent } from "../../wording.js";
 import { Search } from "../parts/controls.js";

@@ -1,9 +1,5 @@
-import {
-  type LedgerSummary,
-  type RunSummary,
-  shortId,
-  type SubmissionSummary,
-} from "@tallyproof/ledger";
+import type { LedgerSummary, RunSummary, SubmissionSummary } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import type { JSX } from "preact";
 import type { CrownTarget } from "@tallyproof/incentive";
 import type { Earning } from "../../engine/miner.js";

@@ -1,4 +1,4 @@
-import { messageOf } from "@tallyproof/core";
+import { messageOf } from "@tallyproof/core/internal";
 import type { AuditReport, SubmissionSummary } from "@tallyproof/ledger";
 import { useEffect, useState } from "preact/hooks";
 import type { Board } from "../../engine/board.js";

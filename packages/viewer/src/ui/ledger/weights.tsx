@@ -1,4 +1,5 @@
-import { type LedgerSummary, shortId } from "@tallyproof/ledger";
+import type { LedgerSummary } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import type { JSX } from "preact";
 import { label, percent } from "../../wording.js";
 import { Bar, Card } from "../parts/layout.js";

@@ -1,4 +1,4 @@
-import { groupBy } from "@tallyproof/core";
+import { groupBy } from "@tallyproof/core/internal";
 import type { InputSource } from "../../engine/input.js";
 import { filesInFolder } from "./dropped-folder.js";
 

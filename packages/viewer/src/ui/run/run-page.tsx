@@ -1,4 +1,4 @@
-import { shortId } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
 import type { JSX } from "preact";
 import type { Holdings } from "../../engine/engine.js";
 import type { Breakdown, DittoRules, RunView } from "../../engine/run-view.js";

@@ -1,0 +1,1 @@
+export { originalityRulesSchema } from "../originality/rules.js";
