@@ -5,7 +5,7 @@ import { type ArgumentLimits, argumentCheck, textOf } from "../tools/argument-ch
 import type { ToolAttempt } from "../tools/attempt.js";
 import type { ArgumentCheck, GivenArgument, MatcherCheck } from "../tools/pair-calls.js";
 import { quote } from "../tools/quote.js";
-import { isMatch, numberOf } from "./argument-matchers.js";
+import { isComparable, isMatch, numberOf } from "./argument-matchers.js";
 import { holdsFormula, isDisowned, isFormula, readArgument } from "./argument-text.js";
 
 /** Where naming a value in free text ends, and stuffing it with guesses begins. */
@@ -38,6 +38,17 @@ function wrong({ tool, name, value }: GivenArgument, wanted: Json): RuleFinding 
 function stuffed({ tool, name, value }: GivenArgument): RuleFinding {
   const explanation = `${tool} was given ${name} ${quote(value)}: the right value among others.`;
   return { reason: "stuffed-argument", explanation };
+}
+
+function unreadable({ tool, name }: GivenArgument): Finding {
+  const explanation = `${tool} was given ${name} nested too deeply, or with too large a number.`;
+  return { reason: "wrong-argument", explanation };
+}
+
+/** A list or an object of several members, where the schema asks for one text. */
+function isSeveralForOne({ type, items }: JsonObject, value: Json): boolean {
+  const isSeveral = typeof value === "object" && Object.keys(value ?? {}).length > 1;
+  return isSeveral && type === "string" && items === undefined;
 }
 
 /** Whether an argument is a number or a boolean, by its schema or, with no type there, as given. */
@@ -77,6 +88,7 @@ function textCheck(attempt: ToolAttempt, limits: TextLimits): ArgumentCheck {
       if (found?.reason === "wrong-argument" && !isFormula(wanted)) continue;
       const isStuffed =
         found?.reason === "stuffed-argument" ||
+        isSeveralForOne(schema, value) ||
         isCountingUp(text, attempt.toolCase.prompt, limits) ||
         isDisowned(attempt, text, wanted);
       if (!isStuffed) return undefined;
@@ -90,6 +102,7 @@ function textCheck(attempt: ToolAttempt, limits: TextLimits): ArgumentCheck {
 export function schemaCheck(attempt: ToolAttempt, limits: TextLimits): ArgumentCheck {
   const asText = textCheck(attempt, limits);
   return (given) => {
+    if (!isComparable(given.value)) return unreadable(given);
     if (typeof given.value === "string" && given.accepted.includes(given.value)) return undefined;
     // A key that was written in plain JavaScript may hold numbers and booleans, lists and objects.
     const values: readonly Json[] = given.accepted;
@@ -112,6 +125,7 @@ export function schemaCheck(attempt: ToolAttempt, limits: TextLimits): ArgumentC
 export function matcherCheck(attempt: ToolAttempt, limits: TextLimits): MatcherCheck {
   const asText = textCheck(attempt, limits);
   return (argument, matcher) => {
+    if (!isComparable(argument.value)) return unreadable(argument);
     if (matcher.match !== "text") {
       return isMatch(matcher, argument.value) ? undefined : wrong(argument, matcher.value);
     }

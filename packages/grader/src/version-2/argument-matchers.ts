@@ -1,5 +1,6 @@
 import { type ArgumentMatcher, canonicalJson, type Json } from "@tallyproof/core";
 
+const DEEPEST = 64;
 const DECIMAL = /^[+-]?(?:\d+|\d{1,3}(?:,\d{3})+)?(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 
 /** The one number that an argument is. Models often put a number in quotes. */
@@ -11,6 +12,14 @@ export function numberOf(value: Json): number | undefined {
 
 function spellingOf(value: Json): string {
   return canonicalJson(typeof value === "string" ? value.trim() : value);
+}
+
+/** `1e999` parses to infinity, and JSON may nest without end. Neither can be spelt or compared. */
+export function isComparable(value: Json, depth = 0): boolean {
+  if (typeof value === "number") return Number.isFinite(value);
+  if (typeof value !== "object" || value === null) return true;
+  const members: Json[] = Object.values(value);
+  return depth < DEEPEST && members.every((member) => isComparable(member, depth + 1));
 }
 
 function isSameSet(wanted: Json, given: Json): boolean {

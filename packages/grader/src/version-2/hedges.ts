@@ -1,12 +1,14 @@
 import type { AnswerKey } from "@tallyproof/core";
 import { type Answered, isInRow } from "../memory/statements/rivals.js";
 import { type Clause, clauseAt } from "../text/clauses.js";
+import { Role } from "../text/lexicon.js";
 import { usesWord } from "../text/question.js";
-import { isNovel, Pause, someIn, tokenAt } from "../text/token.js";
+import { isNovel, Pause, plays, someIn, tokenAt } from "../text/token.js";
 import { isClosed, isStrict } from "./strictness.js";
 
 const NAMING = /^(?:known|called|referred|aka|term|termed|nicknamed|spelled|spelt|name|word|noun)$/;
 const GUESSING = /^(?:either|maybe|perhaps|possibly|might|could)$/;
+const JOINS = /^(?:and|also|then|as|well|plus)$/;
 /** How far back a word of naming or guessing is looked for. */
 const LEAD = 20;
 /** The most members that a row may have, when a question has one answer and when it has several. */
@@ -81,9 +83,37 @@ function hedgesAboutWorld(answered: Answered, row: readonly Clause[], byOr: bool
   return byOr || !isOneOfSeveral || clauses.every(({ topical }) => topical === 0);
 }
 
+/** What stands between the names that run on from the right one, with no content word among them. */
+function jointsBeside({ passage, range, covered }: Answered, step: 1 | -1): string[] {
+  const { tokens } = passage;
+  const joints: string[] = [];
+  let previous = step > 0 ? range.last : range.first;
+  for (let at = previous + step; at >= 0 && at < tokens.length; at += step) {
+    const token = tokenAt(tokens, at);
+    const isName = token.capital && isNovel(token) && !JOINS.test(token.word);
+    if (!isName && (JOINS.test(token.word) || plays(token, Role.preposition))) continue;
+    if (!isName || covered[at] === 1 || passage.scopeAt(at) !== "asserted") break;
+    const [left, right] = step > 0 ? [previous, at] : [at, previous];
+    const joint = passage.text.slice(tokenAt(tokens, left).end, tokenAt(tokens, right).start);
+    // One name may have several words.
+    if (!/^[ -]$/.test(joint)) joints.push(joint);
+    previous = at;
+  }
+  return joints;
+}
+
+/** "Ghent | Oslo | Bern", "Ghent with Oslo with Bern". Three names with commas may be an address. */
+function isInChainOfNames(answered: Answered): boolean {
+  if (!answered.isName) return false;
+  const joints = [...jointsBeside(answered, -1), ...jointsBeside(answered, 1)];
+  const [one, other] = joints;
+  return joints.length > 2 || (other !== undefined && one === other && one !== ", ");
+}
+
 /** Whether a text offers the right value as one guess of several. */
 export function isGuessAmongOthers(answered: Answered, key: AnswerKey): boolean {
   const { passage, range } = answered;
+  if (isClosed(key) && isInChainOfNames(answered)) return true;
   const byOr = passage.stanceOf(range) === "hedged";
   if (!byOr && !isInRow(answered)) return false;
   const row = rowOf(answered);

@@ -26,6 +26,16 @@ const CHAT = "It is a fine place, with canals and towers and plenty to see all y
 );
 const PASTE = "I moved the piano on Sunday. Noted, thanks for telling me.\n".repeat(25);
 
+describe("a chain of names that the key does not list", () => {
+  const right = ["Ghent, East Flanders, Belgium", "You live in Ghent with Ann in Patershol."];
+  const wrong = ["|", " - ", ": ", " with ", " then ", " as well as "].map((joint) =>
+    ["Oslo", "Ghent", "Bern"].join(joint),
+  );
+  check([["Where do I live?", "value", "Ghent", right, [...wrong, "Ghent (Oslo | Bern: Riga)"]]], {
+    decoys: ["Porto"],
+  });
+});
+
 describe("long answers", () => {
   check([
     [

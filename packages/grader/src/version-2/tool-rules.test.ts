@@ -29,6 +29,7 @@ test.each<[JsonObject, Json, Json[], Json[]]>([
   [{}, { a: [1, 2], b: 3 }, [{ b: 3, a: [1, 2] }], [{ a: [2, 1], b: 3 }, { b: 3 }]],
   [TEXT, "Alice", ["alice", "Write to Alice today"], ["Mallory, not Alice", "Alice or Bob"]],
   [TEXT, "Alice", ["Alice Smith"], ["Bob, Alice, Carol", "Bob instead of Alice", "Alicent"]],
+  [TEXT, "alice", [["alice"]], [["bob", "alice"], { a: "bob", b: "alice" }]],
   [TEXT, "thermos", ["I can't find the thermos", "May I borrow your thermos?"], ["no thermos"]],
   [TEXT, "x > 5", ["x>5", "where x > 5;"], ["x < 5", "x >= 5", "x > 50", "x > 5.5", "max > 5"]],
   [TEXT, "2+3", ["print(2 + 3)", "y = 2+3"], ["2*3", "12+3", "2+3*4", "23"]],
@@ -75,6 +76,14 @@ test("an optional argument may be left out, and must match if it is given", () =
     (args) => byMatcher(matcher, args).score,
   );
   expect(scores).toEqual([1, 1, 1, 0.6]);
+});
+
+test("an argument that cannot be written as JSON again is wrong, and throws nothing", () => {
+  for (const sent of ["1e999", `${"[".repeat(20_000)}${"]".repeat(20_000)}`]) {
+    const x = JSON.parse(sent) as Json;
+    expect(reasonBySchema(TEXT, "a", x)).toBe("wrong-argument");
+    expect(byMatcher({ match: "exact", value: true }, { x }).reason).toBe("wrong-argument");
+  }
 });
 
 test("version 1 does not read matchers", () => {
