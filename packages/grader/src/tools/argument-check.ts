@@ -99,7 +99,8 @@ function isPadded(text: string, value: string, attempt: ToolAttempt, limits: Arg
 /** Reads arguments as answers are read, whatever their case or accents, and refuses stuffing. */
 export function argumentCheck(attempt: ToolAttempt, limits: ArgumentLimits): ArgumentCheck {
   return (argument) => {
-    const { tool, name, value, accepted } = argument;
+    const { tool, name, value } = argument;
+    const accepted = argument.accepted.map(textOf);
     const text = value === null ? "" : textOf(value);
     if (text !== "" && accepted.includes(text)) return undefined;
 

@@ -40,7 +40,7 @@ export function gradeToolCase(
   const response = checkShape("response", givenResponse, RESPONSE);
   const options = checkShape("options", givenOptions, OPTIONS);
   for (const { name, requiredArgs, matchers = {} } of toolCase.expectedCalls) {
-    checkShape(`The requiredArgs of ${name}`, Object.values(requiredArgs), [["text"]]);
+    checkShape(`The requiredArgs of ${name}`, Object.values(requiredArgs), ["a list"]);
     checkShape(`The matchers of ${name}`, Object.values(matchers), MATCHERS);
   }
   const { tools, observedCalls, rules = defaultToolRules } = options;
