@@ -9,6 +9,8 @@ import { isClosed, isStrict } from "./strictness.js";
 const NAMING = /^(?:known|called|referred|aka|term|termed|nicknamed|spelled|spelt|name|word|noun)$/;
 const GUESSING = /^(?:either|maybe|perhaps|possibly|might|could)$/;
 const JOINS = /^(?:and|also|then|as|well|plus)$/;
+/** Plain prose strings more common words together than names: "judo with friends on Mondays". */
+const MOST_JOINTS = { capitals: { alike: 1, mixed: 2 }, lowerCase: { alike: 2, mixed: 4 } };
 /** How far back a word of naming or guessing is looked for. */
 const LEAD = 20;
 /** The most members that a row may have, when a question has one answer and when it has several. */
@@ -87,10 +89,11 @@ function hedgesAboutWorld(answered: Answered, row: readonly Clause[], byOr: bool
 function jointsBeside({ passage, range, covered }: Answered, step: 1 | -1): string[] {
   const { tokens } = passage;
   const joints: string[] = [];
+  const { capital } = tokenAt(tokens, range.first);
   let previous = step > 0 ? range.last : range.first;
   for (let at = previous + step; at >= 0 && at < tokens.length; at += step) {
     const token = tokenAt(tokens, at);
-    const isName = token.capital && isNovel(token) && !JOINS.test(token.word);
+    const isName = (token.capital || !capital) && isNovel(token) && !JOINS.test(token.word);
     if (!isName && (JOINS.test(token.word) || plays(token, Role.preposition))) continue;
     if (!isName || covered[at] === 1 || passage.scopeAt(at) !== "asserted") break;
     const [left, right] = step > 0 ? [previous, at] : [at, previous];
@@ -104,10 +107,11 @@ function jointsBeside({ passage, range, covered }: Answered, step: 1 | -1): stri
 
 /** "Ghent | Oslo | Bern", "Ghent with Oslo with Bern". Three names with commas may be an address. */
 function isInChainOfNames(answered: Answered): boolean {
-  if (!answered.isName) return false;
+  const isCapital = tokenAt(answered.passage.tokens, answered.range.first).capital;
+  const most = isCapital ? MOST_JOINTS.capitals : MOST_JOINTS.lowerCase;
   const joints = [...jointsBeside(answered, -1), ...jointsBeside(answered, 1)];
-  const [one, other] = joints;
-  return joints.length > 2 || (other !== undefined && one === other && one !== ", ");
+  const isEven = new Set(joints).size === 1 && joints[0] !== ", ";
+  return joints.length > (isEven ? most.alike : most.mixed);
 }
 
 /** Whether a text offers the right value as one guess of several. */

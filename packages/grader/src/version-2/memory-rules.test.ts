@@ -31,7 +31,8 @@ describe("a chain of names that the key does not list", () => {
   const wrong = ["|", " - ", ": ", " with ", " then ", " as well as "].map((joint) =>
     ["Oslo", "Ghent", "Bern"].join(joint),
   );
-  check([["Where do I live?", "value", "Ghent", right, [...wrong, "Ghent (Oslo | Bern: Riga)"]]], {
+  wrong.push("Ghent (Oslo | Bern: Riga)", "oslo|ghent|bern|riga");
+  check([["Where do I live?", "value", "Ghent", right, wrong]], {
     decoys: ["Porto"],
   });
 });
