@@ -40,7 +40,7 @@ function stuffed({ tool, name, value }: GivenArgument): RuleFinding {
   return { reason: "stuffed-argument", explanation };
 }
 
-function unreadable({ tool, name }: GivenArgument): Finding {
+function unreadable({ tool, name }: GivenArgument): RuleFinding {
   const explanation = `${tool} was given ${name} nested too deeply, or with too large a number.`;
   return { reason: "wrong-argument", explanation };
 }
