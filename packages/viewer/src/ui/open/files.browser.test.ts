@@ -58,9 +58,11 @@ test("a run's filters, open case, rules and scroll outlast a reload, a link and 
 });
 
 test("a Ditto zero has its words marked, counts follow the filters, and practice is named", async () => {
-  const run = readDittoRun(artifact.bytes, transcript.bytes);
+  const text = Buffer.from(transcript.bytes).toString();
+  const hedged = file("t.json", text.replace("in Ghent.", "in PORTO or Ghent."));
+  const run = readDittoRun(artifact.bytes, hedged.bytes);
   const practice = formatDittoReport(rescoreDittoRun(run, { scope: "practice" }).report);
-  const page = await openPage({ run: [artifact, transcript, file("report.json", practice)] });
+  const page = await openPage({ run: [artifact, hedged, file("report.json", practice)] });
   const onChain = `On the chain it would score ${rescoreDittoRun(run, { scope: "scored" }).composite}`;
   expect(await bannerWith(page, onChain)).toMatch(/^Partly checked/);
   await page.getByLabel("Ditto's rules").selectOption("scored");
@@ -70,16 +72,10 @@ test("a Ditto zero has its words marked, counts follow the filters, and practice
 
   await page.getByLabel("Score", { exact: true }).selectOption("zero");
   await page.getByLabel("Reason").selectOption("distractor");
-  const listed = await page.locator(".case").count();
-  expect(await page.locator(".filters option:checked").allTextContents()).toEqual(
-    ["Zero", "Any family", "Distractor"].map((text) => `${text} (${listed})`),
-  );
+  expect(await page.locator(".filters option:checked").allTextContents()).toEqual(["Zero (1)", "Any family (1)", "Distractor (1)"]);
   expect(await page.locator("option[value=match]").textContent()).toBe("Match (0)");
   await page.locator(".case summary").first().click();
-  const words = await page.locator(".case[open] mark").innerText();
-  expect((await factOf(page, "Verdict")).toLowerCase()).toContain(
-    `distractor "${words.toLowerCase()}"`,
-  );
+  expect(await page.locator(".case[open] mark").innerText()).toBe("PORTO");
 });
 
 test("a second run may come file by file, and an imported one says what is trusted", async () => {
