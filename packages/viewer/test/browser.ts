@@ -13,7 +13,7 @@ import { dropByScript } from "./scripted-drop.js";
 import { file } from "./samples.js";
 
 /** `VIEWER_BROWSER=firefox` runs the same tests there. */
-const isFirefox = process.env.VIEWER_BROWSER === "firefox";
+export const isFirefox = process.env.VIEWER_BROWSER === "firefox";
 const browser = await (isFirefox ? launchFirefox() : launchChromium());
 afterAll(() => browser.close());
 

@@ -13,7 +13,9 @@ function findBrowser(variable: string, names: readonly string[]): string {
 /** Starts the installed Firefox, headless. This channel drives a stock build, by WebDriver BiDi. */
 export function launchFirefox(): Promise<Browser> {
   const executablePath = findBrowser("FIREFOX_PATH", ["firefox", "firefox-esr"]);
-  return firefox.launch({ channel: "moz-firefox", executablePath });
+  // As on a phone, a scroll bar takes no width.
+  const firefoxUserPrefs = { "ui.useOverlayScrollbars": 1 };
+  return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
 }
 
 /** Starts the installed Chromium, headless. Close it when done. */

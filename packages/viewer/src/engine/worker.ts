@@ -1,11 +1,8 @@
+import "../no-eval.js";
 import { expose, proxy } from "comlink";
-import * as z from "zod";
 import { checkJob, type JobChecker } from "./check-job.js";
 import { Engine } from "./engine.js";
 import type { AuditHelpers, AuditOutcome } from "./ledger.js";
-
-// Otherwise zod tries `new Function`, which the page's security policy refuses and reports.
-z.config({ jitless: true });
 
 const engine = new Engine();
 

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import {
   chooseByKeyboard,
   drop,
+  isFirefox,
   onDisk,
   openPage,
   overflowOf,
@@ -39,7 +40,9 @@ test("the keyboard alone leads from the leaderboard to a case's deciding words",
   await page.getByLabel("Search questions").focus();
   await page.keyboard.press("Tab");
   await page.keyboard.type("Full");
-  await chooseByKeyboard(page, "memory · ");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("All memory");
+  await chooseByKeyboard(page, "memory · canary");
   const words = await page.locator(".case[open] mark").innerText();
   expect(await page.locator(".case[open] .points").innerText()).toBe("1.00");
   expect(words).not.toBe("");
@@ -63,7 +66,7 @@ test("every view fits a narrow phone, and a miner's words stay text", async () =
     ["Open", "Compare two submissions"],
   ];
   for (const [link, heading] of steps) {
-    await page.getByRole("link", { name: link }).first().tap();
+    await page.getByRole("link", { name: link }).first()[isFirefox ? "click" : "tap"]();
     await page.getByRole("heading", { name: heading }).waitFor();
     expect([heading, await overflowOf(page), await page.locator("img").count()]).toEqual([
       heading,

@@ -40,7 +40,7 @@ interface ChartProps {
 export function HistoryChart({ board, summary }: ChartProps): JSX.Element | null {
   const dots = board.scores.slice(-MAX_DOTS);
   const first = dots[0]?.round;
-  if (first === undefined) return null;
+  if (first === undefined || first === summary.round) return null;
   const levels = crownLevels(board, first);
   const axis = axisFor([...dots, ...levels].map(({ score }) => score));
   const rounds = summary.round - first + 1;

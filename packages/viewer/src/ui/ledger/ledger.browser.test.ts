@@ -40,7 +40,9 @@ test("no clean copy hides a changed ledger, and a refused one leaves no verdict"
   expect(await bannerWith(page, "Partly checked")).toContain("and not public/ledger.jsonl");
 
   await drop(page, join(root, "one/ledger"), join(root, "two/ledger"));
-  expect(await bannerWith(page, "does not hold")).toMatch(/Checked .*\(\d\).*, and not ledger\/ledger\.jsonl\. Record/);
+  expect(await bannerWith(page, "does not hold")).toMatch(
+    /Checked .*\(\d\).*, and not ledger\/ledger\.jsonl\. Record/,
+  );
 
   await drop(page, join(root, "l.tar.gz"));
   expect(await bannerWith(page, "The ledger holds")).toContain("l.tar.gz/x/ledger.jsonl");

@@ -72,7 +72,11 @@ test("a Ditto zero has its words marked, counts follow the filters, and practice
 
   await page.getByLabel("Score", { exact: true }).selectOption("zero");
   await page.getByLabel("Reason").selectOption("distractor");
-  expect(await page.locator(".filters option:checked").allTextContents()).toEqual(["Zero (1)", "Any family (1)", "Distractor (1)"]);
+  expect(await page.locator(".filters option:checked").allTextContents()).toEqual([
+    "Zero (1)",
+    "Any family (1)",
+    "Distractor (1)",
+  ]);
   expect(await page.locator("option[value=match]").textContent()).toBe("Match (0)");
   await page.locator(".case summary").first().click();
   expect(await page.locator(".case[open] mark").innerText()).toBe("PORTO");
