@@ -3,6 +3,7 @@ import { type AnswerKey, answerKeySchema } from "./answer-key.js";
 import { type ArgumentMatcher, argumentMatcherSchema } from "./argument-matcher.js";
 import { type CaseSelection, caseSelectionSchema } from "./case-selection.js";
 import { defineFormat, fields, type FileFormat } from "./format.js";
+import { compiled } from "./internal/compiled.js";
 import type { JsonObject } from "./json.js";
 
 /** The run sizes, smallest first. */
@@ -198,7 +199,7 @@ export const datasetFormat: FileFormat<Dataset> = /* @__PURE__ */ defineFormat<D
   "tallyproof/dataset",
   1,
   () =>
-    z.compile(
+    compiled(
       z.object({
         format: z.literal("tallyproof/dataset"),
         formatVersion: z.literal(1),

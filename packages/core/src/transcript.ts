@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { RUN_SIZES, type RunSize } from "./dataset.js";
 import { defineFormat, fields, type FileFormat, STOP } from "./format.js";
+import { compiled } from "./internal/compiled.js";
 import type { Json } from "./json.js";
 import { type ModelUsage, modelUsageSchema } from "./model-usage.js";
 
@@ -84,7 +85,7 @@ export const transcriptFormat: FileFormat<Transcript> = /* @__PURE__ */ defineFo
   "tallyproof/transcript",
   1,
   () =>
-    z.compile(
+    compiled(
       z.object({
         format: z.literal("tallyproof/transcript"),
         formatVersion: z.literal(1),

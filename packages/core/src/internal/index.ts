@@ -15,6 +15,7 @@ export { type CalendarDate, dateFromDays, DAY, daysFromDate, HOUR, tryParseTime 
 export * from "./across-builds.js";
 export { checkKind, checkObject, checkOptions, wrongArgument } from "./arguments.js";
 export * from "./bulk.js";
+export { compiled } from "./compiled.js";
 export { compileGlob, globMatcher } from "./glob.js";
 export { ignoreRules, type SkipReason } from "./ignore.js";
 export * from "./once.js";

@@ -1,4 +1,5 @@
 import { fields } from "@tallyproof/core";
+import { compiled } from "@tallyproof/core/internal";
 import * as z from "zod";
 import type {
   DittoArtifact,
@@ -12,7 +13,7 @@ import type {
 /** Builds and compiles a schema on first use. Where code cannot be generated, zod interprets it. */
 export function onFirstUse<Value>(build: () => z.ZodType<Value>): () => z.ZodType<Value> {
   let built: z.ZodType<Value> | undefined;
-  return () => (built ??= z.compile(build()));
+  return () => (built ??= compiled(build()));
 }
 
 const text = () => z.string().nullish();
