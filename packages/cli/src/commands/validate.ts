@@ -37,6 +37,7 @@ export const validateCommand: CliCommand = (plain) =>
       .description("validate unattended: audit a keeper's ledger, do a share, and set the weights")
       .argument("<url>", "where the keeper serves")
       .option("--config <file>", `this validator's config (default: ${CONFIG_FILE})`)
+      .option("--owner <address>", "refuse a ledger that this address did not found")
       .option("--as <hotkey>", "which of the config's keys, if it has several"),
     8471,
   ).action(async (url, { config, as, ...flags }) => {

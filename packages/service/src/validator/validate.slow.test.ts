@@ -63,3 +63,15 @@ test("a lost commit is sent again, and a ledger that fails changes no weight, ev
     logged.filter(({ event }) => event === "scored").map(({ submission }) => submission),
   ).toSatisfy((ids) => new Set(ids).size === 1);
 });
+
+test("a ledger that another key founded is refused at first sight", async () => {
+  const { url } = (await served()).service();
+  const logged = [];
+  const running = await runValidator(url, {
+    ...{ node: "practice", shelf: memoryStore().private, validator: key("v1") },
+    ...{ challenges: [toyChallenge], owner: at("ada"), port: 0, log: (it) => logged.push(it) },
+  });
+  onTestFinished(running.stop);
+  const refusal = await until(() => logged.find(({ code }) => code === "WRONG_OWNER"));
+  expect(refusal.message).toContain(`founded by ${at("owner")}`);
+});

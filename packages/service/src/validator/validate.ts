@@ -27,6 +27,14 @@ export interface ValidateOptions
   readonly validator: KeySigner;
   /** `practice` checks nothing against a chain, and sets no weights. */
   readonly node: SubtensorNode | "practice";
+  /** The address that founded the ledger. Without it, the first ledger that the URL shows is believed. */
+  readonly owner?: string | undefined;
+}
+
+function requireFounder({ policies: [first] }: LedgerState, owner: string | undefined): void {
+  if (!owner || !first || first.owner === owner) return;
+  const problem = `The ledger was founded by ${first.owner}, and not by ${owner}`;
+  throw new InputError("WRONG_OWNER", `${problem}. Check the keeper's URL.`);
 }
 
 /** Holds without the follower's cache too, which may be turned off or deleted. */
@@ -68,6 +76,7 @@ export async function runValidator(url: string, given: ValidateOptions): Promise
     // First, so that whatever is anchored by this block must be in the ledger that is read next.
     const asOf = node === "practice" ? undefined : await node.finalised();
     const audit = await follower.audit({ challenges, pluginHashes, now: new Date().toISOString() });
+    requireFounder(audit.state, options.owner);
     const holds = ["verified", "sealed"].includes(audit.report.verdict);
     const earlier = memory.verified.value;
     if (earlier?.cursor && holds) requireSameHistory(audit, earlier.cursor);
@@ -91,7 +100,7 @@ export async function runValidator(url: string, given: ValidateOptions): Promise
     }
     const { state } = audit;
     const weights = onChain && weightsToSend(state);
-    if (!earlier) {
+    if (!earlier && !options.owner) {
       const { subnet, owner } = latestPolicy(state);
       const message = `Following subnet ${subnet.netuid}. Check that its ledger's owner is ${owner}.`;
       monitor.log("warn", "first-audit", message, { owner });
