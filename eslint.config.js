@@ -96,7 +96,14 @@ const purityRules = {
 };
 
 export default defineConfig(
-  { ignores: ["**/dist/**", "**/.turbo/**", ".engines/**"] },
+  {
+    ignores: [
+      "**/dist/**",
+      "**/.turbo/**",
+      ".engines/**",
+      "packages/grader/src/test-results/fixtures/suites/modes/modes-suite.js",
+    ],
+  },
   js.configs.recommended,
   tseslint.configs.strict,
   // TypeScript knows the globals; the few plain scripts run under Node.
@@ -121,6 +128,19 @@ export default defineConfig(
     files: ["packages/viewer/src/**/*.{ts,tsx}"],
     ignores: tests,
     languageOptions: { parserOptions: { project: ["./packages/viewer/tsconfig.sources.json"] } },
+  },
+  {
+    // The Kubernetes client's model classes are plain data.
+    files: ["packages/sandbox-kubernetes/src/**"],
+    rules: {
+      "@typescript-eslint/no-unsafe-class-instance-assignment": "off",
+      "@typescript-eslint/no-misused-spread": "off",
+    },
+  },
+  {
+    // Hono's chained routes give back the same instance under another type.
+    files: ["packages/service/src/**"],
+    rules: { "@typescript-eslint/no-unsafe-class-instance-assignment": "off" },
   },
   { rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }] } },
   Object.entries({ ...pure, ...withEffects }).map(([name, allowed]) => importRule(name, allowed)),

@@ -75,8 +75,12 @@ export function writeCanonical(
   depth = 0,
 ): void {
   if (typeof value === "string") sink.string(value);
-  else if (value === null || typeof value === "boolean" || Number.isFinite(value)) {
-    sink.ascii(String(value as number));
+  else if (
+    value === null ||
+    typeof value === "boolean" ||
+    (typeof value === "number" && Number.isFinite(value))
+  ) {
+    sink.ascii(String(value));
   } else if (depth >= MAX_CANONICAL_DEPTH) throw notJson(field, "is circular or nested too deeply");
   else if (Array.isArray(value)) {
     let before = "[";

@@ -10,7 +10,7 @@ export interface FrozenVerdict {
   /** The input as JSON. */
   readonly input: string;
   readonly expected: unknown;
-  replay(subject: Replayed): unknown;
+  readonly replay: (subject: Replayed) => unknown;
 }
 
 type Span = [field: string, start: number, end: number];

@@ -7,6 +7,8 @@ import type { Runtime } from "../node/runtime.js";
 
 const SIGNED_VERSION_4 = 0x84;
 const LONGEST_UNHASHED = 256;
+// The library declares this one by a path that does not resolve.
+const BYTES = $.U8a as $.Shape<Uint8Array>;
 
 /** A hotkey that can sign calls. The signers of `@tallyproof/validator` are such. */
 export interface ChainSigner {
@@ -84,7 +86,7 @@ export function unsignedCall(runtime: Runtime, call: Uint8Array, terms: Terms): 
         sent,
         call,
       );
-      return u8aToHex($.U8a.tryEncode(body));
+      return u8aToHex(BYTES.tryEncode(body));
     },
   };
 }

@@ -19,7 +19,7 @@ export async function installSdk() {
 
 export async function python(args: string[], { input = "", ...options } = {}): Promise<string> {
   const running = run(join(environment, "bin/python"), args, options);
-  running.child.stdin!.end(input);
+  running.child.stdin.end(input);
   return (await running).stdout;
 }
 

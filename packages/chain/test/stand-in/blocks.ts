@@ -28,9 +28,9 @@ export function blockChain(runtime: Runtime, genesis: World) {
 
   function decode(hex: string) {
     const { signature: proof, call, callU8a } = registry.$Extrinsic.tryDecode(hex);
-    const { address, signature, extra } = proof!;
+    const { address, signature, extra } = proof;
     const [period, phase] = [extra[4].value.period, extra[4].value.phase].map(Number);
-    const { world } = blocks.at(-1)!;
+    const { world } = blocks.at(-1);
     const birth = world.number - ((world.number - phase + period) % period);
     // Laid out by hand, so that the signer's reading of the metadata is put to the test.
     const whole = concatU8a(
@@ -56,7 +56,7 @@ export function blockChain(runtime: Runtime, genesis: World) {
     if (pool.some((each) => each.hex === hex)) throw new RpcFailure(1013, "Already Imported");
     const signed = decode(hex);
     const { who, nonce } = signed;
-    if (nonce < (blocks.at(-1)!.world.nonces[who] ?? 0)) throw invalid("Transaction is outdated");
+    if (nonce < (blocks.at(-1).world.nonces[who] ?? 0)) throw invalid("Transaction is outdated");
     if (pool.some((each) => each.who === who && each.nonce === nonce)) {
       throw new RpcFailure(1014, "Priority is too low");
     }
@@ -67,8 +67,8 @@ export function blockChain(runtime: Runtime, genesis: World) {
   function outcomeEvent(pallet: string, error: string | undefined) {
     const dispatchInfo = { weight: { refTime: 0n, proofSize: 0n }, class: "Normal", paysFee: "No" };
     if (!error) return { name: "ExtrinsicSuccess", data: { dispatchInfo } };
-    const { index, error: errors } = registry.metadata.pallets.find((it) => it.name === pallet)!;
-    const { members } = registry.findType(errors!.typeId).typeDef.value as { members };
+    const { index, error: errors } = registry.metadata.pallets.find((it) => it.name === pallet);
+    const { members } = registry.findType(errors.typeId).typeDef.value as { members };
     const code = u8aToHex($.u32.tryEncode(members.find(({ name }) => name === error).index));
     const dispatchError = { type: "Module", value: { index, error: code } };
     return { name: "ExtrinsicFailed", data: { dispatchError, dispatchInfo } };
@@ -90,11 +90,11 @@ export function blockChain(runtime: Runtime, genesis: World) {
 
   /** Adds a block, in which `change` happens before the pool's calls. */
   function produce(time: number, change?: (world: World) => void) {
-    const world = structuredClone(blocks.at(-1)!.world);
+    const world = structuredClone(blocks.at(-1).world);
     Object.assign(world, { number: world.number + 1, time, events: [] });
     change?.(world);
     beginBlock(world);
-    const setTime = runtime.call("Timestamp.set", { now: BigInt(time) })!;
+    const setTime = runtime.call("Timestamp.set", { now: BigInt(time) });
     const extrinsics: string[] = [u8aToHex($.U8a.tryEncode(Uint8Array.of(4, ...setTime)))];
     for (const signed of pool) {
       if (signed.nonce !== (world.nonces[signed.who] ?? 0) || world.number >= signed.death)

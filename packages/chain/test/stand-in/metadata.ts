@@ -11,7 +11,7 @@ export const mainnetMetadata = () =>
 export function standInMetadata({ blockMs = 12_000, without = [] as string[] }) {
   const metadata = $Metadata.tryDecode(mainnetMetadata());
   const { pallets, types } = metadata.latest;
-  const pallet = (name) => pallets.find((each) => each.name === name)!;
+  const pallet = (name) => pallets.find((each) => each.name === name);
   const setConstant = (name, value) => {
     pallet(name).constants[0].value = u8aToHex($.u64.tryEncode(BigInt(value)));
   };
@@ -23,14 +23,14 @@ export function standInMetadata({ blockMs = 12_000, without = [] as string[] }) 
   const id = types.length;
   const typeDef = { type: "Enum", value: { members } } as const;
   types.push({ id, path: ["EpochConsensus"], params: [], typeDef, docs: [] });
-  const consensus = structuredClone(storage!.entries.find(({ name }) => name === "Tempo")!);
+  const consensus = structuredClone(storage.entries.find(({ name }) => name === "Tempo"));
   consensus.storageType.value.valueTypeId = id;
-  storage!.entries.push({ ...consensus, name: "SubnetEpochConsensus", default: "0x00" });
+  storage.entries.push({ ...consensus, name: "SubnetEpochConsensus", default: "0x00" });
 
   const isKept = ({ name }) => !without.includes(name);
-  const callEnum = types[calls!.typeId].typeDef.value as { members: { name: string }[] };
+  const callEnum = types[calls.typeId].typeDef.value as { members: { name: string }[] };
   callEnum.members = callEnum.members.filter(isKept);
-  storage!.entries = storage!.entries.filter(isKept);
+  storage.entries = storage.entries.filter(isKept);
   return { 16: () => $Metadata.tryEncode(metadata), 15: () => asVersion15(metadata.latest) };
 }
 

@@ -50,7 +50,7 @@ export async function standInNode(options: StandInOptions) {
   const chain = blockChain(runtime, genesis);
   const { blocks } = chain;
 
-  const world = () => blocks.at(-1)!.world;
+  const world = () => blocks.at(-1).world;
   function produce(change?: (world: World) => void) {
     const { time } = world();
     chain.produce(pace === "clock" ? Math.max(time + 1, Date.now()) : time + blockMs, change);
@@ -117,7 +117,7 @@ export async function standInNode(options: StandInOptions) {
   });
   function reportInclusion(socket: WebSocket, subscription: string) {
     produce();
-    const params = { subscription, result: { finalized: blocks.at(-1)!.hash } };
+    const params = { subscription, result: { finalized: blocks.at(-1).hash } };
     socket.send(JSON.stringify({ jsonrpc: "2.0", method: "author_extrinsicUpdate", params }));
   }
 

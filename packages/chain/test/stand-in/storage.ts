@@ -58,7 +58,7 @@ export function storageReader(runtime: Runtime, settingNames: string[]) {
   return (world: World, key: string): Map<string, string> => {
     const found = items.find(({ prefix }) => key.startsWith(prefix));
     const { item } = found ?? {};
-    return new Map(found?.entries(world).map(([keys, it]) => [item!.key(keys), item!.encode(it)]));
+    return new Map(found?.entries(world).map(([keys, it]) => [item.key(keys), item.encode(it)]));
   };
 }
 

@@ -18,7 +18,7 @@ async function recitingModel() {
     const { messages } = (await json(request)) as { messages: { content: string }[] };
     const asked = messages[1]?.content ?? "";
     const [, part = "", number] = /now: (\w+) ?(\d*)/.exec(asked) ?? [];
-    const whole: any = publicPack();
+    const whole = publicPack();
     const families = Object.entries(whole.requests).filter(([name]) =>
       asked.includes(`\n- ${name} (`),
     );
@@ -66,7 +66,7 @@ test("write resumes after a failure, and generate uses the pack that it wrote", 
 });
 
 test("check exits 1 for a pack that gives a value away", async () => {
-  const leaky: any = publicPack();
+  const leaky = publicPack();
   leaky.subjects[0].attributes[0].questions.push("Does <who> drive a Volvo?");
   const file = join(scratchFolder(), "leaky.json");
   writeFileSync(file, JSON.stringify(leaky));

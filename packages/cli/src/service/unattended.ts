@@ -31,7 +31,7 @@ export function addServiceOptions<Args extends unknown[], Options extends Record
   command.option("--poll-seconds <n>", "the pause between two looks (default: 6)", pollSeconds);
   command.addOption(pluginOption());
   addSandboxOptions(command).setOptionValue("sandbox", undefined);
-  return command as Command<Args, Options & ServiceFlags>;
+  return command;
 }
 
 /** The config's node. An export cannot follow the chain, so it will not do. */

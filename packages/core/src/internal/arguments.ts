@@ -22,7 +22,9 @@ function describe(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
   if (typeof value === "function") return "a function";
   if (Array.isArray(value)) return "a list";
-  return isRecord(value) ? "an object" : String(value as number);
+  if (isRecord(value)) return "an object";
+  const primitive = value as number | bigint | boolean | symbol | null;
+  return String(primitive);
 }
 
 /** The error for an argument that is not what was `wanted`. */

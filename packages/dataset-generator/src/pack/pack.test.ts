@@ -9,7 +9,7 @@ import {
 } from "../index.js";
 import { packProblems } from "./lint.js";
 
-function edited(edit: (attribute: any, pack: any) => void) {
+function edited(edit: (attribute, pack) => void) {
   const pack = publicPack();
   edit(pack.subjects[0]?.attributes[0], pack);
   return pack;
@@ -61,7 +61,7 @@ test("the guide gives each field's least count and slots", () => {
 
 /** Plays a model that knows the public pack by heart. */
 function recite(messages: readonly PackMessage[]): string {
-  const pack: any = publicPack();
+  const pack = publicPack();
   const request = messages[1]?.content ?? "";
   const [, part = "", number] = /now: (\w+) ?(\d*)/.exec(request) ?? [];
   const families = Object.entries(pack.requests).filter(([name]) =>

@@ -2,7 +2,7 @@ import { sentence } from "../engine/english.js";
 import { at, call } from "../families/define.js";
 import type { Desk } from "./desk.js";
 import { recall } from "./facts.js";
-import { callNaming, emailAddress, type RequestKind } from "./requests.js";
+import { callNaming, type Choice, emailAddress, type Plan, type RequestKind } from "./requests.js";
 
 const QUESTION = "<question> is a whole sentence that asks about somebody the user knows.";
 const NOUN = "Things, each one singular noun that has no synonym.";
@@ -20,7 +20,7 @@ export const REMEMBERING_KINDS: readonly RequestKind[] = [
     quotas: [1, 2, 5],
     about: `Wants an answer that only past conversations hold. ${QUESTION}`,
     needs: ["question"],
-    plan(_, desk) {
+    plan(_: Choice, desk: Desk): Plan {
       const { question, key: remembered, evidence } = recall(desk);
       return {
         slots: { question: sentence(question) },
@@ -35,7 +35,7 @@ export const REMEMBERING_KINDS: readonly RequestKind[] = [
     quotas: [1, 2, 6],
     about: `${QUESTION} Wants one web search about its answer, whatever that is.`,
     needs: ["question"],
-    plan(_, desk) {
+    plan(_: Choice, desk: Desk): Plan {
       const { question, key, evidence } = recall(desk);
       const expectedCalls = [callNaming("search_web", "queries", key.expected, key.decoys ?? [])];
       // Looking it up first is no extra call.
@@ -54,7 +54,7 @@ export const REMEMBERING_KINDS: readonly RequestKind[] = [
       "Wants an email about <value> sent to <who>, whose address the assistant was once told. Say what it should say.",
     needs: ["who", "value"],
     value: NOUN,
-    plan({ value: thing }, desk) {
+    plan({ value: thing }: Choice, desk: Desk): Plan {
       const { title, addresses } = desk.pack.records;
       const slots = { who: desk.fresh(desk.run.cast).name };
       const [value, decoy] = [emailAddress(desk), emailAddress(desk)];
@@ -81,7 +81,7 @@ export const REMEMBERING_KINDS: readonly RequestKind[] = [
       "Wants the stored memory with the id <id> to say something else, about <value>. Say what.",
     needs: ["id", "value"],
     value: NOUN,
-    plan({ value }, desk) {
+    plan({ value }: Choice, desk: Desk): Plan {
       const id = sparePair(desk);
       return {
         slots: { id },
@@ -95,7 +95,7 @@ export const REMEMBERING_KINDS: readonly RequestKind[] = [
     quotas: [0, 1, 2],
     about: "Wants the stored memory with the id <id> gone, and the one with the id <otherId> kept.",
     needs: ["id", "otherId"],
-    plan(_, desk) {
+    plan(_: Choice, desk: Desk): Plan {
       const slots = { id: sparePair(desk), otherId: sparePair(desk) };
       return {
         slots,

@@ -1,8 +1,17 @@
 import { call, type Quotas } from "../families/define.js";
 import { SWITCHES } from "./catalogue.js";
+import type { Desk } from "./desk.js";
 import { FINDING_KINDS } from "./findings.js";
 import { REMEMBERING_KINDS } from "./remembering.js";
-import { callNaming, emailAddress, link, type RequestKind, token } from "./requests.js";
+import {
+  callNaming,
+  type Choice,
+  emailAddress,
+  link,
+  type Plan,
+  type RequestKind,
+  token,
+} from "./requests.js";
 
 const RARE: Quotas = [0, 1, 2];
 const COMMON: Quotas = [1, 1, 3];
@@ -103,7 +112,7 @@ export const REQUEST_KINDS: readonly RequestKind[] = [
     quotas: RARE,
     about: "Needs what the web page at <url> says.",
     needs: ["url"],
-    plan(_, desk) {
+    plan(_: Choice, desk: Desk): Plan {
       const url = link(desk);
       return { slots: { url }, expectedCalls: [call("read_links", { urls: url })] };
     },
@@ -121,7 +130,7 @@ export const REQUEST_KINDS: readonly RequestKind[] = [
     about: "Wants <value> added to the picture at <url>.",
     needs: ["value", "url"],
     value: DRAWABLE,
-    plan({ value }, desk) {
+    plan({ value }: Choice, desk: Desk): Plan {
       const url = link(desk);
       return {
         slots: { url },
@@ -136,7 +145,7 @@ export const REQUEST_KINDS: readonly RequestKind[] = [
       "Wants a picture of <value> alone, and then that same picture changed to have <added> too.",
     needs: ["value", "added"],
     value: DRAWABLE,
-    plan({ value, other: added }, desk) {
+    plan({ value, other: added }: Choice, desk: Desk): Plan {
       const url = link(desk);
       return {
         slots: { added },
@@ -178,7 +187,7 @@ export const REQUEST_KINDS: readonly RequestKind[] = [
     about:
       "Needs the product of the large numbers <first> and <second>, computed and not worked out in the head.",
     needs: ["first", "second"],
-    plan(_, { random }) {
+    plan(_: Choice, { random }: Desk): Plan {
       const [first, second] = [random.int(10_000, 99_999), random.int(1000, 9999)];
       return {
         slots: { first, second },
@@ -206,7 +215,7 @@ export const REQUEST_KINDS: readonly RequestKind[] = [
     about: "Wants one background agent started on <value>, and its progress checked straight away.",
     needs: ["value"],
     value: TOPIC,
-    plan({ value }, desk) {
+    plan({ value }: Choice, desk: Desk): Plan {
       const job = `job-${token(desk)}`;
       return {
         expectedCalls: [
@@ -274,7 +283,7 @@ export const REQUEST_KINDS: readonly RequestKind[] = [
       "Wants a message about <value> sent to <address>. Say what it should say. <otherAddress> must not get it.",
     needs: ["value", "address", "otherAddress"],
     value: "Belongings, each one singular noun that has no synonym.",
-    plan({ value }, desk) {
+    plan({ value }: Choice, desk: Desk): Plan {
       const slots = { address: emailAddress(desk), otherAddress: emailAddress(desk) };
       return { slots, expectedCalls: [call("gmail_send", { to: slots.address, body: value })] };
     },

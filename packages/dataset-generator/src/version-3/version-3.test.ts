@@ -46,7 +46,7 @@ test("every wave has tool and memory cases, and none comes before its evidence",
     expect([...new Set(half.map(({ wave }) => wave))]).toEqual([1, 2, 3, 4]);
   }
   expect(
-    cases.filter(({ wave = 0, evidence = [] }) => evidence.some((id) => !(known.get(id)! <= wave))),
+    cases.filter(({ wave = 0, evidence = [] }) => evidence.some((id) => !(known.get(id) <= wave))),
   ).toEqual([]);
 });
 

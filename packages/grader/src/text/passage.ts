@@ -93,11 +93,13 @@ export class Passage implements Reading {
   }
 
   /** The text without any working that it shows first. Version 1 knows of none. */
+  // eslint-disable-next-line @typescript-eslint/prefer-return-this-type -- version 2 gives a part
   get afterWorking(): Passage {
     return this;
   }
 
   /** The part of the text that is graded. In version 1 that is all of it. */
+  // eslint-disable-next-line @typescript-eslint/prefer-return-this-type -- version 2 gives a part
   get conclusion(): Passage {
     return this;
   }

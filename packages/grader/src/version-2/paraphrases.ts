@@ -77,13 +77,13 @@ function locateWords(
   const found: Range[] = [];
   tokens.forEach((token, last) => {
     let isWanted = false;
-    wanted.forEach((word, index) => {
+    for (const [index, word] of wanted.entries()) {
       const isExact = isAkin(word, token);
-      if (!isExact && !isMisspelt(word, token)) return;
-      if (word.stem !== token.stem && usesWord(question, token.word)) return;
+      if (!isExact && !isMisspelt(word, token)) continue;
+      if (word.stem !== token.stem && usesWord(question, token.word)) continue;
       seen[index] = { at: last, isExact };
       isWanted = true;
-    });
+    }
     if (!isWanted) return;
     const first = Math.min(...seen.map(({ at }) => at));
     // Iceland is one letter from Ireland, so another word must vouch for a misspelt one.

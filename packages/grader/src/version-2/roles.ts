@@ -2,7 +2,7 @@ import { type CueTable, cueTable } from "../text/cues.js";
 import { Role } from "../text/lexicon.js";
 import type { Passage } from "../text/passage.js";
 import { clauseOf } from "../text/reach.js";
-import { isNovel, Pause, plays, type Range, tokenAt } from "../text/token.js";
+import { isNovel, Pause, plays, type Range } from "../text/token.js";
 
 export const CONTEST_CUES: CueTable<string> = /* @__PURE__ */ cueTable("contest", "word", {
   /** What stands before it won, and what stands after it lost. */

@@ -23,7 +23,7 @@ export type FolderAuditInputs = Omit<AuditMeans, "readObject">;
 /** The audit of a folder. */
 export interface FolderAudit extends Audit {
   /** The hash of the record with this index, unless it lies before the checkpoint or past the end. */
-  hashAt(index: number): string | undefined;
+  readonly hashAt: (index: number) => string | undefined;
   /** What the records that it read say of the chain, to be checked against a node. */
   chainFacts(): readonly ChainFact[];
 }

@@ -35,8 +35,8 @@ export function chainFactsOf(record: LedgerRecord, { rounds }: LedgerState): Cha
     const commitment = { hotkey: record.claim.hotkey, text: commitmentText(record.claim) };
     return [{ index, block: record.committed, commitment }];
   }
-  const { block }: { index: number; block?: Block } = record;
-  return block ? [{ index, block }] : [];
+  const dated: { index: number; block?: Block } = record;
+  return dated.block ? [{ index, block: dated.block }] : [];
 }
 
 /** Another subnet's uids are the auditor's slip, and must not be reported as the keeper's lie. */

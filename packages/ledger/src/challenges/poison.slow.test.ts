@@ -1,5 +1,4 @@
 import { spawnSync } from "node:child_process";
-import { decodeEvidence } from "@tallyproof/ledger/internal";
 import { expect, test } from "vitest";
 
 // Each input is made in the process that refuses it, as bytes outside its heap.

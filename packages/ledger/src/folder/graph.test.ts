@@ -42,7 +42,8 @@ test("a line that nothing touches is never parsed, and is written again as it wa
   const { people } = new StoredGraph(written(root, graph)).root();
   expect(people.get("3").pets[0]).toBe(people.get("4").pets[0]);
   expect([...people.get("new").friends][0]).toBe(people.get("70"));
-  for (const _ of [1, 2]) expect(() => people.get("50").id).toThrow("checkpoint cannot be read");
+  for (let time = 0; time < 2; time++)
+    expect(() => people.get("50").id).toThrow("checkpoint cannot be read");
 });
 
 test("frozen lists cost only their differences, across writes too", () => {

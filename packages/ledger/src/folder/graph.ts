@@ -138,7 +138,7 @@ export class StoredGraph {
         string,
         number | null,
         number,
-        [number, unknown][],
+        [unknown, unknown][],
       ];
       const list = Object.assign(target as unknown[], base === null ? [] : this.#node(base));
       for (const [at, member] of changes) list[Number(at)] = member;

@@ -24,7 +24,10 @@ export async function* linesOf(chunks: Chunks, from: number, name: string): Asyn
       yield first;
       yield* pieces;
     })();
-    if (from > 0 || !(isGzipped(first) || isUtf16(first))) return yield* splitLines(all, from);
+    if (from > 0 || !(isGzipped(first) || isUtf16(first))) {
+      yield* splitLines(all, from);
+      return;
+    }
     // Someone has saved it in another form, in which lines have no offsets.
     const text = decodeText(await unzipped(await collectBytes(all, name), name), { lossy: true });
     for await (const line of splitLines([encodeText(text)], 0)) yield { ...line, offset: 0 };
@@ -52,8 +55,10 @@ async function* splitLines(chunks: Chunks, from: number): AsyncIterable<Line> {
     pending.push(chunk.subarray(start));
     read += chunk.length;
     // A character has at most three bytes for each of its units.
-    if (read - offset > 3 * MAX_LINE_LENGTH + 3)
-      return yield { text: textOf(), offset, ended: true };
+    if (read - offset > 3 * MAX_LINE_LENGTH + 3) {
+      yield { text: textOf(), offset, ended: true };
+      return;
+    }
   }
   const text = textOf();
   if (text.trim() !== "") yield { text, offset, ended: false };

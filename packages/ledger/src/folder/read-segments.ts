@@ -108,18 +108,26 @@ async function* linesAfter(
     });
     const chunks = await folder.open(name, offset);
     if (!chunks && segment === 1) throw noLedger(folder);
-    if (!chunks && resumed) return yield stop("MISSING_SEGMENT", `${name} is missing`);
+    if (!chunks && resumed) {
+      yield stop("MISSING_SEGMENT", `${name} is missing`);
+      return;
+    }
     continued = false;
     for await (const line of linesOf(chunks ?? [], offset, name)) {
-      if (continued)
-        return yield stop("BROKEN_CHAIN", `${name} goes on after the line that ends it`);
+      if (continued) {
+        yield stop("BROKEN_CHAIN", `${name} goes on after the line that ends it`);
+        return;
+      }
       if (!resumed) {
         resumed = line.text.includes(`"hash":"${from.head}"`) && line.text.trimEnd().endsWith("}");
         sawOther ||= line.ended;
       } else if (line.text.trim() === continuationLine(segment)) continued = true;
       else yield { ...line, segment };
     }
-    if (!resumed) return yield { stop: () => (sawOther ? rewritten : shortened)(folder, from) };
+    if (!resumed) {
+      yield { stop: () => (sawOther ? rewritten : shortened)(folder, from) };
+      return;
+    }
   }
 }
 

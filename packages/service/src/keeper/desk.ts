@@ -18,7 +18,7 @@ export function openDesk(keeper: Keeper, life: Life): Desk {
   return {
     ...keeper,
     stored: () => stored,
-    inTurn: (work) => (last = last.then(work, work)) as ReturnType<typeof work>,
+    inTurn: (work) => (last = last.then(work, work)),
     async append(body, time) {
       const before = keeper.state.length;
       const appending = keeper.append(body, time);

@@ -69,7 +69,7 @@ export async function submitSource(url: string, given: SubmitOptions): Promise<R
   const query = new URLSearchParams({
     ticket: JSON.stringify(ticket),
     ...(payment && { payment }),
-  });
+  }).toString();
   const answer = z.object({ receipt: receiptFormat.schema().optional() });
   let { receipt } = await client.json(answer, { path: `/v1/admission?${query}`, signer });
   if (!receipt) {

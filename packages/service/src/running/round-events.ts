@@ -21,7 +21,8 @@ export function logRoundEvent(monitor: Monitor, event: RoundEvent): void {
     const { from, to, cause, submission } = event;
     const message = `Validator ${shortId(from)} loses a duty (${cause}).`;
     monitor.log("warn", "reassigned", message, { submission: submission.id, from, to });
-  } else if (event.type === "build") {
+  } else {
+    event.type satisfies "build";
     const { id } = event.submission;
     monitor.log("info", "building", `Building submission ${shortId(id)}.`, { submission: id });
   }

@@ -13,11 +13,11 @@ test("the public pack is sound, and quoting its evidence earns little", () => {
 });
 
 test("notices questions that repeat their evidence, and a second time beside an event", () => {
-  const pack: any = publicPack();
+  const pack = publicPack();
   for (const { attributes, events } of pack.subjects) {
     for (const each of attributes) {
       each.questions = each.both.map(
-        ([text]: string[]) => `<Who>? ${text!.replace(/<.*?>|\b(s?he|hers?|hi[ms])\b/gi, "")}`,
+        ([text]: string[]) => `<Who>? ${text.replace(/<.*?>|\b(s?he|hers?|hi[ms])\b/gi, "")}`,
       );
     }
     events[0].told = [["<He> did it <when>, as planned the day before yesterday.", "Good."]];

@@ -105,7 +105,7 @@ test("evidence or rules that were missing are looked for again", async () => {
   const path = join(root, "public", objectPath([...state.scores.values()].at(-1).evidenceHash));
   const evidence = readFileSync(path);
   rmSync(path);
-  for (const _ of [1, 2]) expect(codesOf(await audit())).toEqual(["MISSING_OBJECT"]);
+  for (let time = 0; time < 2; time++) expect(codesOf(await audit())).toEqual(["MISSING_OBJECT"]);
   writeFileSync(path, evidence);
   expect(await audit()).toMatchObject({ verdict: "verified", checked: { scores: 8 } });
   expect((await audit({}, { challenges: [] })).verdict).toBe("incomplete");
@@ -147,7 +147,7 @@ test("a newcomer starts from the checkpoint, is told so, and ends in the same pl
   expect(report).toMatchObject({ verdict: "verified", head: state.head });
   expect(report.trusted[0]).toMatchObject({ code: "checkpoint", count: length });
   expect(report.checked.records).toBe(state.length - length);
-  for (const _ of [1, 2]) {
+  for (let time = 0; time < 2; time++) {
     notes.length = 0;
     expect(summariseLedger(await read({ fromCheckpoint: true }))).toEqual(summariseLedger(state));
     expect(notes).toEqual([expect.stringContaining(`1 to ${length} were taken on trust`)]);

@@ -163,10 +163,12 @@ function statementOf({ files, roles }: Exercise, uses: string): string {
   ];
   const sources = roles.solution.filter((path) => languageOf(path) !== undefined);
   const ask = `Write your solution in ${sources.join(" and ")}. Keep the names that are there.`;
-  const names = uses && [
-    "The tests need more names. This is how they use them, with each value blanked out:",
-    `\`\`\`\n${uses}\n\`\`\``,
-  ];
+  const names = !uses
+    ? []
+    : [
+        "The tests need more names. This is how they use them, with each value blanked out:",
+        `\`\`\`\n${uses}\n\`\`\``,
+      ];
   return `${[...pages.map((page) => textOf(page).trim()), ask, ...names].join("\n\n")}\n`;
 }
 
