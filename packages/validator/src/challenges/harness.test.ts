@@ -34,7 +34,7 @@ test("a new policy takes version 3 and its rules, and pins the pack by its hash"
     pack: packHash(secret),
   });
 
-  const run = { stage: stage, seed: "1" };
+  const run = { stage, seed: "1" };
   const { memoryCases, pack } = harnessRules(atHand).dataset(run);
   expect(pack?.name).toBe("secret");
   expect(memoryCases.filter(({ family }) => family === "riddles")).toHaveLength(3);
