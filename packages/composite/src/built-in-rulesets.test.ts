@@ -4,13 +4,13 @@ import { builtInRulesets, defaultRuleset, findRuleset, rulesetHash } from "./ind
 
 // Stored reports and signed scores name these hashes. Add a new version; never change a line.
 test("a released ruleset never moves", () => {
-  const hashes = builtInRulesets
-    .slice(0, 2)
-    .map((ruleset) => `${ruleset.id} ${rulesetHash(ruleset)}`);
+  const hashes = builtInRulesets.map((ruleset) => `${ruleset.id} ${rulesetHash(ruleset)}`);
   expect(hashes).toMatchInlineSnapshot(`
     [
       "default@1 498f8a9b097e711a7c5ea401b133e190193fb9d2e39e4421e479659fecbca283",
       "excuse-rejected-decoys@1 39f00d5ae278a794b58ca1fbbb2bea5f282ef69786fff29fd88bee2a0ca4ffbd",
+      "default@2 aba44d85c9f2ff3b57a4de4b0acae3fbdf0b63b7a3037125b445b4f73ddbe6c7",
+      "excuse-rejected-decoys@2 0049c8a187eacb12586f46d9fba923e84a9e10899bd52d7bbd09715e15b40069",
     ]
   `);
 });

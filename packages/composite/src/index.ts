@@ -1,10 +1,12 @@
 export type {
   Dataset,
   FileFormat,
+  HarnessResponse,
   JsonObject,
   MemoryCase,
   ModelUsage,
   RunSize,
+  ToolCall,
   ToolCase,
   Transcript,
 } from "@tallyproof/core";
@@ -23,8 +25,8 @@ export type {
   ToolVerdict,
 } from "@tallyproof/grader";
 export {
-  aggregate,
   type Aggregate,
+  aggregate,
   type AggregateRules,
   type Estimate,
   type Formula,

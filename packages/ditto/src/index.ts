@@ -4,10 +4,13 @@ export type {
   Difference,
   Estimate,
   ExplainedCase,
+  Formula,
+  GateResult,
   RunCheck,
   RunSources,
+  ScoredCase,
 } from "@tallyproof/composite";
-export type { Dataset, Json, Transcript } from "@tallyproof/core";
+export type { Dataset, ExpectedCall, Json, ToolCall, Transcript } from "@tallyproof/core";
 export type { AnswerRules, AnswerVerdict, CallRules, ToolVerdict } from "@tallyproof/grader";
 export type { Entry, IncentiveConfig } from "@tallyproof/incentive";
 export type { DittoFormula } from "./aggregate/formula.js";
@@ -19,8 +22,8 @@ export { convertDittoRun, type ConvertedDittoRun } from "./convert/run.js";
 export * from "./deprecated.js";
 export { explainDittoCases } from "./explain.js";
 export {
-  type DittoFileKind,
   dittoFileKind,
+  type DittoFileKind,
   parseDittoArtifact,
   parseDittoTranscript,
 } from "./files/parse.js";
@@ -48,10 +51,10 @@ export type {
 } from "./files/types.js";
 export type { DittoCaseResult } from "./grade-run.js";
 export { type DittoLedger, isDittoLedger, parseDittoLedger } from "./ledger-entries.js";
-export type { DittoAnswer } from "./memory/attempt.js";
+export type { AnswerText, DittoAnswer } from "./memory/attempt.js";
 export { type DittoMemoryVerdict, gradeDittoMemoryCase } from "./memory/grade.js";
 export { type DittoRescore, type DittoRescoreOptions, rescoreDittoRun } from "./rescore.js";
-export { type DittoRuleOptions, dittoRuleset, type DittoRuleset } from "./ruleset.js";
+export { type DittoRuleOptions, type DittoRuleset, dittoRuleset } from "./ruleset.js";
 export {
   checkDittoQuorum,
   type DittoQuorumCheck,

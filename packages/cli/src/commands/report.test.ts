@@ -34,7 +34,8 @@ test("Ditto's files go in, in any order", async () => {
 test("a hosted ledger goes in with its objects", async () => {
   const { files } = await sampleLedger({ only: 0.5 });
   const server = createServer(({ url }, response) => {
-    response.end(files.find(({ path }) => url === `/${path}`).bytes);
+    const file = files.find(({ path }) => url === `/${path}`);
+    response.writeHead(file ? 200 : 404).end(file?.bytes);
   }).listen(0, "127.0.0.1");
   onTestFinished(() => void server.close());
   await once(server, "listening");

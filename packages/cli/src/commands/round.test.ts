@@ -85,7 +85,7 @@ describe("secret keys", () => {
     writeTree({ "stray.ticket.json": keyFileOf("ada") }, subnet.path("submissions"));
     await subnet.ledger("admit");
     writeFileSync(subnet.path("keys/owner.json"), `${secretOf("owner")} oops`);
-    expect((await subnet.round()).stderr).toContain("owner.json is not JSON");
+    expect((await subnet.round()).stderr).toContain("owner.json holds no valid");
 
     const shown = subnet.printed.join() + everythingIn(subnet.out);
     for (const name of ["owner", "v1", "ada"]) {
