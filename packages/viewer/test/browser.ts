@@ -9,7 +9,7 @@ import type { BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { type PageContent, viewerPage } from "../src/index.js";
 import { launchChromium, launchFirefox } from "./chromium.js";
-import { dropByScript } from "./scripted-drop.js";
+import { chooseByScript, dropByScript } from "./scripted-drop.js";
 import { file } from "./samples.js";
 
 /** `VIEWER_BROWSER=firefox` runs the same tests there. */
@@ -71,6 +71,12 @@ export async function drop(page: Page, ...files: string[]): Promise<void> {
   for (const type of ["dragEnter", "dragOver", "drop"] as const) {
     await session.send("Input.dispatchDragEvent", { type, x: 300, y: 100, data });
   }
+}
+
+/** Chooses a folder with the button that has this label. */
+export function chooseFolder(page: Page, label: string, folder: string): Promise<void> {
+  const input = page.getByLabel(label);
+  return isFirefox ? chooseByScript(input, folder) : input.setInputFiles(folder);
 }
 
 /** The verdict, once there is one. */

@@ -13,8 +13,12 @@ function findBrowser(variable: string, names: readonly string[]): string {
 /** Starts the installed Firefox, headless. This channel drives a stock build, by WebDriver BiDi. */
 export function launchFirefox(): Promise<Browser> {
   const executablePath = findBrowser("FIREFOX_PATH", ["firefox", "firefox-esr"]);
-  // As on a phone, a scroll bar takes no width.
-  const firefoxUserPrefs = { "ui.useOverlayScrollbars": 1 };
+  const firefoxUserPrefs = {
+    // As on a phone, a scroll bar takes no width.
+    "ui.useOverlayScrollbars": 1,
+    // Dark, since Playwright's `colorScheme` does not reach Firefox.
+    "layout.css.prefers-color-scheme.content-override": 0,
+  };
   return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
 }
 

@@ -3,6 +3,7 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import {
   chooseByKeyboard,
+  chooseFolder,
   drop,
   isFirefox,
   onDisk,
@@ -135,7 +136,7 @@ test("a ledger's folder can be dropped or chosen, and a changed transcript is ca
   const [{ evidenceHash }] = ledger.toy.state.scores.values();
   const changed = onDisk([...ledger.files, file(`objects/${evidenceHash}.json`, {})]);
   await page.getByRole("link", { name: "Open" }).click();
-  await page.getByLabel("Choose a folder: results").setInputFiles(changed);
+  await chooseFolder(page, "Choose a folder: results", changed);
   await page.getByText("The ledger does not hold").waitFor();
   expect(await page.getByRole("row", { name: /alice/ }).innerText()).toContain("Differs");
 });
@@ -149,7 +150,7 @@ test("a folder can be dropped on a hosted page in a browser without file handles
 
 test("two chosen submissions are shown side by side, region by region", async () => {
   const page = await openPage();
-  await page.getByLabel("Folder: First submission").setInputFiles(onDisk(compare.a.files));
+  await chooseFolder(page, "Folder: First submission", onDisk(compare.a.files));
   await page
     .getByLabel("File: Second submission")
     .setInputFiles(join(onDisk(compare.b.files), "all.js"));
