@@ -3,7 +3,7 @@
 import { once } from "node:events";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { scoreMessage } from "@tallyproof/ledger";
+import { readLog, scoreMessage } from "@tallyproof/ledger";
 import { signerFromKeyFile } from "@tallyproof/validator";
 import { expect, test } from "vitest";
 import { writeTree } from "../../../patch-tasks/test/patch-kit.js";
@@ -80,8 +80,8 @@ async function parties() {
 
   /** Each validator computes weights from its own copy, and gets what the keeper recorded. */
   async function expectAgreement(): Promise<void> {
-    const lines = readFileSync(path("keeper/public/ledger.jsonl"), "utf8").trimEnd().split("\n");
-    const { type, payload } = JSON.parse(lines.at(-1) ?? "");
+    const { records } = readLog(readFileSync(path("keeper/public/ledger.jsonl")));
+    const { type, payload } = records.at(-1);
     expect([type, payload.uids.length > 1]).toEqual(["weights", true]);
     const computed = VALIDATORS.map(async (name) => {
       publishTo(name);
