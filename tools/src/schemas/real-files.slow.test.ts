@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { parseJsonLines } from "@tallyproof/core";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { beforeAll, expect, test } from "vitest";
@@ -9,7 +10,12 @@ import { ROOT } from "../repository.js";
 import { schemaFileName } from "./json-schema.js";
 
 const folder = scratchFolder();
-const readJson = (...path: string[]) => JSON.parse(readFileSync(join(...path), "utf8"));
+
+/** A ledger's larger objects are gzipped. */
+function readJson(...path: string[]) {
+  const bytes = readFileSync(join(...path));
+  return JSON.parse(String(bytes[0] === 0x1f ? gunzipSync(bytes) : bytes));
+}
 
 // Ajv shares no code with zod, and is given nothing but the published files.
 const ajv = new Ajv2020({ strictTypes: false, strictTuples: false });

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 const program = `
 import { transcriptFormat } from "@tallyproof/core";
 import { bundleFormat, readLog } from "@tallyproof/ledger";
+import { decodeEvidence } from "@tallyproof/ledger/internal";
 const [reader, start, piece, count, end] = process.argv.slice(1);
 const numbered = () => Array.from({ length: Number(count) }, (_, at) => piece.replace("#", at)).join("");
 const middle = piece.includes("#") ? Buffer.from(numbered()) : Buffer.alloc(piece.length * count, piece);
