@@ -6,7 +6,7 @@ import { bundleFormat, latestPolicy, objectPath, type RulesAtHand } from "@tally
 import { sealedAssets, shortId } from "@tallyproof/ledger/internal";
 import { importBundles } from "@tallyproof/validator";
 import { sourceName } from "@tallyproof/validator/internal";
-import { type Context, Hono } from "hono";
+import { type Context, Hono, type MiddlewareHandler } from "hono";
 import type { SubnetInfo } from "../protocol/answers.js";
 import { KeeperRefusal } from "../protocol/refusal.js";
 import type { Caller } from "../protocol/signed-requests.js";
@@ -51,6 +51,14 @@ function answerError(error: unknown, c: Context, monitor: Monitor): Response {
   if (refusal?.retryAfter) c.header("Retry-After", String(refusal.retryAfter));
   return c.json({ error: { code, message: error.message } }, refusal?.status ?? 400);
 }
+
+const publicHeaders: MiddlewareHandler = async (c, next) => {
+  // A copy that a proxy kept would look like a ledger cut short.
+  if (!c.req.path.startsWith("/objects/")) c.header("Cache-Control", "no-cache");
+  c.header("Access-Control-Allow-Origin", "*");
+  c.header("X-Content-Type-Options", "nosniff");
+  await next();
+};
 
 function minerRoutes(settings: RouteSettings): Hono {
   const { desk, monitor, maxUploadBytes, clock } = settings;
@@ -125,18 +133,7 @@ export function keeperRoutes(settings: RouteSettings): Hono {
     .route("/v1", minerRoutes(settings))
     .route("/v1", validatorRoutes(settings))
     .route("/v1", ownerRoutes(settings.desk, settings.authenticate, monitor))
-    .on(
-      "GET",
-      PUBLIC_PATHS,
-      async (c, next) => {
-        // A copy that a proxy kept would look like a ledger cut short.
-        if (!c.req.path.startsWith("/objects/")) c.header("Cache-Control", "no-cache");
-        c.header("Access-Control-Allow-Origin", "*");
-        c.header("X-Content-Type-Options", "nosniff");
-        await next();
-      },
-      serveStatic({ root: publicFolder }),
-    )
+    .on("GET", PUBLIC_PATHS, publicHeaders, serveStatic({ root: publicFolder }))
     .notFound((c) => answerError(notFound("route or file"), c, monitor))
     .onError((error, c) => answerError(error, c, monitor));
   const page = viewer && cachedPage(settings.desk, viewer, settings.clock);
