@@ -1,6 +1,6 @@
 import { formatTime, parseTime, randomStream, round6, sha256 } from "@tallyproof/core";
 import { DAY } from "@tallyproof/core/internal";
-import { type Entry, kingOfTheHill } from "@tallyproof/incentive";
+import { type Entry, kingOfTheHill2 } from "@tallyproof/incentive";
 import type { Benchmark } from "../benchmark.js";
 
 const COUNT = 10_000;
@@ -26,7 +26,7 @@ export default [
       const text = JSON.stringify(generatedEntries());
       const entries = JSON.parse(text) as Entry[];
       return {
-        run: () => kingOfTheHill().weigh(entries),
+        run: () => kingOfTheHill2().weigh(entries),
         baseline: (): unknown => JSON.parse(text),
       };
     },
