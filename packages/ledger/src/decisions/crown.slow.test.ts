@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { FLOOR } from "../../test/crown-model.js";
+import { FLOOR, violations } from "../../test/crown-model.js";
 import { playHistory } from "../../test/random-history.js";
 
 const { CROWN_EVENTS = "15000", CROWN_UIDS = "32", FC_SEED = "crown" } = process.env;
@@ -17,15 +17,27 @@ test(
   },
 );
 
-test("the same model finds each trap of the published rule", () => {
+test("the same model finds the common traps of the published rule", () => {
   const incentive = { mechanism: "king-of-the-hill" };
-  const { violations } = playHistory({ ...subnet, events: 3000, incentive });
-  expect(Object.keys(violations)).toEqual(
+  const tally = playHistory({ ...subnet, events: 3000, incentive });
+  expect(Object.keys(tally.violations)).toEqual(
     expect.arrayContaining([
       "the crown moved with no band beaten",
-      "a champion who improved lost the crown",
       "a band was too wide",
       "the shares are wrong",
     ]),
   );
+});
+
+// Too rare for a short random history to meet.
+test("the model notices a champion who improved and lost the crown", () => {
+  const [ada, bo] = [{ hotkey: "ada" }, { hotkey: "bo" }];
+  const standing = [
+    { id: "old", miner: ada, order: 0, score: 0.5, error: 0 },
+    { id: "better", miner: ada, order: 1, score: 0.6, error: 0 },
+    { id: "rival", miner: bo, order: 2, score: 0.61, error: 0 },
+  ];
+  expect(
+    violations(standing, "old", { champion: "rival", weights: { bo: 0.9, ada: 0.1 } }),
+  ).toEqual(["a champion who improved lost the crown"]);
 });
