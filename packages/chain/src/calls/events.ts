@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { registryOf } from "../node/registry.js";
 import type { ChainState } from "../node/state.js";
 
 /** Something that happened in a block. */
@@ -37,5 +38,5 @@ export async function failureOf(state: ChainState, position: number): Promise<st
     schema.safeParse(failed.data).data?.dispatchError ?? {};
   const inPallet = z.object({ index: z.number(), error: z.templateLiteral(["0x", z.string()]) });
   const error = type === "Module" ? inPallet.safeParse(value).data : undefined;
-  return (error && state.runtime.registry.findErrorMeta(error)?.name) ?? type;
+  return (error && registryOf(state.runtime).findErrorMeta(error)?.name) ?? type;
 }

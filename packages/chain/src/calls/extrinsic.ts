@@ -3,6 +3,7 @@ import * as $ from "@dedot/shape";
 import { blake2_256, concatU8a, u8aToHex } from "@dedot/utils";
 import { decodeAddress } from "@tallyproof/core";
 import { unsupportedRuntime } from "../errors.js";
+import { registryOf } from "../node/registry.js";
 import type { Runtime } from "../node/runtime.js";
 
 const SIGNED_VERSION_4 = 0x84;
@@ -46,7 +47,7 @@ function isEmpty(registry: PortableRegistry, typeId: number): boolean {
 
 /** Lays a call out with the extensions that the runtime lists, in its order. */
 export function unsignedCall(runtime: Runtime, call: Uint8Array, terms: Terms): UnsignedCall {
-  const { registry } = runtime;
+  const registry = registryOf(runtime);
   const { era } = terms;
   const known: Readonly<Record<string, readonly [sent: unknown, implied?: unknown]>> = {
     CheckSpecVersion: [undefined, runtime.specVersion],

@@ -6,6 +6,7 @@ import { checkNumber, checkOptions } from "@tallyproof/core/internal";
 import type { Block } from "@tallyproof/ledger";
 import * as z from "zod";
 import { unlessPruned, unsupportedRuntime } from "../errors.js";
+import { registryOf } from "./registry.js";
 import { openRpc, type Rpc } from "./rpc.js";
 import { type Runtime, runtimeOf } from "./runtime.js";
 import { type ChainState, stateAt } from "./state.js";
@@ -127,7 +128,7 @@ function openAccess(rpc: Rpc, pollMs: number | undefined): NodeAccess {
 async function timeFromBody(access: NodeAccess, hash: string): Promise<number> {
   const { runtime } = await access.stateAt((await access.head("finalised")).hash);
   const [first] = await access.extrinsicsOf(hash);
-  const call: unknown = first && runtime.registry.$Extrinsic.tryDecode(first).call;
+  const call: unknown = first && registryOf(runtime).$Extrinsic.tryDecode(first).call;
   const schema = z.object({ palletCall: z.object({ params: z.object({ now: values.count() }) }) });
   return expectShape(schema, call, "first extrinsic").palletCall.params.now;
 }

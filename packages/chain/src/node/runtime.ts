@@ -21,7 +21,8 @@ export interface StorageItem {
 
 /** Encodes and decodes by one runtime's own metadata, so no index or type is assumed. */
 export interface Runtime extends RuntimeVersion {
-  readonly registry: PortableRegistry;
+  /** A `PortableRegistry` of `@dedot/codecs`. */
+  readonly registry: unknown;
   /** `name` is like `System.Events`. Nothing if this runtime lacks it. */
   storage(name: string): StorageItem | undefined;
   /** `name` is like `SubtensorModule.set_weights`. Nothing if this runtime lacks it. */

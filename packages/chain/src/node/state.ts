@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { unsupportedRuntime } from "../errors.js";
+import { registryOf } from "./registry.js";
 import type { Rpc } from "./rpc.js";
 import type { Runtime, StorageItem } from "./runtime.js";
 import { expectShape, values } from "./values.js";
@@ -70,7 +71,7 @@ export function stateAt(rpc: Rpc, runtime: Runtime, hash: string): ChainState {
     async call(schema, name, ...args) {
       const api = runtime.api(name);
       const raw = await ask(values.hex(), "state_call", name, api.input(args));
-      return expectShape(schema, runtime.registry.findCodec(api.output).tryDecode(raw), name);
+      return expectShape(schema, registryOf(runtime).findCodec(api.output).tryDecode(raw), name);
     },
   };
 }
