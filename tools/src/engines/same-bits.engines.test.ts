@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
 import { launchChromium } from "../../../packages/viewer/test/chromium.js";
 import { run, scratchFolder, tallyproof } from "../../test/programs.js";
@@ -24,12 +24,15 @@ const ABROAD: Place = { zone: "Pacific/Chatham", locale: "tr-TR" };
 const folder = scratchFolder();
 const script = join(folder, "corpus.mjs");
 
+/** A ledger's larger objects are gzipped. */
+const textOf = (bytes: Buffer): string => String(bytes[0] === 0x1f ? gunzipSync(bytes) : bytes);
+
 function readTexts(root: string, pattern: RegExp): Record<string, string> {
   const paths = readdirSync(root, { recursive: true, encoding: "utf8" }).sort();
   return Object.fromEntries(
     paths
       .filter((path) => pattern.test(path))
-      .map((path) => [path, readFileSync(join(root, path), "utf8")]),
+      .map((path) => [path, textOf(readFileSync(join(root, path)))]),
   );
 }
 

@@ -31,10 +31,9 @@ async function withPackages<Result>(work: (base: string) => Promise<Result>): Pr
 test("the example harness gets the same verdicts in Docker as locally", async () => {
   const before = await engineContents();
   const harness = example("memory-harness");
-  const local = (
-    await run(["--submission", harness, "--sandbox", "local", "--size", "full"])
-  ).json();
-  const contained = (await run([...inDocker(harness), "--size", "full"])).json();
+  const cases = ["--size", "full", "--bench-version", "2"];
+  const local = (await run(["--submission", harness, "--sandbox", "local", ...cases])).json();
+  const contained = (await run([...inDocker(harness), ...cases])).json();
 
   expect(contained.meanBeforeGates).toBeGreaterThanOrEqual(0.4);
   expect(contained.composite).toBe(local.composite);
