@@ -42,9 +42,7 @@ export async function buildWithBuildKit(attempt: Attempt): Promise<string | unde
     const cachedBefore = new Set(await cacheRecords(client, id));
     const failure = solve(client, id, attempt, cage);
     await failure.catch(() => undefined);
-    // The engine takes a moment to let go of a build that was cut short.
-    const tries = attempt.signal.aborted || cage.lost.aborted ? PRUNE_TRIES : 1;
-    await pruneCache(client, id, cachedBefore, tries).catch(() => undefined);
+    await pruneCache(client, id, cachedBefore).catch(() => undefined);
     return await failure;
   } finally {
     for (const socket of sockets) socket.destroy();
@@ -165,9 +163,9 @@ async function pruneCache(
   client: ClientHttp2Session,
   id: string,
   before: ReadonlySet<string>,
-  tries: number,
 ): Promise<void> {
-  for (let tried = 0; tried < tries; tried++) {
+  // A busy engine takes a moment to let go of a build, above all one that was cut short.
+  for (let tried = 0; tried < PRUNE_TRIES; tried++) {
     const added = (await cacheRecords(client, id)).filter((record) => !before.has(record));
     if (added.length === 0) return;
     await sleep(100 * tried);
