@@ -9,6 +9,16 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 const libraryFolders = new Set();
 
+/** The package has no side effects, but this module of the page is nothing else. */
+const keepNoEval = {
+  name: "keep-no-eval",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /\/no-eval\.js$/ }, () => ({
+      path: here("src/no-eval.ts"),
+      sideEffects: true,
+    })),
+};
+
 async function bundle(entry, define = {}) {
   const { outputFiles, metafile } = await build({
     absWorkingDir: here("."),
@@ -20,6 +30,7 @@ async function bundle(entry, define = {}) {
     write: false,
     target: "es2023",
     define,
+    plugins: [keepNoEval],
   });
   const [{ inputs }] = Object.values(metafile.outputs);
   for (const [input, { bytesInOutput }] of Object.entries(inputs)) {
