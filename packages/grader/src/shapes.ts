@@ -1,5 +1,5 @@
 // What the grader reads of its arguments, for callers in plain JavaScript.
-import type { Shape } from "@tallyproof/core/internal";
+import { checkShape, type Shape } from "@tallyproof/core/internal";
 
 const TEXTS: Shape = ["text"];
 
@@ -45,3 +45,10 @@ export const TOOL_RULES: Shape = {
   accuracy: [{ id: "text", judge: "a function" }],
   adjustments: [{ id: "text", adjust: "a function" }],
 };
+
+const checked = /* @__PURE__ */ new WeakMap<object, Shape>();
+
+/** For what all the cases of a run share, and which would otherwise take a fifth of its time. */
+export function checkOnce(name: string, value: object, shape: Shape): void {
+  if (checked.get(value) !== shape) checked.set(checkShape(name, value, shape), shape);
+}

@@ -36,12 +36,26 @@ function fitList(list: unknown, shape: Shape): unknown {
   return result;
 }
 
+type Member = readonly [name: string, isOptional: boolean, shape: Shape];
+
+const membersByShape = /* @__PURE__ */ new WeakMap<object, readonly Member[]>();
+
+function membersOf(shapes: Readonly<Record<string, Shape>>): readonly Member[] {
+  let members = membersByShape.get(shapes);
+  if (members) return members;
+  members = Object.entries(shapes).map(([key, shape]) => [
+    key.replace("?", ""),
+    key.endsWith("?"),
+    shape,
+  ]);
+  membersByShape.set(shapes, members);
+  return members;
+}
+
 function fitMembers(object: unknown, shapes: Readonly<Record<string, Shape>>): unknown {
   if (!isRecord(object)) throw new Misfit(object, "an object");
   let result = object;
-  for (const [key, shape] of Object.entries(shapes)) {
-    const isOptional = key.endsWith("?");
-    const name = isOptional ? key.slice(0, -1) : key;
+  for (const [name, isOptional, shape] of membersOf(shapes)) {
     const given = object[name];
     const member = isOptional && (given ?? null) === null ? undefined : fitAt(name, given, shape);
     if (!Object.is(member, given)) result = { ...result, [name]: member };

@@ -1,6 +1,6 @@
 import type { HarnessResponse, MemoryCase, ToolCall } from "@tallyproof/core";
 import { checkShape, type Shape } from "@tallyproof/core/internal";
-import { CALLS, KEY, MEMORY_RULES, RESPONSE } from "../shapes.js";
+import { CALLS, checkOnce, KEY, MEMORY_RULES, RESPONSE } from "../shapes.js";
 import { grammarOf } from "../text/english-1.js";
 import type { Attempt, MemoryRules } from "./attempt.js";
 import { findBait } from "./disqualifiers/bait.js";
@@ -20,7 +20,8 @@ export interface GradeMemoryOptions {
   readonly observedCalls?: readonly ToolCall[];
 }
 
-const OPTIONS: Shape = { "rules?": MEMORY_RULES, "observedCalls?": CALLS };
+const CASE: Shape = { question: "text", key: KEY };
+const OPTIONS: Shape = { "rules?": "an object", "observedCalls?": CALLS };
 
 /**
  * Grades one response against a question and its key.
@@ -36,13 +37,14 @@ export function gradeMemoryCase(
   given: HarnessResponse,
   options?: GradeMemoryOptions,
 ): MemoryVerdict {
-  const { question, key } = checkShape("case", memoryCase, { question: "text", key: KEY });
+  const { question, key } = checkShape("case", memoryCase, CASE);
   const response = checkShape("response", given, RESPONSE);
   const { rules = defaultMemoryRules, observedCalls = [] } = checkShape(
     "options",
     options ?? {},
     OPTIONS,
   );
+  checkOnce("options.rules", rules, MEMORY_RULES);
   const english = grammarOf(rules.english);
   const prose = english.read(response.text, "text", question);
   const slot = english.read(response.answer ?? "", "answer", question, prose);

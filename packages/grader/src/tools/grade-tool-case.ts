@@ -2,7 +2,7 @@ import type { HarnessResponse, ToolCall, ToolCase, ToolDefinition } from "@tally
 import { checkShape, type Shape } from "@tallyproof/core/internal";
 import type { MemoryRules } from "../memory/attempt.js";
 import { defaultMemoryRules } from "../memory/rules.js";
-import { CALLS, MEMORY_RULES, RESPONSE, TOOL_CASE, TOOL_RULES } from "../shapes.js";
+import { CALLS, checkOnce, MEMORY_RULES, RESPONSE, TOOL_CASE, TOOL_RULES } from "../shapes.js";
 import type { ToolRules } from "./attempt.js";
 import { gradeCalls, type ToolVerdict } from "./pipeline.js";
 import { defaultToolRules } from "./rules.js";
@@ -20,10 +20,10 @@ export interface GradeToolOptions {
 }
 
 const OPTIONS: Shape = {
-  tools: [{ name: "text" }],
+  tools: "a list",
   observedCalls: CALLS,
-  "rules?": TOOL_RULES,
-  "memoryRules?": MEMORY_RULES,
+  "rules?": "an object",
+  "memoryRules?": "an object",
 };
 const MATCHERS: Shape = [{ match: "text", "accept?": "a list", "without?": ["text"] }];
 
@@ -45,6 +45,9 @@ export function gradeToolCase(
   }
   const { tools, observedCalls, rules = defaultToolRules } = options;
   const { memoryRules = defaultMemoryRules } = options;
+  checkOnce("options.tools", tools, CALLS);
+  checkOnce("options.rules", rules, TOOL_RULES);
+  checkOnce("options.memoryRules", memoryRules, MEMORY_RULES);
   const observed = observedCalls.length > 0;
   const calls = observed ? observedCalls : (response.reportedCalls ?? []);
   return gradeCalls({ toolCase, response, calls, observed, tools, memoryRules }, rules);
