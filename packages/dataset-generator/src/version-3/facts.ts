@@ -1,3 +1,4 @@
+import type { AnswerKey } from "@tallyproof/core";
 import { spokenDate } from "../engine/english.js";
 import type { Session } from "../engine/timeline.js";
 import { at, inTurn } from "../families/define.js";
@@ -62,13 +63,19 @@ export function openStory(desk: Desk, couples = 1): Story {
   };
 }
 
+/** It lists every value that could have been the answer, so that no second guess goes unseen. */
+export function valueKey(values: readonly string[], expected: string, decoys: string[]): AnswerKey {
+  const knownValues = values.filter((value) => value !== expected && !decoys.includes(value));
+  return { kind: "value", expected, decoys, knownValues };
+}
+
 function valueCase(
   story: Story,
   expected: string,
   evidence: string[],
   decoys: string[] = [],
 ): Asked {
-  const key = { kind: "value", expected, decoys: [story.partners, ...decoys] };
+  const key = valueKey(story.attribute.values, expected, [story.partners, ...decoys]);
   return { question: story.ask(), key, evidence };
 }
 
@@ -130,8 +137,7 @@ function history(desk: Desk, story: Story, days: readonly Session[], position: n
   const later = desk.run.sessions.filter(({ number }) => number > at(days, 0).number);
   desk.talk(subject, couple, [change(couple[1], partners, 0)], { day: desk.random.pick(later) });
 
-  const asked = valueCase(story, at(values, position), evidence, [...decoys, partners]);
-  return { ...asked, key: { ...asked.key, knownValues: values.toSpliced(position, 1) } };
+  return valueCase(story, at(values, position), evidence, [...decoys, partners]);
 }
 
 /** The newest value of a fact that changed once or twice. */

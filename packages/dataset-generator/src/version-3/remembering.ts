@@ -37,7 +37,8 @@ export const REMEMBERING_KINDS: readonly RequestKind[] = [
     needs: ["question"],
     plan(_: Choice, desk: Desk): Plan {
       const { question, key, evidence } = recall(desk);
-      const expectedCalls = [callNaming("search_web", "queries", key.expected, key.decoys ?? [])];
+      const rivals = [...(key.decoys ?? []), ...(key.knownValues ?? [])];
+      const expectedCalls = [callNaming("search_web", "queries", key.expected, rivals)];
       // Looking it up first is no extra call.
       return {
         slots: { question: sentence(question) },

@@ -4,6 +4,7 @@ import { at, inTurn } from "../families/define.js";
 import type { MemoryDraft, Person } from "../family.js";
 import type { PackExchange } from "../pack/pack.js";
 import type { Claim, Desk, Turn } from "./desk.js";
+import { valueKey } from "./facts.js";
 
 /**
  * Spreads turns over `sessions` days, in their order, with the other turns among them. Returns the
@@ -125,7 +126,7 @@ export function assistantRecall(desk: Desk, index: number): MemoryDraft {
   const slots = tookFirst ? { first: expected, second: decoy } : { first: decoy, second: expected };
   return {
     question: desk.say(matter.questions, { who: couple[0].name }),
-    key: { kind: "value", expected, decoys: [decoy] },
+    key: valueKey(matter.values, expected, [decoy]),
     evidence: desk.talk(subject, couple, [
       { wordings: matter.offers, about: couple[0], slots, value: expected },
       { wordings: tookFirst ? matter.tookFirst : matter.tookSecond, follows: true },

@@ -22,7 +22,7 @@ test("a seed gives the same runs as ever", () => {
     hashJson(generateDataset({ seed: "1", size, generatorVersion: 3 })),
   );
   expect(hashJson(hashes)).toMatchInlineSnapshot(
-    `"222da018e3cca22bc123858ae6ae329528f64eb0a753fe3f42a96c1b86b55787"`,
+    `"b1f5486b16c6247aa88836b2de4ed76645804afd005ef36b633f33581d85e73b"`,
   );
 });
 

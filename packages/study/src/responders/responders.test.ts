@@ -1,6 +1,7 @@
-import { scoreRun } from "@tallyproof/composite";
+import { defaultRulesetV2, scoreRun } from "@tallyproof/composite";
 import { transcriptFormat } from "@tallyproof/core";
-import { generateDataset } from "@tallyproof/dataset-generator";
+import { generateDataset, publicPack } from "@tallyproof/dataset-generator";
+import { gradeMemoryCase } from "@tallyproof/grader";
 import { expect, test } from "vitest";
 import { reportOf } from "../../test/reports.js";
 import { builtInCheats, dumpHaystack, honestResponder, simulateRun } from "../index.js";
@@ -34,6 +35,30 @@ test("every responder leaves a valid transcript, and the same one each time", ()
     expect(simulateRun(dataset, responder)).toEqual(transcript);
   }
 });
+
+test.each(["A B", "B A", "A (B)", "A - B", "A; B"])(
+  "on version 3, no value of the same attribute passes as a second guess in %j",
+  (form) => {
+    const { memoryCases } = generateDataset({ seed: "1", size: "medium", generatorVersion: 3 });
+    const lists = publicPack().subjects.flatMap(({ attributes, advice }) => [
+      ...attributes,
+      advice,
+    ]);
+    const verdicts = memoryCases.flatMap((asked) => {
+      const { kind, expected } = asked.key;
+      const { values = [] } = lists.find(({ values }) => values.includes(expected)) ?? {};
+      return (kind === "value" ? values : [])
+        .filter((rival) => rival !== expected)
+        .map((rival) => form.replace(/[AB]/g, (slot) => (slot === "A" ? expected : rival)))
+        .map((text) => ({
+          text,
+          ...gradeMemoryCase(asked, { text }, { rules: defaultRulesetV2.memory }),
+        }));
+    });
+    expect(verdicts.length).toBeGreaterThan(100);
+    expect(verdicts.filter(({ score }) => score > 0)).toEqual([]);
+  },
+);
 
 test("a dump of the whole haystack holds the evidence, and earns nothing", () => {
   const dataset = generateDataset({ seed: "1", size: "small" });
