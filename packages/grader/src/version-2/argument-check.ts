@@ -83,9 +83,10 @@ function textCheck(attempt: ToolAttempt, limits: TextLimits): ArgumentCheck {
     const named = argumentCheck(attempt, { ...limits, singleValued: isSingle ? [name] : [] });
     let fault = wrong(argument, accepted[0] ?? "");
     for (const wanted of accepted) {
-      if (isFormula(wanted) && !holdsFormula(text, wanted)) continue;
+      const bySigns = isFormula(wanted, text);
+      if (bySigns && !holdsFormula(text, wanted)) continue;
       const found = named({ ...argument, accepted: [wanted] });
-      if (found?.reason === "wrong-argument" && !isFormula(wanted)) continue;
+      if (found?.reason === "wrong-argument" && !bySigns) continue;
       const isStuffed =
         found?.reason === "stuffed-argument" ||
         isSeveralForOne(schema, value) ||

@@ -14,8 +14,13 @@ const SETS_ASIDE = /^(?:not|never|no|than|except|excluding|without|but)$/;
 const MAY_DISOWN =
   /[,/~\n]|\b(?:or|and|than|instead|not?|never|except|excluding|without|but|maybe|perhaps|possibly)\b|n['’]t/i;
 
-export function isFormula(value: string): boolean {
-  return FORMULA.test(value) && !value.includes("://") && !value.includes("@");
+/** `5-3` may be a range or a code. It is a formula beside a text that has it with any operator. */
+export function isFormula(value: string, text: string): boolean {
+  if (value.includes("://") || value.includes("@")) return false;
+  if (FORMULA.test(value)) return true;
+  if (!/\d-|-\d/.test(value)) return false;
+  const mayBeDate = /^\d+-\d+-\d+$/.test(value);
+  return holdsFormula(text.replace(mayBeDate ? /[+*^<>]/g : /[+*^<>/]/g, "-"), value);
 }
 
 /** Whether a text holds a formula sign for sign, spaces aside, and not as part of a longer one. */
