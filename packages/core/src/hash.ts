@@ -1,7 +1,6 @@
 import { sha256 as sha256Bytes } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { writeCanonical } from "./json.js";
-import { JsonBytes } from "./json-bytes.js";
+import { canonicalBytes } from "./json-bytes.js";
 import { encodeText } from "./text.js";
 
 /** The SHA-256 of bytes, or of a text's UTF-8 bytes, in lower-case hex. */
@@ -11,7 +10,5 @@ export function sha256(input: string | Uint8Array): string {
 
 /** The SHA-256 of a value's `canonicalJson`: the same however its file was laid out. */
 export function hashJson(value: unknown): string {
-  const sink = new JsonBytes();
-  writeCanonical(value, sink);
-  return sha256(sink.bytes);
+  return sha256(canonicalBytes(value));
 }

@@ -1,3 +1,4 @@
+import { writeCanonical } from "./json.js";
 import { encodeText } from "./text.js";
 
 const [QUOTE, BACKSLASH, SPACE, TILDE] = [0x22, 0x5c, 0x20, 0x7e];
@@ -6,7 +7,7 @@ const [QUOTE, BACKSLASH, SPACE, TILDE] = [0x22, 0x5c, 0x20, 0x7e];
  * Collects a JSON text as UTF-8. Hashing a dataset through strings spends most of its time joining
  * thousands of them and encoding the result.
  */
-export class JsonBytes {
+class JsonBytes {
   #buffer = new Uint8Array(64);
   #length = 0;
 
@@ -45,4 +46,11 @@ export class JsonBytes {
     larger.set(this.bytes);
     return (this.#buffer = larger);
   }
+}
+
+/** A value's `canonicalJson` as UTF-8. */
+export function canonicalBytes(value: unknown): Uint8Array {
+  const sink = new JsonBytes();
+  writeCanonical(value, sink);
+  return sink.bytes;
 }

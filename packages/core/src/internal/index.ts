@@ -21,3 +21,4 @@ export { ignoreRules, type SkipReason } from "./ignore.js";
 export * from "./once.js";
 export * from "./parallel.js";
 export * from "./shapes.js";
+export { canonicalBytes } from "../json-bytes.js";

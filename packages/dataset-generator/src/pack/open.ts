@@ -10,16 +10,25 @@ export interface OpenPack {
   readonly hash: string;
 }
 
-function open(value: unknown): OpenPack {
-  const pack = packFormat.validate(value, "The pack");
+function open(value: unknown, source = "The pack"): OpenPack {
+  const pack = packFormat.validate(value, source);
   return { pack, hash: hashJson(pack) };
 }
 
 const openPractice = /* @__PURE__ */ once(() => open(practice));
 
+const kept = /* @__PURE__ */ new WeakMap<WordingPack, OpenPack>();
+
 /** Checks `pack`, or else gives the public one. */
 export function openPack(pack?: WordingPack): OpenPack {
-  return pack === undefined ? openPractice() : open(pack);
+  return pack === undefined ? openPractice() : (kept.get(pack) ?? open(pack));
+}
+
+/** A copy of a pack that is checked and hashed only once, for many runs. It must never be changed. */
+export function keepPack(value: unknown, source: string): OpenPack {
+  const opened = open(value, source);
+  kept.set(opened.pack, opened);
+  return opened;
 }
 
 /** A copy of the pack that ships with this package. Anybody can parse it, so it is for practice. */

@@ -13,19 +13,15 @@ import {
   type Json,
   RUN_SIZES,
   type RunSize,
+  sha256,
   sum,
   type Transcript,
   transcriptFormat,
   validate,
 } from "@tallyproof/core";
-import { transcriptRoom } from "@tallyproof/core/internal";
-import { caseSelectionSchema } from "@tallyproof/core/internal";
-import {
-  type Ingredients,
-  packFormat,
-  packHash,
-  regenerateDataset,
-} from "@tallyproof/dataset-generator";
+import { canonicalBytes, caseSelectionSchema, transcriptRoom } from "@tallyproof/core/internal";
+import { type Ingredients, regenerateDataset } from "@tallyproof/dataset-generator";
+import { keepPack } from "@tallyproof/dataset-generator/internal";
 import { metadataFromTranscript } from "@tallyproof/similarity";
 import * as z from "zod";
 import type { RunResult } from "../records/signed.js";
@@ -35,6 +31,8 @@ import { mainLossOf } from "./main-loss.js";
 /** What plug-ins add to the harness challenge. */
 export interface HarnessExtensions extends Ingredients {
   readonly rulesets?: readonly Ruleset[];
+  /** Hashes datasets in place of the portable `sha256`, which is ten times slower than Node's. */
+  readonly sha256?: (bytes: Uint8Array) => string;
 }
 
 /** One harness run, recomputed. */
@@ -88,17 +86,25 @@ const ROOM_WITH_HEADER = 1.02;
 /** The rules of `harness@1`: the evidence is a transcript, and the score is its composite. */
 export function harnessRules(extensions: HarnessExtensions = {}): HarnessRules {
   const { rulesets = [] } = extensions;
+  const digest = extensions.sha256 ?? sha256;
   const schema = gradingTermsSchema();
   const termsOf = ({ stage }: RunSpec): GradingTerms => validate(schema, stage.terms, "The terms");
   const known = new Map([...builtInRulesets, ...rulesets].map((each) => [rulesetHash(each), each]));
+
+  // All the runs of a season share one asset, and checking it takes longer than a run.
+  let last: { content: unknown; opened: ReturnType<typeof keepPack> } | undefined;
+  function packIn(content: unknown): ReturnType<typeof keepPack> {
+    if (!last || last.content !== content)
+      last = { content, opened: keepPack(content, "The asset pack") };
+    return last.opened;
+  }
 
   function dataset(run: RunSpec): Dataset {
     const { pack: named, asset, ...terms } = termsOf(run);
     const content = asset && run.assets?.[asset];
     if (asset && content === undefined) throw notAtHand(`The asset ${asset}`);
     if (asset === "dataset") return datasetFormat.validate(content, "The asset dataset");
-    const pack = asset && packFormat.validate(content, "The asset pack");
-    const hash = pack ? packHash(pack) : named;
+    const { pack, hash = named } = asset ? packIn(content) : {};
     const recipe = { ...terms, seed: run.seed, pack: hash === undefined ? undefined : { hash } };
     const made = regenerateDataset(recipe, pack ? { ...extensions, packs: [pack] } : extensions);
     if (made) return made;
@@ -118,7 +124,9 @@ export function harnessRules(extensions: HarnessExtensions = {}): HarnessRules {
       throw new InputError("MODEL_MISMATCH", `The run ${problem}.`);
     }
     const cases = dataset(run);
-    return { dataset: cases, transcript, report: scoreRun(cases, transcript, { ruleset }) };
+    const datasetHash = digest(canonicalBytes(cases));
+    const report = scoreRun(cases, transcript, { ruleset, datasetHash });
+    return { dataset: cases, transcript, report };
   }
 
   return {

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import {
@@ -121,6 +122,12 @@ export async function loadPlugins(paths: readonly string[] = []): Promise<Plugin
 
 /** All that can grade a ledger: the built-in challenges, and whatever the plug-ins add. */
 export function rulesAtHand(plugins: Plugins): RulesAtHand {
-  const challenges = [harnessRules(plugins), patchRules, patchRulesV2, ...plugins.challenges];
+  const native = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
+  const challenges = [
+    harnessRules({ ...plugins, sha256: native }),
+    patchRules,
+    patchRulesV2,
+    ...plugins.challenges,
+  ];
   return { challenges, pluginHashes: plugins.hashes };
 }
