@@ -6,6 +6,8 @@ import * as z from "zod";
 export interface ChatRequest {
   /** The fields that go upstream as they are. */
   readonly forwarded: JsonObject;
+  /** So do these, if the model takes them. */
+  readonly sampling: JsonObject;
   readonly reasoningEffort: string | undefined;
   readonly maxOutputTokens: number | undefined;
   readonly stream: boolean;
@@ -87,10 +89,12 @@ export function parseChatRequest(body: unknown): ChatRequest {
     "The request",
   );
   const { reasoning, reasoning_effort, tools, tool_choice, parallel_tool_calls, ...rest } = asked;
+  const { messages, response_format, ...sampling } = rest;
   // Servers refuse an empty list of tools, a choice among none, and some of them a null.
   const offered = tools?.length ? { tools, tool_choice, parallel_tool_calls } : {};
   return {
-    forwarded: checkObject("The request", { ...rest, ...offered }) as JsonObject,
+    forwarded: checkObject("The request", { messages, response_format, ...offered }) as JsonObject,
+    sampling: checkObject("The request", sampling),
     reasoningEffort: reasoning_effort ?? reasoning?.effort,
     maxOutputTokens: max_completion_tokens ?? max_tokens ?? undefined,
     stream: stream === true,

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { once } from "@tallyproof/core/internal";
-import { InputError } from "@tallyproof/core";
+import { InputError, type JsonObject } from "@tallyproof/core";
 import * as z from "zod";
 import { type ChatRequest, parseChatRequest, toolArgumentsSchema } from "./chat-request.js";
 import {
@@ -68,26 +68,26 @@ export function chatCall(body: unknown, settings: GatewaySettings): ModelCall {
   }
   const limit = Math.min(request.maxOutputTokens ?? Infinity, settings.maxOutputTokens);
   const effort = settings.thinking === undefined ? request.reasoningEffort : undefined;
-  // A limit that the gateway chose must not fail a request, nor an effort that the model lacks.
+  const { sampling } = request;
+  const tuning = effort === undefined ? sampling : { ...sampling, reasoning_effort: effort };
+  // A limit that the gateway chose must not fail a request, nor a setting that the model lacks.
   const isOurs = request.maxOutputTokens === undefined && limit > SHORT_REPLY;
-  const fallbacks = (effort === undefined ? [effort] : [effort, undefined])
-    .flatMap((each) =>
-      (isOurs ? [limit, SHORT_REPLY] : [limit]).map((most) =>
-        callOf(request, settings, most, each),
-      ),
-    )
+  const limits = isOurs ? [limit, SHORT_REPLY] : [limit];
+  const tunings = new Set([tuning, sampling, ...(Object.keys(sampling).length > 0 ? [{}] : [])]);
+  const fallbacks = [...tunings]
+    .flatMap((each) => limits.map((most) => callOf(request, settings, most, each)))
     .slice(1);
-  return { ...callOf(request, settings, limit, effort), fallbacks };
+  return { ...callOf(request, settings, limit, tuning), fallbacks };
 }
 
 function callOf(
   request: ChatRequest,
   { chat: endpoint, forcedFields }: GatewaySettings,
   maxOutputTokens: number,
-  effort: string | undefined,
+  tuning: JsonObject,
 ): ModelCall {
   const { model } = endpoint;
-  const asked = { ...request.forwarded, reasoning_effort: effort };
+  const asked = { ...request.forwarded, ...tuning };
   const bytes = Buffer.byteLength(JSON.stringify({ ...asked, ...forcedFields }));
   return {
     kind: request.forwarded.tools ? "tools" : "chat",

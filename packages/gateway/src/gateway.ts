@@ -1,13 +1,10 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { setTimeout as sleep } from "node:timers/promises";
-import { type Fault, InfrastructureError, type ModelUsage } from "@tallyproof/core";
+import type { Fault, ModelUsage } from "@tallyproof/core";
 import { listen, sendJson } from "./http/server.js";
 import { modelEnvironment } from "./environment.js";
-import { MAX_WAIT_MS } from "./exchange.js";
 import { Meter } from "./meter.js";
 import { type GatewayOptions, gatewaySettings } from "./options.js";
-import { type Diagnosis, Prober } from "./prober.js";
 import { Refusal } from "./refusal.js";
 import { ridgesEnvironment, ridgesStatus, ridgesUsage } from "./ridges.js";
 import { authorisedRoute, readCall } from "./routes.js";
@@ -28,7 +25,7 @@ export interface Gateway {
   /** Its origin on this machine, such as `http://127.0.0.1:40123`. */
   readonly url: string;
   readonly token: string;
-  /** Aborts with an {@link InfrastructureError} on an outage, so that the run can stop early. */
+  /** Aborts with an `InfrastructureError` on an outage, so that the run can stop early. */
   readonly outage: AbortSignal;
   /** The variables to start a submission with. `origin` is `url` as the submission sees it. */
   environment(origin?: string): Record<string, string>;
@@ -47,7 +44,7 @@ const MAX_OPEN_REQUESTS = 64;
  * Starts a gateway for one run: an OpenAI-compatible API that serves only the frozen model, keeps
  * the upstream's key to itself, and counts and limits what the run spends.
  *
- * @throws `InputError` for a bad option, and {@link InfrastructureError} if it cannot listen.
+ * @throws `InputError` for a bad option, and `InfrastructureError` if it cannot listen.
  * @example
  * const gateway = await startGateway({ upstream: "http://localhost:11434/v1", model: "qwen3:32b" });
  * // Run the submission with gateway.environment(), then:
@@ -58,15 +55,10 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
   const { model } = settings.chat;
   const token = options.token ?? `tp-${randomBytes(24).toString("hex")}`;
   const runId = randomUUID();
-  const outage = new AbortController();
   const meter = new Meter(settings);
-  const upstream = new Upstream(settings, meter, announce, options.signal);
+  const upstream = new Upstream(settings, meter, options.signal);
   const refusals: Record<string, number> = {};
   const open = new Set<Promise<void>>();
-
-  function announce(fault: Fault): void {
-    outage.abort(new InfrastructureError("UPSTREAM_DOWN", fault.message));
-  }
 
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const caller = new AbortController();
@@ -126,7 +118,7 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
     port: listener.port,
     url: listener.url,
     token,
-    outage: outage.signal,
+    outage: upstream.down,
     environment: (origin = listener.url) => modelEnvironment(origin, token, model),
     ridgesEnvironment: (origin = listener.url) =>
       ridgesEnvironment(`${origin}/run/${token}`, runId, settings),
@@ -138,31 +130,4 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
       return upstream.outage ? { ...record, outage: upstream.outage } : record;
     },
   };
-}
-
-/**
- * Asks the upstream as a run will, so that what it lacks shows before a long build: the model, the
- * switch for thinking, tool calls, the promised context, and a named embedding model of the right
- * size. It costs about `contextTokens` of prompt.
- *
- * @throws {@link InfrastructureError} `UPSTREAM_DOWN`, with the mend.
- */
-export async function checkUpstream(options: GatewayOptions): Promise<void> {
-  const settings = gatewaySettings(options);
-  const { signal } = options;
-  const prober = new Prober(settings, settings.timeoutMs, signal);
-  async function check(ask: () => Promise<Diagnosis>, tries = 3): Promise<void> {
-    const failure = await ask();
-    signal?.throwIfAborted();
-    if (!failure) return;
-    const { retryAfterMs = Infinity, detail } = failure;
-    if (tries === 1 || retryAfterMs > MAX_WAIT_MS) {
-      throw new InfrastructureError("UPSTREAM_DOWN", `The model upstream ${detail}`);
-    }
-    await sleep(retryAfterMs, undefined, { signal }).catch(() => undefined);
-    await check(ask, tries - 1);
-  }
-  await check(() => prober.probe(settings.tools ? "tools" : "chat"));
-  await check(() => prober.measure());
-  if (settings.embeddingChoice === "named") await check(() => prober.probe("embedding"));
 }

@@ -1,5 +1,6 @@
 export type { Fault, JsonObject, ModelUsage } from "@tallyproof/core";
-export { checkUpstream, type Gateway, type GatewayRecord, startGateway } from "./gateway.js";
+export { checkUpstream } from "./check-upstream.js";
+export { type Gateway, type GatewayRecord, startGateway } from "./gateway.js";
 export type { Handler, ListenOptions } from "./http/server.js";
 export {
   DEFAULT_MODEL,

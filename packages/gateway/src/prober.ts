@@ -6,7 +6,10 @@ import { printable } from "./http/client.js";
 import type { ModelCall } from "./model-call.js";
 import type { GatewaySettings } from "./options.js";
 
-const SAY_OK = { messages: [{ role: "user", content: "Say OK." }] };
+// Some chat templates refuse a system message, or a tool's result, and every run has those.
+const SYSTEM = { role: "system", content: "Be brief." };
+const user = (content: string): object => ({ role: "user", content });
+const SAY_OK = { messages: [SYSTEM, user("Say OK.")] };
 const BRIEF = { ...SAY_OK, max_tokens: 64 };
 const parameters = { type: "object", properties: { city: { type: "string" } }, required: ["city"] };
 const WITH_TOOLS = {
@@ -17,6 +20,20 @@ const WITH_TOOLS = {
     },
   ],
   tool_choice: "auto",
+};
+/** Mistral's templates want nine letters or digits. */
+const CALL_ID = "call00001";
+const CALL = { id: CALL_ID, function: { name: "get_time", arguments: '{"city":"Oslo"}' } };
+const AFTER_A_CALL = {
+  ...WITH_TOOLS,
+  messages: [
+    SYSTEM,
+    user("What time is it in Oslo?"),
+    { role: "assistant", content: "", tool_calls: [CALL] },
+    { role: "tool", tool_call_id: CALL_ID, content: "12:00" },
+    { role: "assistant", content: "Noon." },
+    user("Say OK."),
+  ],
 };
 /** Each word is one token to every tokenizer in use. */
 const TWO_TOKENS = " this one";
@@ -57,7 +74,7 @@ export class Prober {
   /** Asks as a run does: with the whole output limit, and with tools if its call had some. */
   async probe(kind: ModelCall["kind"]): Promise<Diagnosis> {
     if (kind === "embedding") return this.#embeddings();
-    const asked = kind === "tools" ? { ...SAY_OK, ...WITH_TOOLS } : SAY_OK;
+    const asked = kind === "tools" ? AFTER_A_CALL : SAY_OK;
     const result = await this.#chat(asked);
     if (this.#isRight(result)) return undefined;
     const { model } = this.#settings.chat;
@@ -81,7 +98,7 @@ export class Prober {
     const { contextTokens, tools, timeoutMs } = this.#settings;
     const pairs = Math.floor(contextTokens * 0.45);
     const content = `${TWO_TOKENS.repeat(pairs).trim()} Say OK.`;
-    const long = await this.#chat({ ...BRIEF, messages: [{ role: "user", content }] }, timeoutMs);
+    const long = await this.#chat({ ...BRIEF, messages: [SYSTEM, user(content)] }, timeoutMs);
     const prompt = `a prompt of ${2 * pairs} tokens`;
     if (long.kind !== "answered") return this.#finding(long, `refuses ${prompt}`, "context");
 

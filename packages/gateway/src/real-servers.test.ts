@@ -19,6 +19,9 @@ const tools = [{ type: "function", function: { name: "f" } }];
 test.each([
   ["noToolCalling", "Hello", { tools }, "refuses tools"],
   ["shortContext", "Hello", {}, "refuses replies of up to 8192 tokens"],
+  ["shortPrompts", "word ".repeat(6000), {}, "refuses a prompt of 14744 tokens"],
+  ["noSystemRole", "", { messages: [{ role: "system", content: "Hello" }] }, "must alternate"],
+  ["noToolResults", "", { tools, messages: [{ role: "tool", content: "1" }] }, "refuses tools"],
   ["lowCredit", "Hello", {}, "has no credit"],
   ["cutsPrompts", "word ".repeat(6000), {}, "to 4096"],
   ["dailyLimit", "Hello", {}, "more time than a case has"],
@@ -85,6 +88,33 @@ test("a wait that the upstream asks for is not one of a request's tries", async 
       : completion(),
   );
   expect((await chat()).status).toBe(200);
+});
+
+test("a rate limit that lets short questions through is waited out", async () => {
+  let refusals = 5;
+  const reply: Parameters<typeof behind>[0] = ({ messages }, response) =>
+    messages?.[0]?.content === "Hello" && refusals-- > 0 ? json(response, 429, {}) : completion();
+  const { chat } = await behind(reply, { patienceMs: 800 });
+  expect((await chat()).status).toBe(200);
+});
+
+test("a request that is held back until the submission gives up is ours", async () => {
+  const caller = new AbortController();
+  const reply: Parameters<typeof behind>[0] = (_, response) => {
+    setTimeout(() => caller.abort(), 300);
+    return json(response.setHeader("retry-after", "100"), 429, {});
+  };
+  const { gateway, chat } = await behind(reply, { patienceMs: 0 });
+  await expect(chat("Hello", {}, caller.signal)).rejects.toThrow();
+  expect((await gateway.close()).outage?.message).toContain("until the submission gave up");
+});
+
+test("sampling settings are dropped for a model that takes none", async () => {
+  const { chat, last } = await behind((body, response) =>
+    "temperature" in body ? json(response, 400, {}) : completion(),
+  );
+  expect((await chat("Hello", { temperature: 0, stop: "x" })).status).toBe(200);
+  expect(Object.keys(last() ?? {})).toEqual(["messages", "model", "max_tokens", "stream"]);
 });
 
 test("an upstream that refuses max_tokens gets max_completion_tokens", async () => {

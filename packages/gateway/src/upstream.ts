@@ -1,5 +1,6 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Fault } from "@tallyproof/core";
+import { type Fault, InfrastructureError } from "@tallyproof/core";
 import { clamp } from "@tallyproof/core/internal";
 import { type Exchange, exchange, MAX_WAIT_MS, type UpstreamFailure } from "./exchange.js";
 import type { Meter } from "./meter.js";
@@ -12,6 +13,8 @@ const ATTEMPTS = 4;
 const PROBE_MS = 60_000;
 // Rate limits are counted by the minute, and the submission may have used this minute's up.
 const RATE_LIMIT_PATIENCE = 9;
+/** No server's context is too short for less. */
+const LONG_PROMPT_BYTES = 2048;
 
 /**
  * One run's use of the upstream, and the judge of whose fault a failure is.
@@ -28,31 +31,34 @@ export class Upstream {
 
   readonly #settings: GatewaySettings;
   readonly #meter: Meter;
-  readonly #onOutage: (fault: Fault) => void;
-  readonly #stop: AbortSignal | undefined;
+  readonly #down = new AbortController();
+  /** Aborts on an outage, or when the caller stops the gateway. */
+  readonly #ended: AbortSignal;
   readonly #prober: Prober;
   /** Each is looked into once, so that a submission cannot have long probes sent without end. */
   readonly #suspicions = new Map<"chat" | "embedding", Promise<void>>();
   #quietUntil = 0;
+  /** Since when a rate limit has held all the run's traffic. */
+  #limitedSince: number | undefined;
   #knowsDialect: boolean;
   readonly #inFlight = new Set<Promise<Exchange>>();
   readonly #diagnoses = new Map<ModelCall["kind"], Promise<boolean>>();
 
-  constructor(
-    settings: GatewaySettings,
-    meter: Meter,
-    onOutage: (fault: Fault) => void,
-    stop: AbortSignal | undefined,
-  ) {
+  constructor(settings: GatewaySettings, meter: Meter, stop: AbortSignal | undefined) {
     this.#settings = settings;
     this.#meter = meter;
-    this.#onOutage = onOutage;
-    this.#stop = stop;
+    this.#ended = AbortSignal.any([this.#down.signal, ...(stop ? [stop] : [])]);
+    setMaxListeners(0, this.#ended);
     // A server that is given long for a request is slow, and may still be busy with an abandoned one.
     const { timeoutMs } = settings;
     this.#prober = new Prober(settings, clamp(PROBE_MS, timeoutMs / 4, timeoutMs), stop);
     // An upstream that ignores a switch for thinking does not say so, and must be asked first.
     this.#knowsDialect = settings.thinking === undefined;
+  }
+
+  /** Aborts with an {@link InfrastructureError} on an outage. */
+  get down(): AbortSignal {
+    return this.#down.signal;
   }
 
   /**
@@ -62,22 +68,42 @@ export class Upstream {
    * @throws {@link Refusal}
    */
   async answer(asked: ModelCall, caller: AbortSignal): Promise<ModelAnswer> {
-    if (!this.#knowsDialect && asked.kind !== "embedding") {
-      await this.#diagnose("chat");
-      this.#knowsDialect = true;
+    const askedAt = performance.now();
+    const giveUp = (): void => {
+      const heldMs = performance.now() - Math.max(askedAt, this.#limitedSince ?? Infinity);
+      if (heldMs < this.#settings.patienceMs) return;
+      this.#declareOutage(
+        "held a request back until the submission gave up. Raise its rate limit.",
+      );
+    };
+    caller.addEventListener("abort", giveUp);
+    try {
+      if (!this.#knowsDialect && asked.kind !== "embedding") {
+        await this.#diagnose("chat");
+        this.#knowsDialect = true;
+      }
+      return await this.#persist(asked, caller);
+    } finally {
+      caller.removeEventListener("abort", giveUp);
     }
+  }
+
+  async #persist(asked: ModelCall, caller: AbortSignal): Promise<ModelAnswer> {
     const fallbacks = [...asked.fallbacks];
     // A request far past the promised context can be too much for any account.
     const isPromised = asked.bytes <= 8 * this.#settings.contextTokens;
-    const deadline = performance.now() + MAX_WAIT_MS;
+    const started = performance.now();
     for (let [call, attempt] = [asked, 1]; ;) {
       const { dialect } = this.#prober;
       const result = await this.#attempt(call, caller);
-      if (result.kind === "answered") return this.#vetted(call, result.answer);
+      if (result.kind === "answered") {
+        if (result.answer.isSuspect) await this.#lookInto(call);
+        return result.answer;
+      }
       if (result.kind === "timeout" || result.kind === "aborted")
         this.#meter.chargeUnfinished(call);
 
-      const wasToldToWait = isPromised && this.#heed(result, deadline);
+      const wasToldToWait = isPromised && this.#heed(result, started + MAX_WAIT_MS);
       if (isPromised && result.kind === "unpaid" && !wasToldToWait) {
         this.#declareOutage(
           `has no credit (${result.detail}). Add some, or raise the key's limit.`,
@@ -89,19 +115,28 @@ export class Upstream {
       if (wasToldToWait) continue;
 
       const mayPass = hadLapse || result.kind === "failed" || result.kind === "rate-limited";
-      if (mayPass && attempt < ATTEMPTS) {
+      // A limit on tokens lets our short question through, and holds a long one back.
+      const isInTime = performance.now() - started < this.#patienceMs(result);
+      if ((mayPass && attempt < ATTEMPTS) || (isPromised && isLimit(result) && isInTime)) {
         await sleep(this.#pauseMs(attempt++), undefined, { signal: caller });
         continue;
       }
       const fallback = result.kind === "rejected" ? fallbacks.shift() : undefined;
-      if (!fallback) throw refusalFor(result);
+      if (!fallback) return this.#refuse(call, result);
       call = fallback;
     }
+  }
+
+  async #refuse(call: ModelCall, failure: UpstreamFailure): Promise<never> {
+    const isLong = call.kind !== "embedding" && call.bytes > LONG_PROMPT_BYTES;
+    if (isLong && failure.kind === "rejected") await this.#lookInto(call);
+    throw refusalFor(failure);
   }
 
   async #attempt(call: ModelCall, caller: AbortSignal): Promise<Exchange> {
     while (this.#diagnoses.size > 0) await Promise.all(this.#diagnoses.values());
     await this.#keepQuiet();
+    this.#limitedSince = undefined;
     this.#refuseInOutage();
     caller.throwIfAborted();
     const pending = exchange(call, this.#prober.dialect, this.#settings.timeoutMs, caller);
@@ -109,25 +144,24 @@ export class Upstream {
     return pending.finally(() => this.#inFlight.delete(pending));
   }
 
-  /** Withholds a suspect answer until the gateway's own question has cleared the upstream. */
-  async #vetted({ kind }: ModelCall, answer: ModelAnswer): Promise<ModelAnswer> {
-    if (!answer.isSuspect) return answer;
+  /** Checks that the upstream has the context, or the size of embedding, that was promised. */
+  async #lookInto({ kind }: ModelCall): Promise<void> {
     const subject = kind === "embedding" ? kind : "chat";
     const look = async (): Promise<void> => {
       const found = await (subject === "chat"
         ? this.#prober.measure()
         : this.#prober.probe(subject));
-      if (found?.kind === "unfit") this.#declareOutage(found.detail);
+      if (found?.kind === "unfit" || found?.kind === "rejected") this.#declareOutage(found.detail);
     };
     if (!this.#suspicions.has(subject)) this.#suspicions.set(subject, look());
     await this.#suspicions.get(subject);
     this.#refuseInOutage();
-    return answer;
   }
 
   /** Notes a `Retry-After`, and says whether there was one. One past `deadline` is an outage. */
   #heed({ retryAfterMs, detail }: UpstreamFailure, deadline: number): boolean {
     if (retryAfterMs === undefined) return false;
+    this.#limitedSince ??= performance.now();
     const until = performance.now() + retryAfterMs;
     if (until <= deadline) this.#quietUntil = Math.max(this.#quietUntil, until);
     else
@@ -136,9 +170,9 @@ export class Upstream {
   }
 
   async #keepQuiet(): Promise<void> {
-    while (!this.outage && !this.#stop?.aborted && performance.now() < this.#quietUntil) {
+    while (!this.#ended.aborted && performance.now() < this.#quietUntil) {
       const rest = this.#quietUntil - performance.now();
-      await sleep(rest, undefined, { signal: this.#stop }).catch(() => undefined);
+      await sleep(rest, undefined, { signal: this.#ended }).catch(() => undefined);
     }
   }
 
@@ -164,14 +198,17 @@ export class Upstream {
 
       hadLapse = true;
       this.#heed(failure, performance.now() + MAX_WAIT_MS);
-      const limited = failure.kind === "rate-limited";
-      const patienceMs = this.#settings.patienceMs * (limited ? RATE_LIMIT_PATIENCE : 1);
-      if (alone && performance.now() - failingSince >= patienceMs)
+      if (isLimit(failure)) this.#limitedSince ??= performance.now();
+      if (alone && performance.now() - failingSince >= this.#patienceMs(failure))
         this.#declareOutage(failure.detail);
       else await Promise.all([...this.#inFlight, sleep(this.#pauseMs(round))]);
       if (!alone) failingSince = performance.now();
     }
     return hadLapse;
+  }
+
+  #patienceMs(failure: UpstreamFailure): number {
+    return this.#settings.patienceMs * (isLimit(failure) ? RATE_LIMIT_PATIENCE : 1);
   }
 
   #pauseMs(round: number): number {
@@ -181,13 +218,17 @@ export class Upstream {
   #declareOutage(detail: string): void {
     const message = `The model upstream ${detail}`;
     this.outage ??= { owner: "infrastructure", code: "upstream-down", message };
-    this.#onOutage(this.outage);
+    this.#down.abort(new InfrastructureError("UPSTREAM_DOWN", message));
   }
 
   #refuseInOutage(): void {
     if (!this.outage) return;
     throw new Refusal(503, "upstream-down", "The model is down. This run will not be scored.");
   }
+}
+
+function isLimit({ kind }: UpstreamFailure): boolean {
+  return kind === "rate-limited";
 }
 
 function refusalFor({ kind, detail }: UpstreamFailure): Refusal {

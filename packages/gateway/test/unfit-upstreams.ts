@@ -9,6 +9,12 @@ const wordsIn = (value: unknown) => JSON.stringify(value ?? "").split(/[ ,]/).le
 const counted = (tokens: number) => ({ ...completion(), usage: { prompt_tokens: tokens } });
 const refuse = (response: ServerResponse, code: number, message: string) =>
   json(response, code, { error: { message, code } });
+const refusesRole =
+  (lacking: string): Reply =>
+  (body, response) =>
+    body.messages?.some(({ role }) => role === lacking)
+      ? refuse(response, 400, "Conversation roles must alternate.")
+      : usualReply(body);
 
 export const UNFIT = {
   /** vLLM, as it starts by default. */
@@ -21,6 +27,12 @@ export const UNFIT = {
     wordsIn(body.messages) + Number(body.max_tokens) > 4096
       ? refuse(response, 400, "This model's maximum context length is 4096 tokens.")
       : usualReply(body),
+  /** llama.cpp counts only the prompt. */
+  shortPrompts: (body, response) =>
+    wordsIn(body.messages) > 4096 ? refuse(response, 400, "Too long.") : usualReply(body),
+  /** Chat templates raise an error for a role that they lack. */
+  noSystemRole: refusesRole("system"),
+  noToolResults: refusesRole("tool"),
   /** OpenRouter prices the output limit before it answers. */
   lowCredit: (body, response) =>
     Number(body.max_tokens) > 1000 ? refuse(response, 402, "Fewer max_tokens.") : usualReply(body),
