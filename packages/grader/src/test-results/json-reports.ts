@@ -55,9 +55,9 @@ function jestTests(file: z.infer<ReturnType<typeof jestSchema>>["testResults"][0
     aliases: [title, [...ancestorTitles, title].join(" ")],
     status: statusOf(status),
   }));
-  const isBroken =
-    file.status === "failed" &&
-    (countOf(tests, "failed") === 0 || file.message.includes("Test suite failed to run"));
+  // Jest's message has a "●" for each failure. Vitest's has only the file's own.
+  const hasOwnError = /^[^●]+$|Test suite failed to run/.test(file.message);
+  const isBroken = file.status === "failed" && (countOf(tests, "failed") === 0 || hasOwnError);
   return isBroken ? [...failedAsWhole(tests), { name: file.name, status: "failed" }] : tests;
 }
 

@@ -18,6 +18,9 @@ interface Element {
 const MAX_NESTING = 100;
 // What Node's runner writes for every test, having no classes.
 const NO_CLASS = "test";
+/** What Surefire and Gradle call the failure of a class. */
+const WHOLE_CLASS = ["", "classMethod", "executionError"];
+const MAX_SUITES = 16;
 
 /**
  * Reads JUnit XML. A test is named `classname::name`, or `suite > name` where the runner has no
@@ -62,8 +65,13 @@ function elementsOf(nodes: unknown): Element[] {
 }
 
 function testsIn(nodes: unknown, suites: string): TestResult[] {
-  return elementsOf(nodes).flatMap((element) => {
-    if (element.tag === "testcase") return [testOf(element, suites)];
+  const elements = elementsOf(nodes);
+  const failsWithGroup = groupFailures(elements);
+  return elements.flatMap((element) => {
+    if (element.tag === "testcase") {
+      const test = [testOf(element, suites)];
+      return failsWithGroup(element) ? failedAsWhole(test) : test;
+    }
     if (element.tag !== "testsuite" && element.tag !== "testsuites") return [];
     const name = suites + attribute(element, "name");
     const tests = testsIn(element.children, element.tag === "testsuite" ? `${name} > ` : suites);
@@ -73,6 +81,27 @@ function testsIn(nodes: unknown, suites: string): TestResult[] {
     if (!hasFailure(element) && (!(counted > 0) || tests.some(explains))) return tests;
     return [...failedAsWhole(tests), { name: name || "testsuites", status: "failed" }];
   });
+}
+
+/** Runners write a failed hook, or a failed part of a test, as one more test of the same class. */
+function groupFailures(elements: readonly Element[]): (test: Element) => boolean {
+  const failed = new Set<string>();
+  const holdsFailure = new Set<string>();
+  for (const element of elements.filter((it) => it.tag === "testcase" && hasFailure(it))) {
+    const [owner, name] = [attribute(element, "classname"), attribute(element, "name")];
+    const isWhole = name === owner || WHOLE_CLASS.includes(name);
+    failed.add(`${owner}::${isWhole ? "" : name}`);
+    // Catch2's sections.
+    if (/(^|\.)global$/.test(owner)) holdsFailure.add(`${owner}::${name.split("/", 1).join("")}`);
+  }
+  return (test) => {
+    const [owner, name] = [attribute(test, "classname"), attribute(test, "name")];
+    if (owner === "" || owner === NO_CLASS) return false;
+    // Vitest's suites.
+    const path = name.split(" > ", MAX_SUITES);
+    const groups = path.map((_, depth) => `${owner}::${path.slice(0, depth).join(" > ")}`);
+    return groups.some((group) => failed.has(group)) || holdsFailure.has(`${owner}::${name}`);
+  };
 }
 
 function hasFailure({ children }: Element): boolean {
@@ -97,6 +126,9 @@ function statusOf(element: Element): TestStatus {
   const skip = elementsOf(element.children).find(({ tag }) => tag === "skipped");
   const skipType = skip && attribute(skip, "type");
   if (hasFailure(element)) return skipType === "todo" ? "expected-failure" : "failed";
+  // CTest calls a test skipped when its program was not built.
+  const isUnrun = skip && attribute(element, "status") === "notrun";
+  if (isUnrun && !/^(SKIP_|$)/.test(attribute(skip, "message"))) return "failed";
   if (skip) return skipType === "pytest.xfail" ? "expected-failure" : "skipped";
   return /^(notrun|disabled|skipped)$/.test(attribute(element, "status")) ? "skipped" : "passed";
 }

@@ -111,3 +111,53 @@ test.each([
     status,
   );
 });
+
+test.each(["SUBFAILED[two\nlines] (i=0)", "[two\nlines] (i=0) SUBFAIL"])(
+  "a subtest's message may run over lines: %j",
+  (start) => {
+    const log = `a.py::A::test_a PASSED\n= short test summary info =\n${start} a.py::A::test_a - no\n= 1 failed, 1 passed in 0.2s =`;
+    expect(statuses("pytest", log, ["a.py::A::test_a"])).toEqual({ "a.py::A::test_a": "failed" });
+  },
+);
+
+test.each([
+  ["the file's own error", "failed"],
+  ["", "passed"],
+  ["  ● pool › other", "passed"],
+])("beside a failed test, a file with the message %j leaves a test %s", (message, status) => {
+  const assertionResults = [lends, { ...lends, title: "other", status: "failed" }];
+  const text = JSON.stringify({ testResults: [{ status: "failed", message, assertionResults }] });
+  expect(statuses("jest", text, ["lends"]).lends).toBe(status);
+});
+
+test.each([
+  ["Surefire's class", "C", "lends", "", "failed"],
+  ["Gradle's class", "C", "lends", "executionError", "failed"],
+  ["Vitest's file", "a.test.js", "lends", "a.test.js", "failed"],
+  ["Vitest's suite", "a.test.js", "pool > lends", "pool", "failed"],
+  ["Catch2's section", "t.global", "lends", "lends/twice", "failed"],
+  ["a longer name", "a.test.js", "GET /a", "GET /a/b", "passed"],
+  ["another suite", "a.test.js", "pools > lends", "pool", "passed"],
+])("the failure of %s, written as a test", (_, owner, name, failing, status) => {
+  const start = (called: string) => `<testcase classname="${owner}" name="${called}">`;
+  const xml = `<testsuite>${start(name)}</testcase>${start(failing)}<error/></testcase></testsuite>`;
+  expect(statuses("junit", xml, [name])[name]).toBe(status);
+});
+
+test.each([
+  ["Unable to find executable", "failed"],
+  ["SKIP_RETURN_CODE=77", "skipped"],
+])("a test that CTest did not run, saying %j, is %s", (message, status) => {
+  const xml = `<testsuite><testcase name="a" status="notrun"><skipped message="${message}"/></testcase></testsuite>`;
+  expect(statuses("junit", xml, ["a"])).toEqual({ a: status });
+});
+
+test.each([
+  ["test_a (m.C) ... ok\nskipped 'the next class'", "passed"],
+  ["test_a (m.C.test_a) ... ok\nskipped 'after printing'", "skipped"],
+  ["test_a (m.C) ... skipped 'a row'\nok", "passed"],
+  [`test_a (m.C) ... \n${"-".repeat(70)}\nok`, "passed"],
+])("unittest's %j is %s", (lines, status) => {
+  const log = `${lines}\n\n${"-".repeat(70)}\nRan 1 test in 0.1s\n\nOK`;
+  expect(statuses("unittest", log, ["test_a (m.C)"])).toEqual({ "test_a (m.C)": status });
+});

@@ -21,6 +21,7 @@ const STATUS_LINE = /^(?:[A-Z]+(?: \(.*\))?(?: +\[[ \d%/]+\])?$|SUBFAIL)/;
 const WORKER = /^\[gw\d+\](?: \[[ \d%/]+\]| [\d.]+[mun]?s)? /;
 // pytest 9 writes `SUBFAILED[message] (values)`, and pytest-subtests `[message] (values) SUBFAIL`.
 const FAILED_SUBTEST = /^(?:[[(].* )?SUBFAIL/;
+const SUBTEST_MESSAGE = /^SUBFAIL\w*\[[^[\]]*\]|^\[[^[\]]*\](?=(?: \(.*\))? SUBFAIL)/gm;
 const NODE_ID = /^(?:[^\s:]+|[^:]+\.py)::/;
 const COLLECTION_ERROR = /^_* ?ERROR collecting (\S+)/;
 
@@ -48,10 +49,10 @@ function testsIn(lines: readonly string[]): { tests: TestResult[]; failures: num
   const firstSection = lines.findIndex((line) => SECTION_TITLE.test(line));
   const progress = progressTests(firstSection < 0 ? lines : lines.slice(0, firstSection));
   const lastSummary = lines.findLastIndex((line) => SUMMARY_TITLE.test(line));
-  const summary = lastSummary < 0 ? [] : lines.slice(lastSummary).flatMap(summaryTest);
+  const summary = lastSummary < 0 ? [] : summaryTests(lines.slice(lastSummary));
   const named = new Set(summary.map(({ name }) => name));
   const firstSummary = lines.findIndex((line) => SUMMARY_TITLE.test(line));
-  const earlier = lines.slice(firstSummary, lastSummary).flatMap(summaryTest);
+  const earlier = summaryTests(lines.slice(firstSummary, lastSummary));
   const uncollected = (summary.length > 0 ? [] : lines)
     .flatMap((line) => COLLECTION_ERROR.exec(line)?.[1] ?? [])
     .map((name): TestResult => ({ name, status: "failed" }));
@@ -104,6 +105,12 @@ function progressWord(text: string, mayHoldStatus: boolean): string | undefined 
 function startedName(line: string): string {
   const beforeStatus = line.slice(0, PROGRESS_END.exec(line)?.index ?? 0).replace(/ <- \S+$/, "");
   return /^[^\s[]+\[.*\]$/.test(beforeStatus) ? beforeStatus : withoutMessage(line);
+}
+
+/** A subtest's message may run over several lines, and comes before its test's name. */
+function summaryTests(lines: readonly string[]): TestResult[] {
+  const text = lines.join("\n").replace(SUBTEST_MESSAGE, (start) => start.replaceAll("\n", " "));
+  return text.split("\n").flatMap(summaryTest);
 }
 
 function summaryTest(line: string): TestResult[] {

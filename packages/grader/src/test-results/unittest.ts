@@ -12,6 +12,8 @@ interface Started {
   readonly method: string;
   readonly owner: string;
   readonly docstring?: string;
+  /** Before Python 3.11, a class that skips itself prints only that, after the test before it. */
+  readonly isOldStyle: boolean;
   status: TestStatus;
 }
 
@@ -21,6 +23,7 @@ const HEADING = /^([^\s(]+) \(([^\s()]+)\)(?= \.\.\.|$)/;
 const HEADING_AFTER_OUTPUT = /(?<=\.\.\.)(test\w*) \(([\w.]+)\)(?= \.\.\.|$)/;
 const FAILURE_HEADING = /^(?:FAIL|ERROR|UNEXPECTED SUCCESS): ([^\s(]+) \(([^\s()]+)\)/;
 const RULE = /^(={70}|-{70})$/;
+const AFTER_RULE = /^(FAIL: |ERROR: |UNEXPECTED SUCCESS: |Ran \d)/;
 const TOTAL = /^Ran (\d+) tests? in [\d.]+s$/;
 const VERDICT = /^(OK|FAILED|NO TESTS RAN)\b/;
 
@@ -58,14 +61,18 @@ function startedTests(lines: readonly string[]): { started: Started[]; lastStart
   let lastStart = -1;
   let running: Started | undefined;
   for (const [index, line] of lines.entries()) {
-    if (RULE.test(line)) running = undefined;
-    const test = headingIn(line, lines[index + 1] ?? "");
+    const nextLine = lines[index + 1] ?? "";
+    if (RULE.test(line) && AFTER_RULE.test(nextLine)) running = undefined;
+    const test = headingIn(line, nextLine);
     if (test) {
       started.push(test);
       running = test;
       lastStart = index;
     }
     if (running) running.status = statusAtEnd(line, running.status) ?? running.status;
+    if (running?.isOldStyle && /(^|\.\.\. )ok$/.test(line) && nextLine.startsWith("skipped ")) {
+      running = undefined;
+    }
   }
   return { started, lastStart };
 }
@@ -78,7 +85,8 @@ function headingIn(line: string, nextLine: string): Started | undefined {
     .findLast((found) => found !== null);
   const [heading = "", method, path] = match ?? [];
   if (method === undefined || path === undefined) return undefined;
-  const test = { method, owner: ownerOf(method, path), status: "failed" } as const;
+  const owner = ownerOf(method, path);
+  const test = { method, owner, isOldStyle: owner === path, status: "failed" } as const;
   if (!line.endsWith(heading)) return test;
   const dots = `${nextLine} `.lastIndexOf(`${DOTS} `);
   return dots < 0 ? undefined : { ...test, docstring: nextLine.slice(0, dots).trim() };
@@ -87,6 +95,7 @@ function headingIn(line: string, nextLine: string): Started | undefined {
 function statusAtEnd(line: string, soFar: TestStatus): TestStatus | undefined {
   if (/skipped ['"]/.test(line) && /['"]$/.test(line)) return "skipped";
   if (line.endsWith("expected failure")) return "expected-failure";
+  if (soFar === "skipped" && line === "ok") return "passed";
   // Output may trail a status, so only a line that is nothing but a failure overturns one.
   if (soFar !== "failed") return /^(FAIL|ERROR|unexpected success)$/.test(line) ? "failed" : soFar;
   return line.endsWith("ok") ? "passed" : undefined;
