@@ -79,9 +79,10 @@ export async function proveTaskWorks(task: PatchTask, options: TaskOptions): Pro
   const tree = task.hasReference ? "its reference solution" : "its untouched tree";
   const why = run.fault ? run.fault.message : run.verdict.explanation;
   const message = `Task ${task.id} does not work here even with ${tree}. ${why}`;
-  // A runner that reports on its tests is at work, so it is the task that is wrong.
+  // A runner that reports on its tests, or gives a reward, is at work, so it is the task that is wrong.
   const report = run.fault ? undefined : run.results.report;
-  const code =
-    task.hasReference && report?.tests.length && !report.defect ? UNSOUND_TASK : "BROKEN_TASK";
+  const hasRun = report?.defect === undefined && Boolean(report?.tests.length);
+  const hasReward = !run.fault && !task.expected && run.results.reward !== undefined;
+  const code = task.hasReference && (hasRun || hasReward) ? UNSOUND_TASK : "BROKEN_TASK";
   throw new InfrastructureError(code, `${message} ${lastLines(run.log)}`.trim());
 }

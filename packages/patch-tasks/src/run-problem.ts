@@ -65,7 +65,8 @@ async function owningFaults(
   }
 }
 
-function faulted(task: PatchTask, fault: Fault): ProblemResult {
+/** The result of a problem that a fault ended. */
+export function faulted(task: PatchTask, fault: Fault): ProblemResult {
   return { ...unsolved(task, fault.code, fault.message), fault };
 }
 

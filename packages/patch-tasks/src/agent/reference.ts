@@ -1,13 +1,13 @@
 import { type TestRun, runTests } from "../grade/run-tests.js";
 import { MAX_PATCH_BYTES, patchText } from "../grade/patch-text.js";
-import { copyScripts } from "../task/copy-scripts.js";
+import { copyScripts, interpreterOf } from "../task/copy-scripts.js";
 import { filesUnder, type PatchTask } from "../task/task.js";
 import { GIT_ENVIRONMENT, inFreshWorkspace, logTail, type TaskOptions } from "../task/workspace.js";
 import { startHistory } from "./agent-tree.js";
 
 const SOLVE = `
 base=$(git rev-parse HEAD)
-bash "$0" >&2
+"$@" >&2
 git add -A
 git diff-index --cached --patch --binary "$base"`;
 
@@ -23,8 +23,10 @@ export async function testReference(task: PatchTask, options: TaskOptions): Prom
     launch,
     async (space) => {
       await startHistory(space, task, signal);
-      await copyScripts(space, "/solution", filesUnder("solution", await task.files()));
-      return space.exec(["bash", "-ec", SOLVE, space.path("/solution/solve.sh")], {
+      const files = filesUnder("solution", await task.files());
+      await copyScripts(space, "/solution", files);
+      const script = [...interpreterOf("solve.sh", files), space.path("/solution/solve.sh")];
+      return space.exec(["bash", "-ec", SOLVE, "bash", ...script], {
         env: GIT_ENVIRONMENT,
         timeoutMs: task.settings.agentTimeoutMs,
         maxOutputBytes: 2 * MAX_PATCH_BYTES,

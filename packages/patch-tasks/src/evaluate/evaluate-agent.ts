@@ -56,10 +56,20 @@ export function agentJobs(
 ): (task: PatchTask, labels: readonly string[]) => Job {
   const { sandbox, gateway } = options;
   const { model, budget, prices, forcedFields, maxOutputTokens, thinking } = gateway ?? {};
+  const { tools, contextTokens, embeddings } = gateway ?? {};
+  const served = { tools, contextTokens, embeddings: embeddings && embeddings.model };
   const terms = {
     agent: hashSourceFiles(agent),
     sandbox: sandbox.name,
-    gateway: gateway && { model, budget, prices, forcedFields, maxOutputTokens, thinking },
+    gateway: gateway && {
+      model,
+      budget,
+      prices,
+      forcedFields,
+      maxOutputTokens,
+      thinking,
+      ...served,
+    },
   };
   return (task, labels) => ({
     key: hashJson({ ...terms, id: task.id, task: task.hash, labels }),

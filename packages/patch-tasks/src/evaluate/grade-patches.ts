@@ -4,7 +4,7 @@ import { gradePatch, unsolved } from "../run-problem.js";
 import type { LeftOut, PatchTask } from "../task/task.js";
 import type { TaskOptions } from "../task/workspace.js";
 import { type Job, type JobOptions, runJobs } from "./jobs.js";
-import { leavingOutUnsound } from "./unsound.js";
+import { controlled, leavingOutUnsound } from "./unsound.js";
 
 /** A set of ready-made patches, graded. */
 export interface GradedPatches {
@@ -31,13 +31,14 @@ export async function gradePatches(
   function jobOf(task: PatchTask): Job {
     const patch = patches.get(task.id);
     const terms = { id: task.id, task: task.hash, sandbox: options.sandbox.name };
-    return {
+    const job: Job = {
       key: hashJson({ ...terms, patch: patch === undefined ? null : sha256(patch) }),
       run: async () =>
         patch === undefined
           ? unsolved(task, "no-patch", "No patch was given for this task.")
           : gradePatch(task, patch, options),
     };
+    return controlled(job, task, options);
   }
   const { finished, fault, leftOut } = await leavingOutUnsound(tasks, options, (pool, more) =>
     runJobs(pool.map(jobOf), { ...options, ...more }),

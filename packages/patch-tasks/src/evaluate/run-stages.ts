@@ -12,7 +12,7 @@ import type { ProblemResult } from "../problem-result.js";
 import type { LeftOut, PatchTask } from "../task/task.js";
 import { agentJobs } from "./evaluate-agent.js";
 import { type JobOptions, runJobs, type Spending, spendingOf } from "./jobs.js";
-import { leavingOutUnsound } from "./unsound.js";
+import { controlled, leavingOutUnsound } from "./unsound.js";
 
 /** Options of {@link runStages}. */
 export interface StagesOptions extends AgentOptions, JobOptions {
@@ -92,7 +92,8 @@ async function runPool(
     const { stage } = progress;
     const jobs = progress.jobs.flatMap(({ validator, problemId }) => {
       const task = tasksById.get(problemId);
-      return task ? [{ ...jobFor(task, [seed, stage, validator]), validator }] : [];
+      if (!task) return [];
+      return { ...controlled(jobFor(task, [seed, stage, validator]), task, options), validator };
     });
     const earlier = results;
     const including = (

@@ -45,6 +45,8 @@ git apply --check --whitespace=nowarn "$@" "$patch"`;
 /** Applies the patch and undoes its protected part. Prints three fields for each finding. */
 const APPLY = `
 folder=$1; shift
+# The image's PATH may lead into the tree, where the patch could put programs of these names.
+hash rm cp mkdir dirname readlink || exit ${NOT_FOUND}
 touched=(); protected=()
 while IFS= read -r line; do
   touched+=("\${line:1}")

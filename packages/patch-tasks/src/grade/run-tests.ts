@@ -6,7 +6,7 @@ import {
   type TestVerdict,
 } from "@tallyproof/grader/test-results";
 import type { Workspace } from "@tallyproof/sandbox";
-import { copyScripts } from "../task/copy-scripts.js";
+import { copyScripts, interpreterOf } from "../task/copy-scripts.js";
 import { EXPECTED_TESTS, filesUnder, HIDDEN_FILES, type PatchTask } from "../task/task.js";
 import { inFreshWorkspace, logTail, type TaskOptions } from "../task/workspace.js";
 import { applyPatch, PATCH_FOLDER, type UndoneChange } from "./apply-patch.js";
@@ -70,7 +70,8 @@ async function runVerifier(
   verifier: readonly SourceFile[],
   signal?: AbortSignal,
 ) {
-  const command = ["sh", "-c", 'exec bash "$0" 2>&1', workspace.path("/tests/test.sh")];
+  const script = [...interpreterOf("test.sh", verifier), workspace.path("/tests/test.sh")];
+  const command = ["sh", "-c", 'exec "$@" 2>&1', "sh", ...script];
   const { stdout, exitCode, fault } = await workspace.exec(command, {
     timeoutMs: task.settings.testTimeoutMs,
     maxOutputBytes: MAX_TEST_REPORT_BYTES,

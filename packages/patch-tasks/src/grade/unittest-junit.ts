@@ -3,6 +3,7 @@ import { textFile } from "../task/task.js";
 
 const SCRIPT = `"""Runs unittest with the given arguments, and writes JUnit XML to the first of them."""
 import os
+import re
 import sys
 import unittest
 from xml.etree import ElementTree as xml
@@ -26,6 +27,11 @@ class Result(unittest.TextTestResult):
     def stopTestRun(self):
         for test, _ in self.failures + self.errors:
             record(test, "failure")
+            # A class or module that fails as a whole fails its tests.
+            whole = re.fullmatch(r"tearDown(?:Class|Module) \\((.+)\\)", test.id())
+            for case in suite if whole else []:
+                if (case.get("classname") + ".").startswith(whole.group(1) + "."):
+                    xml.SubElement(case, "failure")
         for test in self.unexpectedSuccesses:
             record(test, "failure")
         for test, _ in self.skipped:

@@ -1,6 +1,10 @@
+import { posix } from "node:path";
 import { decodeText, type SourceFile } from "@tallyproof/core";
 import type { Workspace } from "@tallyproof/sandbox";
+import { pathMatcher } from "../grade/protected-paths.js";
 import { textFile } from "./task.js";
+
+const IGNORE_FILE = ".harborignore";
 
 /**
  * Copies a folder of a task to Harbor's place for it. The scripts in it name Harbor's absolute
@@ -24,5 +28,28 @@ export async function copyScripts(
       script.replace(rootPath, (root) => workspace.path(root)),
     );
   }
-  await workspace.copyIn(folder, files.map(prepared));
+  await workspace.copyIn(folder, unignored(files).map(prepared));
+}
+
+/** Harbor copies nothing that a `.harborignore` in or above its folder names. */
+function unignored(files: readonly SourceFile[]): SourceFile[] {
+  const rules = files
+    .filter(({ path }) => posix.basename(path) === IGNORE_FILE)
+    .map(({ path, bytes }) => ({
+      folder: path.slice(0, -IGNORE_FILE.length),
+      ignores: pathMatcher([...decodeText(bytes, { lossy: true }).split(/\r?\n/), IGNORE_FILE]),
+    }));
+  return files.filter(({ path }) =>
+    rules.every(
+      ({ folder, ignores }) => !(path.startsWith(folder) && ignores(path.slice(folder.length))),
+    ),
+  );
+}
+
+/** The words that start a script as Harbor does, by its `#!` line. With none, it is for bash. */
+export function interpreterOf(script: string, files: readonly SourceFile[]): string[] {
+  const bytes = files.find(({ path }) => path === script)?.bytes ?? "";
+  const line = /^#!(.+)/.exec(decodeText(bytes, { lossy: true }))?.[1] ?? "";
+  // Images differ in where bash is, and scripts that say sh have always had it.
+  return line.replace(/^\s*\S*\/(ba)?sh\b/, "bash").match(/\S+/g) ?? ["bash"];
 }

@@ -1,7 +1,14 @@
 import { decodeText, type SourceFile } from "@tallyproof/core";
 import { localSandbox, type Sandbox } from "@tallyproof/sandbox";
 import { afterAll, expect, test } from "vitest";
-import { SHELL_FIX, shellAgent, shellTask, SOLVER, type Tree } from "../../test/patch-kit.js";
+import {
+  adding,
+  SHELL_FIX,
+  shellAgent,
+  shellTask,
+  SOLVER,
+  type Tree,
+} from "../../test/patch-kit.js";
 import { checkTasks } from "../check-tasks.js";
 import { gradePatch, runProblem } from "../run-problem.js";
 
@@ -100,4 +107,35 @@ test("an agent with no model still has the variables that Ridges sets", async ()
   const reads = ": ${EVALUATION_RUN_ID?} ${RIDGES_MAX_COST_USD?} ${SANDBOX_PROXY_URL?}";
   const agent = shellAgent(`${reads}; [ "$AGENT_TIMEOUT" = 600 ] || exit 1; ${SOLVER}`);
   expect((await runProblem(shellTask(), agent, { sandbox })).reason).toBe("solved");
+});
+
+test("a script is started by its own first line", async () => {
+  const task = harborTask("", {
+    "solution/solve.sh": "#!/usr/bin/env node\nrequire('fs').writeFileSync('answer.txt', 'right')",
+    "tests/test.sh": `#!/bin/bash -e\n${rewarding("false")}\ngrep right answer.txt\n${rewarding("true")}`,
+  });
+  expect((await checkTasks([task], { sandbox })).tasks[0]?.reason).toBe("sound");
+});
+
+test("what a .harborignore names is not copied", async () => {
+  const task = harborTask("", {
+    "tests/data/.harborignore": "*.log\n",
+    "tests/data/a.log": "",
+    "tests/data/a.txt": "",
+    "tests/b.log": "",
+    "tests/test.sh": rewarding('[ -f /tests/b.log ] && [ "$(ls -A /tests/data)" = a.txt ]'),
+  });
+  expect((await gradePatch(task, SHELL_FIX, { sandbox })).solved).toBe(true);
+});
+
+test("a program that a patch puts on the PATH cannot void its run", async () => {
+  const task = harborTask(`[environment.env]\nPATH = "bin:${process.env.PATH ?? ""}"`, {
+    "tests/test.sh": rewarding("false"),
+  });
+  const planted = `diff --git a/bin/rm b/bin/rm\nnew file mode 100755\n${adding("bin/rm", "exit 127")}`;
+  const hook = `diff --git a/conftest.py b/conftest.py\nnew file mode 100644\n${adding("conftest.py", "1")}`;
+  expect(await gradePatch(task, planted + hook, { sandbox })).toMatchObject({
+    reason: "tests-failed",
+    undone: [{ path: "conftest.py", action: "removed" }],
+  });
 });
