@@ -1,7 +1,7 @@
 import type ts from "typescript";
 import { type EntryPoint, packageOf, type PublicName, type Surface } from "./surface.js";
 
-export const GENERATED = "<!-- Generated from the sources by `npm run snapshots`. -->";
+const GENERATED = "<!-- Generated from the sources by `npm run snapshots`. -->";
 
 const fenced = (code: string): string => `\`\`\`ts\n${code}\n\`\`\``;
 const plain = (text: string): string => text.replace(/\{@link ([^\s}]+) ?\}/g, "`$1`").trim();

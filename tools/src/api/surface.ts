@@ -54,7 +54,7 @@ export function resolved(checker: ts.TypeChecker, symbol: ts.Symbol): ts.Symbol 
 }
 
 /** The top-level statements that declare a symbol. */
-export function statementsOf({ declarations = [] }: ts.Symbol): ts.Statement[] {
+function statementsOf({ declarations = [] }: ts.Symbol): ts.Statement[] {
   const isTopLevel = (node: ts.Node): node is ts.Statement => ts.isSourceFile(node.parent);
   return declarations.flatMap((node) => ts.findAncestor(node, isTopLevel) ?? []);
 }

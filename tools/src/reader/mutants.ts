@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { compileFunction } from "node:vm";
 import * as core from "@tallyproof/core";
+import * as internal from "@tallyproof/core/internal";
 import { build } from "esbuild";
 import type { Replayed } from "../../../packages/grader/test/frozen-verdicts.js";
 import { ROOT } from "../repository.js";
@@ -48,9 +49,10 @@ export async function readerMutants(): Promise<Mutants> {
     ],
   });
   const evaluate = compileFunction(outputFiles[0]?.text ?? "", ["module", "require", "onList"]);
+  const coreModule = (name: string): object => (name.endsWith("/internal") ? internal : core);
   const load = (onList: (list: string[]) => string[]): Replayed => {
     const module = { exports: {} as Replayed };
-    evaluate.call(undefined, module, () => core, onList);
+    evaluate.call(undefined, module, coreModule, onList);
     return module.exports;
   };
   const entries: ListEntry[] = [];
