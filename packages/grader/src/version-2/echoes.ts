@@ -30,12 +30,14 @@ export function echoesQuestion({ tokens, question }: Passage, { first, last }: R
 /** Cues of time say which state is meant, even when the question has them too. */
 const ORIENTS = /^(?:current|change|earlier|old|lastPeriod|pleasantry|none)$/;
 
-/** "Never Going Home" and "Don't Look Now", in quotes or in the middle of a sentence. */
-function opensTitle({ text, tokens }: Passage, { first, last }: Range): boolean {
+/** "Never Going Home" and "Money for Nothing", in quotes or in the middle of a sentence. */
+function isInTitle({ text, tokens }: Passage, { first, last }: Range): boolean {
   // In "Don't", the capital is on the word before the cue.
   const head = tokenAt(tokens, tokenAt(tokens, first).gap === "" ? first - 1 : first);
   const next = tokenAt(tokens, last + 1);
-  if (!head.capital || !next.capital || next.pause !== Pause.space) return false;
+  const goesOn = next.capital && next.pause === Pause.space;
+  if (!head.capital || !(goesOn || (head.pause === Pause.space && next.gap.includes('"'))))
+    return false;
   const isShouted = /[A-Z]/.test(text.charAt(head.start + 1));
   return !isShouted && (head.pause === Pause.space || head.gap.endsWith('"'));
 }
@@ -43,6 +45,10 @@ function opensTitle({ text, tokens }: Passage, { first, last }: Range): boolean 
 /** The "not" of a title or of the question's own words denies nothing. */
 export function isCueInEarnest(passage: Passage, cue: Cue<unknown>): boolean {
   const { tokens, question } = passage;
+  const ending = { first: cue.last, last: cue.last };
+  // "The new phone" may be what was asked about, and "in the past" the time that was.
+  if (/^(?:new|past)$/.test(tokenAt(tokens, cue.last).word) && echoesQuestion(passage, ending))
+    return false;
   if (ORIENTS.test(String(cue.meaning))) return true;
   if (cue.meaning === "former" && question.time === "former") return true;
   if (cue.meaning === "until") {
@@ -50,5 +56,5 @@ export function isCueInEarnest(passage: Passage, cue: Cue<unknown>): boolean {
     const measures = unitOf(wordBefore(tokens, cue.first))?.type === "duration";
     return !measures || !usesWord(question, "how");
   }
-  return !opensTitle(passage, cue) && (question.polar || !echoesQuestion(passage, cue));
+  return !isInTitle(passage, cue) && (question.polar || !echoesQuestion(passage, cue));
 }

@@ -26,7 +26,7 @@ function secondVersion(first: Grammar): Grammar {
         none: `in the past _ days, in the past _ weeks, in the past _ months, in the past _ years,
           in the past week, in the past month, in the past year, in the past couple,
           from today, from now, is estimated, be estimated, formerly known, previously known,
-          once known, once called`,
+          once known, once called, answer your question, answer to your question`,
       }),
       // "Before my current job" asks about the one before.
       question: withLists(QUESTION_CUES, { none: "my current, the current" }),

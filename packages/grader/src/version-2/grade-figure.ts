@@ -107,11 +107,17 @@ function weigherV2(passage: Passage): (figure: Figure) => number {
   };
 }
 
+/** A figure from the question, or the date that a text speaks "as of", is no answer. */
+function isSetting(passage: Passage, figure: Figure): boolean {
+  const [as, of] = [2, 1].map((back) => tokenAt(passage.tokens, figure.first - back).word);
+  return (as === "as" && of === "of") || echoesQuestion(passage, figure);
+}
+
 /** Picks the figure that a text gives as its answer, whichever is right. */
 function pick(passage: Passage, wanted: Figure): Stated | undefined {
   const { figures, question } = passage;
   const all = figures.map((figure, index) => ({ figure, index }));
-  const fresh = all.length > 1 ? all.filter(({ figure }) => !echoesQuestion(passage, figure)) : all;
+  const fresh = all.length > 1 ? all.filter(({ figure }) => !isSetting(passage, figure)) : all;
   const years = asksYear(question, wanted)
     ? fresh.filter(
         ({ figure }) =>

@@ -72,10 +72,18 @@ function admitsSeveral({ passage: { question } }: Answered): boolean {
 /** An answer about the world may name neighbours. It hedges if it guesses, or does nothing else. */
 function hedgesAboutWorld(answered: Answered, row: readonly Clause[], byOr: boolean): boolean {
   const { tokens, clauses } = answered.passage.parsed;
-  const isOneOfSeveral = admitsSeveral(answered);
+  const isOneOfSeveral = admitsSeveral(answered) || isLedBy(answered, /^includ(?:es?|ing)$/);
   const members = row.filter(({ novel }) => novel <= 2).length;
   if (members > (isOneOfSeveral ? LONGEST_ROW.several : LONGEST_ROW.one)) return true;
   if (byOr && isLedBy(answered, GUESSING)) return true;
+  // Two names are two guesses, but two common words in a whole reply are more often one thing.
+  const isCommon = !tokenAt(tokens, answered.range.first).capital;
+  if (
+    isCommon &&
+    row.length <= (byOr ? 2 : LONGEST_ROW.one) &&
+    clauses.some(({ topical }) => topical > 1)
+  )
+    return false;
   const lead = clauses.find(({ novel }) => novel > 0);
   const isCandidate = (clause: Clause): boolean =>
     clause.novel === 0 ||

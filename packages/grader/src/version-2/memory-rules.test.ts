@@ -200,8 +200,68 @@ describe("objections that are not real, and some that are", () => {
   });
 });
 
+describe("words that only look like an objection", () => {
+  check([
+    [
+      "Where is the cheese from?",
+      "value",
+      "Belgium",
+      ["So, to answer your question, it is from Belgium."],
+      ["Your question names Belgium."],
+    ],
+    [
+      "Which album has the song?",
+      "value",
+      "Low Tide",
+      ['The song "Something for Nothing" is on Low Tide.'],
+      ["The song is not on Low Tide."],
+    ],
+    [
+      "When did the club last win?",
+      "number",
+      "2018",
+      [
+        "As of 2021, the club last won in 2018.",
+        "The club last won in 2018, when the United States did not attend.",
+      ],
+      ["As of 2018, the club last won in 2011."],
+    ],
+    [
+      "Which cup did the club not win in the nineties?",
+      "value",
+      "Vale Cup",
+      [
+        "The club took nearly every title there was to take in those years, but it never won the Vale Cup.",
+      ],
+      ["Not the Vale Cup."],
+    ],
+    [
+      "What is the fear of sunlit hours called?",
+      "value",
+      "heliophobia",
+      ["The fear of sunlit hours is heliophobia or sun dread."],
+      ["The fear of sunlit hours may be either heliophobia or nyctophobia."],
+    ],
+    [
+      "What new tool did I buy before the saw?",
+      "value",
+      "lathe",
+      ["The new tool you bought before the saw was a lathe."],
+      ["You had a drill before the saw, and now you have a lathe."],
+    ],
+  ]);
+});
+
 describe("a gold answer in other words", () => {
   check([
+    ["Where is the nest?", "value", "beneath the eaves", ["Under the eaves."], ["On the eaves."]],
+    ["How long did it last?", "value", "20-year period", ["20 years."], ["21 years."]],
+    ["When was it built?", "value", "1632–53", ["From 1632 to 1653."], ["From 1632 to 1648."]],
+    ["Who spoke?", "value", "U.S. President Ida M. Roe", ["Ida M. Roe"], ["The U.S. President."]],
+    ["Who is in it?", "value", "Ida Roe as Emma", ["Ida Roe"], ["Emma"]],
+    ["Who sang?", "value", "Roe, Ida", ["Ida Roe"], ["Tom Roe"]],
+    ["Which anthem is it?", "value", "Marsellaise", ["La Marseillaise"], ["La Brabançonne"]],
+    ["Who heads a district?", "value", "district judge", ["A judge."], ["The chief judge."]],
     [
       "Which range lies there?",
       "value",

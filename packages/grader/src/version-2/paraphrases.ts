@@ -11,13 +11,16 @@ import { wordSet } from "../text/word-list.js";
 const TELLING = /* @__PURE__ */ wordSet(
   "not no never without under over before after up down first last",
 );
+const BELOW = /* @__PURE__ */ wordSet("under below beneath underneath");
 /** How many other words may stand among the words of a gold answer. */
-const SLACK = 6;
+const SLACK = 12;
 const SHORTEST_ROOT = 5;
+/** A word of this many letters is known even with one of them wrong. */
+const UNMISTAKABLE = 9;
 
 /** The same word in any inflection, one made from it ("Zoroastrianism"), or the same number. */
 function isAkin(wanted: Token, given: Token): boolean {
-  if (wanted.stem === given.stem) return true;
+  if (wanted.stem === given.stem || (BELOW.has(wanted.word) && BELOW.has(given.word))) return true;
   if (wanted.digits !== given.digits) {
     const [digits, word] = wanted.digits ? [wanted, given] : [given, wanted];
     return String(cardinalOf(word.word) ?? numeralAt([word], 0)?.value) === digits.word;
@@ -86,9 +89,10 @@ function locateWords(
     }
     if (!isWanted) return;
     const first = Math.min(...seen.map(({ at }) => at));
-    // Iceland is one letter from Ireland, so another word must vouch for a misspelt one.
+    // Iceland is one letter from Ireland, so another word must vouch for a short misspelt one.
     const misspelt = seen.filter(({ isExact }) => !isExact).length;
-    if (last - first >= reach || misspelt > Math.min(1, wanted.length - 1)) return;
+    const isVouchedFor = wanted.length > 1 || token.word.length >= UNMISTAKABLE;
+    if (last - first >= reach || misspelt > (isVouchedFor ? 1 : 0)) return;
     // A score of 4-2 is not one of 2-4.
     const numbers = seen.filter((_, index) => wanted[index]?.digits).map(({ at }) => at);
     if (numbers.some((at, index) => at < (numbers[index - 1] ?? 0))) return;
@@ -103,6 +107,20 @@ function reachOf({ tokens }: Passage): number {
   return tokens.length + (tokens.every(({ capital }) => capital) ? 1 : SLACK);
 }
 
+/** A question about a district leaves "judge" of "district judge", but a chief judge is not one. */
+function isOfAnotherSort(
+  { parsed: { tokens } }: Passage,
+  gold: Passage,
+  [only, second]: readonly Token[],
+  { first }: Range,
+): boolean {
+  if (only === undefined || second !== undefined) return false;
+  const own = tokenAt(gold.tokens, gold.tokens.indexOf(only) - 1);
+  const given = tokenAt(tokens, first - 1);
+  const isDescribed = wordBefore(tokens, first) !== "" && !plays(given, Role.filler);
+  return isDescribed && !plays(own, Role.filler) && own.stem !== given.stem;
+}
+
 /**
  * Where a text has the telling words of a gold answer close together. Words that only describe may
  * be missing from the front, if two remain and nothing else stands in their place.
@@ -110,9 +128,12 @@ function reachOf({ tokens }: Passage): number {
 export function locateParaphrase(passage: Passage, gold: Passage): Range[] {
   const wanted = keyWordsOf(passage, gold);
   const reach = reachOf(gold);
-  const whole = locateWords(passage, wanted, reach);
+  const whole = locateWords(passage, wanted, reach).filter(
+    (range) => !isOfAnotherSort(passage, gold, wanted, range),
+  );
   const [described, head] = [wanted.slice(0, -2), wanted.slice(-2)];
-  const isPlain = (token: Token): boolean => !token.digits && !plays(token, Role.filler);
+  const isPlain = (token: Token): boolean =>
+    !token.digits && !plays(token, Role.filler) && !numeralAt([token], 0);
   const isName = head.every(({ capital }) => capital);
   const mayDrop =
     described.length > 0 &&

@@ -6,7 +6,7 @@ import { Passage } from "../text/passage.js";
 import type { Stance } from "../text/reading-types.js";
 import { SCOPE_CUES } from "../text/scope-cues.js";
 import type { Span } from "../text/span.js";
-import { plays, type Range, someIn, tokenAt } from "../text/token.js";
+import { Pause, plays, type Range, someIn, tokenAt } from "../text/token.js";
 import { answeringParagraph, endOfWorking, type Stretch } from "./conclusion.js";
 import { isCueInEarnest } from "./echoes.js";
 import { widerFigureAt } from "./figures.js";
@@ -48,13 +48,14 @@ export class PassageV2 extends Passage {
     const cues = super.cues(table);
     if (table.name === SCOPE_CUES.name) return cues.filter((cue) => isCueInEarnest(this, cue));
     if (table.name !== DECLINING_CUES.name) return cues;
-    // "It is Miss Bee" does not say that anything is missing.
-    return cues.filter(
-      ({ first, last }) =>
-        first === last ||
-        !tokenAt(this.tokens, last).capital ||
-        tokenAt(this.tokens, first).capital,
-    );
+    // "It is Miss Bee" does not say that anything is missing, nor "United States" that it is stated.
+    return cues.filter(({ first, last }) => {
+      if (!tokenAt(this.tokens, last).capital) return true;
+      const { capital, pause } = tokenAt(this.tokens, first);
+      if (first < last) return capital;
+      const before = tokenAt(this.tokens, first - 1);
+      return pause > Pause.space || !before.capital || before.roles !== 0;
+    });
   }
 
   override stanceOf(range: Range): Stance {

@@ -28,7 +28,10 @@ export function isTerse({ tokens }: Passage): boolean {
 /** Whether a stance keeps a text from having given what it names. Hedges are weighed apart. */
 export function withholds(passage: Passage, key: AnswerKey, stance: Stance): boolean {
   if (stance === "asserted" || stance === "hedged") return false;
-  if (stance === "negated" || isStrict(passage, key)) return true;
+  if (isStrict(passage, key)) return true;
+  // To "Which did he not win?", "He never won the Open" is the answer.
+  if (stance === "negated")
+    return isTerse(passage) || !passage.question.tokens.some((token) => plays(token, Role.denial));
   if (stance !== "superseded") return isTerse(passage);
   // "It was Bonn, and is now Berlin" sets two times apart. "It was originally sung by" does not.
   const has = (marks: number): boolean => passage.tokens.some((token) => isMarked(token, marks));
