@@ -12,7 +12,8 @@ import { bodyOf, type LedgerRecord } from "../records/record.js";
 import { findEvaluation } from "../state/evaluations.js";
 import { firstDifference } from "../state/refusal.js";
 import { applyRecord } from "../state/replay.js";
-import { openRound, type RecordedScore } from "../state/state.js";
+import { isRevealed } from "../state/reveals.js";
+import { type LedgerState, openRound, type RecordedScore } from "../state/state.js";
 import { type ChainFact, chainFactsOf } from "./check-chain.js";
 import { evidenceReader, SEALED } from "./check-score.js";
 import type { AuditMeans } from "./inputs.js";
@@ -47,11 +48,7 @@ export async function checkDecisions(
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const { code, message } = error instanceof LedgerError ? remarkOf(error) : error;
-      ([RULES_NOT_AT_HAND, SEALED].includes(code) ? notChecked : problems).push({
-        index,
-        code,
-        message,
-      });
+      (code === RULES_NOT_AT_HAND ? notChecked : problems).push({ index, code, message });
     }
     try {
       applyRecord(state, record, { trustSignatures: ["score"] });
@@ -64,6 +61,12 @@ export async function checkDecisions(
     if (record.type === "weights") found.rounds++;
   }
   return true;
+}
+
+/** Whether a remark is only that an agreement is of a season which is still sealed. */
+export function awaitsReveal(state: LedgerState, { code, scoreId = "" }: Remark): boolean {
+  const score = code === SEALED && state.scores.get(scoreId);
+  return !!score && !isRevealed(state, findEvaluation(state, score).round.policy.challenge);
 }
 
 async function isAtHand(
@@ -118,7 +121,9 @@ function objectChecker(
       if (!(cause instanceof InputError) || sealedAssets(challenge).length === 0) throw cause;
       // Once the files are out, whatever else stops the check must be reported.
       if (await isAtHand(challenge, step.scores, readAll)) throw cause;
-      throw new InputError(SEALED, cause.message, { cause });
+      const scoreId = step.scores[0]?.id;
+      found.notChecked.push({ index: record.index, code: SEALED, message: cause.message, scoreId });
+      return undefined;
     }
   }
 

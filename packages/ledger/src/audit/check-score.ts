@@ -51,7 +51,13 @@ function assetsOf(
   const byPolicy = loadedAssets.get(sources) ?? new Map<string, Promise<Assets | undefined>>();
   const assets =
     byPolicy.get(claim.policyHash) ??
-    loadAssets(challenge, eitherOf(sources.readObject, sources.readPrivate));
+    loadAssets(challenge, eitherOf(sources.readObject, sources.readPrivate)).catch(
+      (error: unknown) => {
+        // They may be revealed, or their host be back, by the next score.
+        byPolicy.delete(claim.policyHash);
+        throw error;
+      },
+    );
   loadedAssets.set(sources, byPolicy.set(claim.policyHash, assets));
   return assets;
 }

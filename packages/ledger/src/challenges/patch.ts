@@ -42,14 +42,33 @@ function poolHash(pool: readonly PoolTask[]): string {
   return hashJson(tasks.sort((a, b) => compareText(a.id, b.id)));
 }
 
-function draw({ stage, seed }: RunSpec, pool: readonly PoolTask[]): string[] {
-  const schema = z.object({ problems: z.int(), poolHash: z.string() });
-  const terms = validate(schema, stage.terms, "The terms");
-  if (poolHash(pool) !== terms.poolHash) {
-    throw new InputError("POOL_MISMATCH", "The tasks are not those whose hash the policy holds.");
+/**
+ * The ids of all tasks. A pinned pool has no `poolHash`, against which anyone could test a guess of
+ * a sealed one. Its ids are the names of its folders.
+ */
+function idsOf({ stage: { terms }, assets }: RunSpec, pool: readonly PoolTask[]): string[] {
+  if (terms.poolHash === undefined && assets?.tasks !== undefined) {
+    const schema = z.object({ files: z.array(z.object({ path: z.string() })) });
+    const { files } = validate(schema, assets.tasks, "The asset tasks");
+    return files.flatMap(({ path }) =>
+      path.endsWith("/task.toml") ? path.split("/").slice(-2, -1) : [],
+    );
   }
-  const stages = [{ name: stage.name, problems: terms.problems, validators: 1 }];
-  return drawProblems({ seed, pool: pool.map(({ id }) => id), stages }).flat();
+  if (
+    poolHash(pool) === validate(z.object({ poolHash: z.string() }), terms, "The terms").poolHash
+  ) {
+    return pool.map(({ id }) => id);
+  }
+  throw new InputError("POOL_MISMATCH", "The tasks are not those whose hash the policy holds.");
+}
+
+function drawIds(seed: string, pool: readonly string[], name: string, problems: number): string[] {
+  return drawProblems({ seed, pool, stages: [{ name, problems, validators: 1 }] }).flat();
+}
+
+function draw(run: RunSpec, pool: readonly PoolTask[]): string[] {
+  const { problems } = validate(z.object({ problems: z.int() }), run.stage.terms, "The terms");
+  return drawIds(run.seed, idsOf(run, pool), run.stage.name, problems);
 }
 
 /**
@@ -60,8 +79,8 @@ function drawApart(run: RunSpec, pool: readonly PoolTask[]): string[] {
   const count = z.int().min(0);
   const schema = z.object({ problems: count, reserved: count.default(0), skip: count.default(0) });
   const { problems, reserved, skip } = validate(schema, run.stage.terms, "The terms");
-  const terms = { ...run.stage.terms, problems: pool.length };
-  const order = draw({ ...run, stage: { ...run.stage, name: "pool", terms } }, pool);
+  const ids = idsOf(run, pool);
+  const order = drawIds(run.seed, ids, "pool", ids.length);
   const rest = order.slice(reserved);
   const turn = skip % Math.max(1, rest.length);
   const preferred = [...rest.slice(turn), ...rest.slice(0, turn), ...order.slice(0, reserved)];

@@ -5,6 +5,7 @@ import type { Consensus, RecordBody, StageRef } from "../records/record.js";
 import { countedScores, seatStatus } from "../state/seats.js";
 import type { RecordedEvaluation, RecordedScore, Round, Seat } from "../state/state.js";
 import { validatorsInLine } from "./seeds.js";
+import { isStalling } from "./standing.js";
 
 /** What an open evaluation needs next. */
 export type EvaluationStep =
@@ -94,14 +95,14 @@ function scoredStages({
 
 /**
  * Every assigned validator is needed, but a majority upholds a score that once had them all. Under
- * round rules 2 it also stands in for liars whom nobody is left to replace.
+ * round rules 2 it also stands in for liars whom nobody is left to replace, and for a third try.
  */
 function quorumOf(
-  { consensus, round, seats }: RecordedEvaluation,
+  { consensus, round, seats, submission }: RecordedEvaluation,
   { name, validators }: PolicyStage,
 ): number {
   const majority = Math.floor(validators / 2) + 1;
-  if (consensus?.outcome === "scored") return majority;
+  if (consensus?.outcome === "scored" || isStalling(submission, round)) return majority;
   if (!round.policy.roundRules) return validators;
   const liars = (seats.get(name) ?? []).filter(({ scores }) => scores.some(({ voided }) => voided));
   return Math.max(majority, validators - liars.length);

@@ -2,7 +2,7 @@ import { randomStream, sha256 } from "@tallyproof/core";
 import { expect, test } from "vitest";
 import { chainSubnet } from "../../../validator/test/chain-subnet.js";
 import { key, program } from "../../../validator/test/toy-subnet.js";
-import { closeRound } from "./weights.js";
+import { closeRound } from "./closing.js";
 
 const random = randomStream("cipher");
 const noise = Buffer.from(Array.from({ length: 9000 }, () => random.int(0, 255)));

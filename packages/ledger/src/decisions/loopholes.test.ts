@@ -157,3 +157,35 @@ test("a screener can ask for a share of the champion's score, as planStages does
   expect(toy.each("reason")).toEqual({ leader: "champion", close: "tail", far: "screened-out" });
   expect(toy.each("message").far).toContain("passes at 0.72");
 });
+
+/** Plays a round in which only the scores that `arrives` lets through come in. */
+async function roundOf(toy, arrives) {
+  for (await toy.round([]); !toy.state.rounds.at(-1).closed; await toy.round([])) {
+    const before = toy.state.length;
+    for (const { claim, submission } of toy.duties()) {
+      const name = ["v1", "v2", "v3"].find((it) => key(it).address === claim.validator);
+      if (!arrives(submission.name, name)) continue;
+      const { scores } = await toy.share(name);
+      await toy.import({ scores: scores.filter((it) => it.claim.submission === submission.id) });
+    }
+    if (toy.state.length === before) toy.wait(25);
+  }
+  return toy.each("reason");
+}
+
+test.each([
+  ["runs for no validator", (miner) => miner !== "parser", "pending", "champion"],
+  ["one validator ignores", (miner, by) => miner !== "parser" || by !== "v1", "tail", "champion"],
+  ["is not scored, like everybody else,", () => false, "champion", "tail"],
+])("a champion that %s has three tries at an upgrade", async (_, arrives, parser, honest) => {
+  const toy = await toySubnet();
+  await toy.enter("parser", [0.9, 0.3]);
+  await toy.enter("honest", 0.6);
+  await toy.round();
+  await toy.adopt({ params: { version: 2 } });
+  await roundOf(toy, arrives);
+  expect(await roundOf(toy, arrives)).toEqual({ parser: "champion", honest: "tail" });
+  expect(await roundOf(toy, arrives)).toEqual({ parser, honest });
+  await toy.round();
+  expect(toy.each("reason")).toEqual({ parser: "tail", honest: "champion" });
+});

@@ -8,10 +8,10 @@ import {
   type Round,
   type RecordedSubmission,
 } from "../state/state.js";
+import { closeRound } from "./closing.js";
 import { evaluationStep } from "./evaluation.js";
 import { dueHold } from "./holds.js";
 import { sealRecord } from "./sealing.js";
-import { closeRound } from "./weights.js";
 
 /** What a round needs next. A `record` follows from the ledger alone; the rest need the world. */
 export type Step =

@@ -1,7 +1,7 @@
 import { medianConsensus } from "@tallyproof/consensus";
 import { median as medianOf } from "@tallyproof/core";
 import { scoresInRole } from "../state/seats.js";
-import type { RecordedEvaluation, RecordedSubmission } from "../state/state.js";
+import type { RecordedEvaluation, RecordedSubmission, Round } from "../state/state.js";
 
 /** What an evaluation's counted scores come to. */
 export interface Standing {
@@ -58,6 +58,27 @@ export function isDecided({ build, consensus }: RecordedEvaluation): boolean {
   return (
     build?.status === "failed" || (consensus !== undefined && consensus.outcome !== "no-quorum")
   );
+}
+
+/** Whether an evaluation ended with no result through our fault, so that it is tried again. */
+export function isPutOff({ build, consensus }: RecordedEvaluation): boolean {
+  return build?.status === "deferred" || consensus?.outcome === "no-quorum";
+}
+
+const FULL_TRIES = 2;
+
+/**
+ * Whether a submission was put off twice before `round`, on the same terms. Its miner or one
+ * validator may be causing that, so under round rules 2 neither is waited for any longer.
+ */
+export function isStalling(
+  { evaluations }: RecordedSubmission,
+  { number, policy }: Round,
+): boolean {
+  const tries = evaluations.filter(
+    ({ round }) => round.number < number && round.policy.scale === policy.scale,
+  );
+  return policy.roundRules !== undefined && tries.filter(isPutOff).length >= FULL_TRIES;
 }
 
 /** Whether an evaluation was decided under a policy of this scale. */

@@ -11,7 +11,7 @@ import {
   weightsPayload,
 } from "@tallyproof/incentive";
 import { carriesCrown } from "../records/policy.js";
-import type { RecordBody } from "../records/record.js";
+
 import { keysIn, liveSubmissions } from "../state/miners.js";
 import {
   banOf,
@@ -88,7 +88,8 @@ export function weighLedger(state: LedgerState, options: WeighOptions = {}): Led
   return { ...weights, weighing: { ...weights.weighing, challenges } };
 }
 
-function weigh(
+/** The weights of one round under one regime. */
+export function weigh(
   state: LedgerState,
   round: Round,
   regime: Regime,
@@ -185,41 +186,4 @@ function seatIncumbent(entries: readonly Entry[], { incumbent }: Regime): readon
   if (first.id === incumbent) return entries;
   const firstSeen = formatTime(parseTime(first.firstSeen) - 1);
   return entries.map((entry) => (entry.id === incumbent ? { ...entry, firstSeen } : entry));
-}
-
-/** What stands between the newest policy and its taking effect, unless it already pays. */
-export function pendingUpgrade(
-  state: LedgerState,
-  round: Round,
-): { readonly unscored: readonly RecordedSubmission[]; readonly regime: Regime } | undefined {
-  const [regime, policy] = [currentRegime(state), latestPolicy(state)];
-  if (regime.policy === policy) return undefined;
-  const { payouts, champion } = weigh(state, round, regime).weighing;
-  const isRescored = ({ evaluations }: RecordedSubmission): boolean =>
-    evaluations.some((each) => isDecidedOn(each, policy.scale));
-  const paid = payouts.flatMap(({ id }) => state.submissions.get(id) ?? []);
-  const unscored = paid.filter((submission) => !isRescored(submission));
-  return { unscored, regime: { policy, incumbent: champion?.id } };
-}
-
-/** The record that closes a round, with the regime under which it pays and the reasons. */
-export interface Closing {
-  readonly body: RecordBody<"weights">;
-  readonly regime: Regime;
-  readonly weighing: Weighing;
-}
-
-export function closeRound(state: LedgerState, round: Round): Closing {
-  const upgrade = pendingUpgrade(state, round);
-  const regime = upgrade?.unscored.length === 0 ? upgrade.regime : currentRegime(state);
-  const { policyHash, weighing, payload } = weigh(state, round, regime);
-  const body = {
-    type: "weights",
-    round: round.number,
-    policyHash,
-    champion: weighing.champion?.id ?? null,
-    weights: weighing.weights,
-    payload: payload.status === "ready" ? payload.payload : null,
-  } as const;
-  return { body, regime, weighing };
 }

@@ -1,6 +1,7 @@
 export { Auditor } from "../audit/audit-folder.js";
 export type { AuditEnd } from "../audit/audit.js";
 export { scoreJobs } from "../audit/check-records.js";
+export { awaitsReveal } from "../audit/check-decisions.js";
 export { SEALED } from "../audit/check-score.js";
 export { type AuditProgress, startAudit } from "../audit/progress.js";
 export {
@@ -18,6 +19,7 @@ export { overdueReassignment } from "../decisions/duties.js";
 export { illegibility } from "../decisions/holds.js";
 export { createOriginalityJudge, type OriginalityJudge } from "../decisions/originality.js";
 export { isOverdue, recordOfBlock, sealRecord } from "../decisions/sealing.js";
+export { isPutOff } from "../decisions/standing.js";
 export { shortId } from "../errors.js";
 export { collectBytes, isGzipped, tooLarge, unzipped } from "../folder/bytes.js";
 export {
@@ -43,9 +45,12 @@ export {
   subnetSchema,
 } from "../records/policy.js";
 export { amendmentSchema } from "../records/record-format.js";
-export { continuationLine, MAX_LINE_LENGTH, segmentPath } from "../records/segment.js";
+export { continuationLine, segmentPath } from "../records/segment.js";
 export { COMMITMENT_PREFIX } from "../records/signed.js";
+export { checkPolicyFits } from "../state/apply-amendment.js";
 export { admissibleScore } from "../state/apply-scoring.js";
 export { canSetClockBack, commitmentHolds, needsNewerBlock } from "../state/apply-time.js";
+export { findEvaluation } from "../state/evaluations.js";
 export { applyRecord, nextTime, replayText } from "../state/replay.js";
 export { checkRevealable, isRevealed } from "../state/reveals.js";
+export { seatStatus } from "../state/seats.js";

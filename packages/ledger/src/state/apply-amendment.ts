@@ -12,15 +12,32 @@ import {
   requireSignature,
 } from "./refusal.js";
 import { checkRevealable, checkStillSecret } from "./reveals.js";
-import { heldAsCopy, type LedgerState, latestPolicy, openRound } from "./state.js";
+import {
+  heldAsCopy,
+  type LedgerState,
+  latestPolicy,
+  openRound,
+  type RecordedPolicy,
+} from "./state.js";
 
 export function applyAmendment(applying: Applying, body: RecordBody<"amendment">): void {
+  requireOwner(applying, body);
+  amend(applying.state, body.amendment);
+}
+
+/** Checks a signed policy as adding it would, and changes nothing. */
+export function checkPolicyFits(state: LedgerState, policy: Policy, signature: string): void {
+  const body = { type: "amendment", amendment: { action: "policy", policy }, signature } as const;
+  requireOwner({ state, time: state.time, trustSignatures: [] }, body);
+  fittingPolicy(state, policy);
+}
+
+function requireOwner(applying: Applying, body: RecordBody<"amendment">): void {
   const { state } = applying;
   const { amendment } = body;
   const founding = state.length === 0 && amendment.action === "policy";
   const { owner } = founding ? amendment.policy : latestPolicy(state);
   requireSignature(applying, body, amendmentMessage(amendment, state.head), owner);
-  amend(state, amendment);
 }
 
 function amend(state: LedgerState, amendment: Amendment): void {
@@ -56,7 +73,7 @@ function amend(state: LedgerState, amendment: Amendment): void {
   }
 }
 
-function adoptPolicy(state: LedgerState, policy: Policy): void {
+function fittingPolicy(state: LedgerState, policy: Policy): RecordedPolicy {
   const round = openRound(state);
   if (round) {
     refuse(state, "OUT_OF_TURN", `round ${round.number} is open, and rules change between rounds`);
@@ -69,6 +86,11 @@ function adoptPolicy(state: LedgerState, policy: Policy): void {
     refuse(state, "OLD_RULES", "its round rules are older than those in force");
   }
   checkStillSecret(state, policy);
+  return recorded;
+}
+
+function adoptPolicy(state: LedgerState, policy: Policy): void {
+  const recorded = fittingPolicy(state, policy);
 
   state.policies.push(recorded);
   revive(state);

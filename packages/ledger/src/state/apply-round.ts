@@ -1,8 +1,9 @@
 import { formatTime } from "@tallyproof/core";
+import { closeRound, type Closing } from "../decisions/closing.js";
 import { dueHold } from "../decisions/holds.js";
 import { nextForSecondComparison, preparationStep } from "../decisions/next-step.js";
 import { scoreOn } from "../decisions/standing.js";
-import { closeRound, type Closing } from "../decisions/weights.js";
+
 import { shortId } from "../errors.js";
 import { carriesCrown } from "../records/policy.js";
 import type { RecordBody } from "../records/record.js";

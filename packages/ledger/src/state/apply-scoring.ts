@@ -116,7 +116,7 @@ export function applyScore(applying: Applying, body: RecordBody<"score">): void 
     refuse(state, "OLD_RULES", "round rules 1 record no regrading");
   }
   const score: RecordedScore = { ...claim, id: scoreId(claim), index: state.length + 1 };
-  if (refuted !== undefined) score.voided = refuted;
+  if (refuted !== undefined) [score.voided, score.refuted] = [refuted, true];
   seat.scores.push(score);
   state.scores.set(score.id, score);
   reconsider(state, evaluation);

@@ -1,5 +1,5 @@
+import { pendingUpgrade } from "../decisions/closing.js";
 import { isDecided, isDecidedOn } from "../decisions/standing.js";
-import { pendingUpgrade } from "../decisions/weights.js";
 import { shortId } from "../errors.js";
 import { minerOf, revive } from "./miners.js";
 import { refuse } from "./refusal.js";

@@ -77,6 +77,8 @@ export interface RecordedScore extends ScoreClaim {
   readonly index: number;
   /** Why it does not count: the owner's reason for voiding it, or the keeper's refutation. */
   voided?: string;
+  /** It was the keeper who struck it. */
+  refuted?: true;
 }
 
 /** One validator's place in one stage. */
