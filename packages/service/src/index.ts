@@ -19,8 +19,9 @@ export type {
   Signer,
   WorkOptions,
 } from "@tallyproof/validator";
+export type { FeeCheck, Upload } from "./keeper/fee.js";
 export { serveLedger, type ServeOptions } from "./keeper/serve.js";
-export type { FeeCheck, Upload } from "./keeper/uploads.js";
+
 export { awaitOutcome, type SubmitOptions, submitSource } from "./miner/submit.js";
 export { sendAmendment } from "./owner.js";
 export type { SubmissionOutcome } from "./protocol/answers.js";

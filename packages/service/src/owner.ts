@@ -1,4 +1,3 @@
-import { canonicalJson } from "@tallyproof/core";
 import { checkKind, checkOptions } from "@tallyproof/core/internal";
 import {
   type Amendment,
@@ -7,6 +6,7 @@ import {
   ledgerRecordFormat,
 } from "@tallyproof/ledger";
 import type { PolicyDraft, Signer } from "@tallyproof/validator";
+import { textsOf } from "@tallyproof/validator/internal";
 import * as z from "zod";
 import type { Amending } from "./protocol/answers.js";
 import { type ClientOptions, keeperClient } from "./protocol/client.js";
@@ -14,17 +14,7 @@ import { KeeperRefusal } from "./protocol/refusal.js";
 
 function contentOf(decision: Amendment | PolicyDraft): Omit<Amending, "signature"> {
   if ("action" in decision) return { amendment: decision, objects: [] };
-  const { policy, objects, assets = [] } = decision;
-  return {
-    amendment: { action: "policy", policy },
-    objects: [
-      ...objects.map((object) => ({ text: canonicalJson(object), shelf: "public" as const })),
-      ...assets.map(({ text, sealedUntil }) => ({
-        text,
-        shelf: sealedUntil ? ("private" as const) : ("public" as const),
-      })),
-    ],
-  };
+  return { amendment: { action: "policy", policy: decision.policy }, objects: textsOf(decision) };
 }
 
 /**

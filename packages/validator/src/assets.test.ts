@@ -1,5 +1,12 @@
 import { InfrastructureError, sha256 } from "@tallyproof/core";
-import { latestPolicy, objectPath, unrevealedAssets } from "@tallyproof/ledger";
+import {
+  checkScore,
+  latestPolicy,
+  objectPath,
+  readLog,
+  unrevealedAssets,
+} from "@tallyproof/ledger";
+import { scoreJobs } from "@tallyproof/ledger/internal";
 import { describe, expect, test } from "vitest";
 import { standInUpstream, usualReply } from "../../gateway/test/stand-in-upstream.js";
 import { key, resigned, toyChallenge, toySubnet } from "../test/toy-subnet.js";
@@ -59,6 +66,22 @@ describe("an open asset", () => {
     expect(codes(notChecked)).toEqual(["RULES_NOT_AT_HAND"]);
   });
 
+  test("is there when the keeper asks how large a run's evidence can be", async () => {
+    const canFill = ({ assets }) => assets.bank.factor > 0;
+    const { toy } = await season({ ...bank(0.5), challenge: { ...banked, canFill } });
+    expect(toy.each("score")).toEqual({ ada: 0.4 });
+  });
+
+  test("is not published by a policy that is refused", async () => {
+    const { toy, everything } = await season(bank(0.5, DUE));
+    const subnet = { name: "other", netuid: 7 };
+    await expect(toy.adopt({ ...bank(1), subnet })).rejects.toThrow("subnet.name");
+    await toy.enter("bo", 0.9);
+    await toy.round([]);
+    await expect(toy.adopt(bank(1))).rejects.toThrow("round 2 is open");
+    expect(await everything()).not.toContain("MARKER");
+  });
+
   test("that the policy changes has the champion scored again", async () => {
     const { toy } = await season(bank(0.5));
     await toy.adopt(bank(0.25));
@@ -78,6 +101,15 @@ describe("a sealed asset", () => {
     );
     const own = await toy.audit({ readPrivate: objectsOn(store.private) });
     expect(own).toMatchObject({ verdict: "sealed", checked: { scores: 1 } });
+  });
+
+  test("is read once it is revealed, by whoever missed it before", async () => {
+    const { toy, store, reveal } = await retired();
+    const [job] = scoreJobs(toy.state, readLog(await store.readLedger()).records);
+    const sources = { challenges: [banked], readObject: objectsOn(store.public) };
+    expect(await checkScore(job, sources)).toMatchObject({ code: "SEALED" });
+    await reveal();
+    expect(await checkScore(job, sources)).toEqual({ status: "right" });
   });
 
   test("has a commitment that no guess can be tested against", async () => {

@@ -58,9 +58,8 @@ export async function storedContentKey(read: ObjectReader, hash: string): Promis
 /** Refuses to seal what an earlier policy has published. */
 export async function requireUnpublished(
   { state, store }: Keeper,
-  assets: readonly DraftAsset[],
+  sealed: readonly Pick<DraftAsset, "name" | "text">[],
 ): Promise<void> {
-  const sealed = assets.filter(({ sealedUntil }) => sealedUntil);
   if (sealed.length === 0) return;
   const names = new Map(sealed.map(({ name, text }) => [contentKey(text), name]));
   const published = state.policies

@@ -63,13 +63,16 @@ export async function recordScore(
   const { evaluation, stage, seat } = admissibleScore(keeper.state, body);
   const { challenge } = evaluation.round.policy;
   const rules = atHand.challenges.find(({ id }) => id === challenge.id);
-  if (rules?.canFill?.({ stage, seed: claim.seed }, Buffer.byteLength(evidence)) === false) {
+  const assets = await loadAssets(challenge, objectsIn(keeper.store));
+  if (
+    rules?.canFill?.({ stage, seed: claim.seed, assets }, Buffer.byteLength(evidence)) === false
+  ) {
     throw new InputError("TOO_LARGE", "Its evidence is larger than such a run can leave.");
   }
   const isPublic = challenge.evidence === "public";
   const mustGrade = !isPublic || challenge.consensus === "all-solved";
   const { roundRules } = latestPolicy(keeper.state);
-  const assets = await loadAssets(challenge, objectsIn(keeper.store));
+
   const fault =
     mustGrade || roundRules
       ? faultOf({ claim, challenge, stage }, evidence, atHand, assets)

@@ -69,11 +69,10 @@ export function checkTicket({ claim, signature }: Ticket, subnet: Subnet): void 
 export interface AdmitOptions {
   /** Needed if the policy dates submissions by their commitments. */
   readonly chain?: Chain;
-  /** Runs once a new submission has passed the checks, before it is kept. Throw to refuse it. */
-  readonly beforeRecording?: () => Promise<void>;
 }
 
-async function commitmentOf(
+/** What dates a new submission, if the policy goes by commitments. */
+export async function commitmentOf(
   keeper: Keeper,
   claim: SubmissionClaim,
   chain: Chain | undefined,
@@ -110,7 +109,7 @@ export async function admit(
   const id = submissionId(claim);
   const isNew = !keeper.state.submissions.has(id);
   const dated = isNew && (await commitmentOf(keeper, claim, options?.chain));
-  if (isNew) await options?.beforeRecording?.();
+
   // First the source, so that a kill never leaves a record without it.
   await putSource(keeper.store.private, files);
   if (!keeper.state.submissions.has(id)) {

@@ -5,6 +5,7 @@ import {
   type BundledScore,
   bundleFormat,
   bundleOf,
+  type Duty,
   type LedgerState,
   type ObjectReader,
   openDuties,
@@ -38,9 +39,23 @@ export interface Share {
  * is kept before it is handed out, so running again never signs a second, conflicting one.
  */
 export async function runShare(ledger: LedgerState, options: ShareOptions): Promise<Share> {
+  const own = openDuties(ledger).filter(
+    ({ claim }) => claim.validator === options.validator.address,
+  );
+  const scores: BundledScore[] = [];
+  const faults = await runDuties(own, options, (score) => void scores.push(score));
+  scores.sort((a, b) => compareText(scoreId(a.claim), scoreId(b.claim)));
+  return { bundle: bundleOf(scores), faults };
+}
+
+/** The same for given duties, handing out each score as soon as it is kept. */
+export async function runDuties(
+  duties: readonly Duty[],
+  options: ShareOptions,
+  handOut: (score: BundledScore) => void | Promise<void>,
+): Promise<Share["faults"]> {
   const { validator: signer, shelf } = options;
   const workbench = openWorkbench(shelf, options, options.readObject);
-  const scores: BundledScore[] = [];
   const faults = new Map<RecordedSubmission, unknown>();
 
   async function scoreOnce({ duty }: SignedDuty): Promise<number> {
@@ -49,21 +64,11 @@ export async function runShare(ledger: LedgerState, options: ShareOptions): Prom
     const [earlier] = kept ? bundleFormat.parse(kept, name).scores : [];
     const score = earlier ?? (await workbench.perform(duty, signer));
     if (!earlier) await shelf.write(name, canonicalJson(bundleOf([score])));
-    scores.push(score);
+    await handOut(score);
     return score.claim.result.score;
   }
 
-  const own = openDuties(ledger).filter(({ claim }) => claim.validator === signer.address);
-  try {
-    await workThrough(
-      own.map((duty) => ({ duty, signer })),
-      faults,
-      options,
-      scoreOnce,
-    );
-  } finally {
-    await workbench.close();
-  }
-  scores.sort((a, b) => compareText(scoreId(a.claim), scoreId(b.claim)));
-  return { bundle: bundleOf(scores), faults };
+  const jobs = duties.map((duty) => ({ duty, signer }));
+  await workThrough(jobs, faults, options, scoreOnce).finally(() => workbench.close());
+  return faults;
 }

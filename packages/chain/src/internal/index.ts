@@ -1,5 +1,4 @@
 export { unsignedCall } from "../calls/extrinsic.js";
-export { accessOf } from "../node/node.js";
 export { runtimeOf } from "../node/runtime.js";
 export { warningsOf } from "../subnet/hyperparameters.js";
 export { sentWeightsSchema } from "../weights/reveal.js";

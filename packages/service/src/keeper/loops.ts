@@ -10,6 +10,9 @@ import type { Desk } from "./desk.js";
 /** The chain takes 31 commitments an epoch. */
 const ANCHORS_AN_EPOCH = 25;
 
+/** A round that ran long is followed by the next at once, which would leave a policy no gap. */
+export const POLICY_GAP_MINUTES = 10;
+
 /** Carries the open round on, and opens the next when it is due. */
 export function keepRounds(
   desk: Desk,
@@ -23,12 +26,18 @@ export function keepRounds(
     logRoundEvent(monitor, event);
     options.onEvent?.(event);
   };
+  let closedAt = 0;
   return monitor.repeat("round", pollMs, async () => {
     const last = state.rounds.at(-1);
     closed.set(state.rounds.length - (openRound(state) ? 1 : 0));
     if (last?.closed && desk.now() - parseTime(last.openedAt) < roundMs * 1000) return;
+    if (last?.closed) {
+      if (desk.policyWaits && desk.now() - closedAt < POLICY_GAP_MINUTES * 60e6) return;
+      desk.policyWaits = false;
+    }
     const { status, round } = await runRound(desk, { ...options, signal, onEvent });
     if (status !== "closed") return;
+    closedAt = desk.now();
     const weights = state.rounds.at(-1)?.closed?.record.weights;
     monitor.log("info", "round-closed", `Round ${round} is closed.`, { round, weights });
   });

@@ -1,10 +1,11 @@
+import { parseTime } from "@tallyproof/core";
 import {
   type LedgerState,
   openRound,
   type RecordedSubmission,
   summariseLedger,
 } from "@tallyproof/ledger";
-import { parseTime } from "@tallyproof/core";
+import { isPutOff } from "@tallyproof/ledger/internal";
 import type { SubmissionOutcome } from "../protocol/answers.js";
 
 /** A round that began after it has closed, and has not put it off. */
@@ -21,8 +22,7 @@ function isDecided(
       closed !== undefined &&
       parseTime(closed.openedAt) > parseTime(firstSeen)
     );
-  const isPutOff = last.build?.status === "deferred" || last.consensus?.outcome === "no-quorum";
-  return last.round.closed !== undefined && !isPutOff;
+  return last.round.closed !== undefined && !isPutOff(last);
 }
 
 /** Says what became of a submission. Anyone may ask, so the ledger is weighed once a round. */

@@ -1,24 +1,22 @@
-import { buffer } from "node:stream/consumers";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { InputError } from "@tallyproof/core";
 import { messageOf } from "@tallyproof/core/internal";
-import { bundleFormat, latestPolicy, objectPath, type RulesAtHand } from "@tallyproof/ledger";
-import { sealedAssets, shortId } from "@tallyproof/ledger/internal";
-import { importBundles } from "@tallyproof/validator";
-import { sourceName } from "@tallyproof/validator/internal";
+import { latestPolicy } from "@tallyproof/ledger";
+import { shortId } from "@tallyproof/ledger/internal";
+
 import { type Context, Hono, type MiddlewareHandler } from "hono";
 import type { SubnetInfo } from "../protocol/answers.js";
-import { KeeperRefusal } from "../protocol/refusal.js";
-import type { Caller } from "../protocol/signed-requests.js";
+import { KeeperRefusal, notFound } from "../protocol/refusal.js";
+
 import { codeOf, type Monitor } from "../running/monitor.js";
-import { signedBody } from "./body.js";
+
 import { outcomeFinder } from "./outcomes.js";
-import { cachedPage } from "./viewer.js";
+
 import { ownerRoutes } from "./owner-routes.js";
 import { Uploads, type UploadSettings } from "./uploads.js";
+import { validatorRoutes, type ValidatorSettings } from "./validator-routes.js";
+import { cachedPage } from "./viewer.js";
 
-const MAX_BUNDLE_BYTES = 67_108_864;
-const HASH = ":hash{[0-9a-f]{64}}";
 /** The ledger's own files, and nothing else that may lie in its folder. */
 const PUBLIC_PATHS = [
   "/ledger.jsonl",
@@ -28,15 +26,10 @@ const PUBLIC_PATHS = [
   "/objects/*",
 ];
 
-export interface RouteSettings extends UploadSettings {
-  readonly monitor: Monitor;
-  readonly rules: RulesAtHand;
+interface RouteSettings extends UploadSettings, ValidatorSettings {
   readonly publicFolder: string;
   readonly viewer: (() => Promise<string>) | undefined;
 }
-
-const notFound = (what: string): KeeperRefusal =>
-  new KeeperRefusal(404, "NOT_FOUND", `The keeper has no such ${what}.`);
 
 function answerError(error: unknown, c: Context, monitor: Monitor): Response {
   const [code, route] = [codeOf(error), `${c.req.method} ${c.req.path.slice(0, 100)}`];
@@ -80,49 +73,10 @@ function minerRoutes(settings: RouteSettings): Hono {
       monitor.log("info", "upload-taken", message, { submission, index });
       return c.json({ receipt });
     })
-    .get(`/submissions/${HASH}`, (c) => {
-      const submission = desk.state.submissions.get(c.req.param("hash"));
+    .get("/submissions/:id", (c) => {
+      const submission = desk.state.submissions.get(c.req.param("id"));
       if (!submission) throw notFound("submission");
       return c.json({ outcome: outcomeOf(submission) });
-    });
-}
-
-function validatorRoutes({ desk, monitor, authenticate, rules }: RouteSettings): Hono {
-  function requireValidator(c: Context): Promise<Caller> {
-    return authenticate(c.req.raw, (hotkey) => {
-      if (latestPolicy(desk.state).validators.includes(hotkey)) return;
-      throw new KeeperRefusal(403, "NOT_A_VALIDATOR", "Only the policy's validators may ask this.");
-    });
-  }
-  async function secret(c: Context, what: string, name: string | undefined): Promise<Response> {
-    const { hotkey } = await requireValidator(c);
-    const bytes = name && (await desk.store.private.read(name));
-    if (!bytes) throw notFound(what);
-    monitor.log("info", `${what}-sent`, `Sent ${c.req.path} to ${shortId(hotkey)}.`, {
-      validator: hotkey,
-    });
-    return new Response(bytes, { headers: { "Cache-Control": "no-store" } });
-  }
-  return new Hono()
-    .get(`/sources/${HASH}`, (c) => secret(c, "source", sourceName(c.req.param("hash"))))
-    .get(`/assets/${HASH}`, (c) => {
-      const hash = c.req.param("hash");
-      // Hidden outcomes lie on the same shelf, and are for no validator.
-      const isAsset = desk.state.policies.some(({ challenge }) =>
-        sealedAssets(challenge).some((asset) => asset.hash === hash),
-      );
-      return secret(c, "asset", isAsset ? objectPath(hash) : undefined);
-    })
-    .post("/bundles", async (c) => {
-      const caller = await requireValidator(c);
-      const body = await buffer(signedBody(c.req.raw, caller, MAX_BUNDLE_BYTES));
-      const bundle = bundleFormat.parse(body, "The bundle");
-      const scores = await desk.inTurn(() => importBundles(desk, [bundle], rules));
-      for (const { status, reason, ...score } of scores) {
-        const level = status === "recorded" || status === "repeated" ? "info" : "warn";
-        monitor.log(level, `score-${status}`, reason?.message ?? `A score is ${status}.`, score);
-      }
-      return c.json({ scores });
     });
 }
 

@@ -1,5 +1,6 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { amendmentMessage } from "@tallyproof/ledger";
 import { draftPolicy, memoryStore } from "@tallyproof/validator";
 import { expect, test } from "vitest";
 import { key, toyChallenge, toySubnet } from "../../../validator/test/toy-subnet.js";
@@ -16,14 +17,15 @@ test.each(["source", "sealed asset"])(
     const keeper = await served({}, sealed("MARKER"));
     const { send, signed, toy } = keeper;
     await keeper.submit("ada");
-    const [path, secret] =
+    const [file, secret] =
       kind === "source"
         ? [
             `/v1/sources/${[...toy.state.submissions.values()][0].sourceHash}`,
             filesOf("ada")[0].bytes.toString("base64"),
           ]
         : [`/v1/assets/${toy.state.policies[0].challenge.assets.bank.hash}`, "MARKER"];
-    const onShelf = path.slice(3).replace("assets", "objects");
+    const path = `${file}?ledger=${toy.state.policies[0].hash}`;
+    const onShelf = file.slice(3).replace("assets", "objects");
     const honest = await signed("v1", path);
     expect((await send(honest)).text).toContain(secret);
 
@@ -40,6 +42,11 @@ test.each(["source", "sealed asset"])(
         { ...forged, headers: { ...forged.headers, ...asV1 } },
         { ...(await signed("v1", `/v1/sources/${"0".repeat(64)}`)), path },
         await signed("v1", path, undefined, { receiver: key("another keeper").address }),
+      ],
+      // As the keeper of another ledger would pass it on.
+      WRONG_LEDGER: [
+        await signed("v1", `${file}?ledger=${"0".repeat(64)}`),
+        await signed("v1", file),
       ],
       REPLAYED_REQUEST: [honest],
       STALE_REQUEST: [
@@ -123,6 +130,99 @@ test("a fee is asked last and once, and each hotkey has its own rate limit", asy
   expect(asked).toEqual([undefined, "paid", "paid", "paid"]);
 });
 
+test("a hotkey can ask only so often, whether or not it sends a body", async () => {
+  const { submit, send, signed, upload, wait } = await served();
+  await submit("ada");
+  const { path, body } = await upload("ada", filesOf("ada"));
+  const ask = async (at) =>
+    send(
+      await (at % 2
+        ? signed("ada", path, body)
+        : signed("ada", path.replace("submissions", "admission"))),
+    );
+  for (let at = 2; at < 30; at++) expect((await ask(at)).status).toBe(200);
+  expect([(await ask(0)).code, (await ask(1)).code]).toEqual(["RATE_LIMITED", "RATE_LIMITED"]);
+  await submit("bo");
+  wait(60);
+  expect((await ask(0)).status).toBe(200);
+});
+
+test("a fee hook that hangs holds up no other miner, and no stop", async () => {
+  const asked = [];
+  const fee = ({ payment }) => (asked.push(payment), payment === "paid" || new Promise(() => {}));
+  const { submit, service, toy } = await served({ fee });
+  const hanging = expect(submit("ada", { patienceSeconds: 0 })).rejects.toThrow("own side failed");
+  await until(() => asked.length);
+  await submit("bo", { payment: "paid" });
+  await Promise.all([service().stop(), hanging]);
+  expect([...toy.state.submissions.values()].map(({ name }) => name)).toEqual(["bo"]);
+});
+
+test("an amendment whose answer was lost is answered again, and not recorded again", async () => {
+  const { send, signed, toy, restart, wait, logged } = await served();
+  await until(() => logged.find(({ event }) => event === "round-closed"));
+  const amendment = { action: "ban", miner: key("ada").address, reason: "Hard-coded answers." };
+  const signature = await key("owner").sign(amendmentMessage(amendment, toy.state.head));
+  const body = JSON.stringify({ amendment, signature, objects: [] });
+  const ask = async () => (await send(await signed("owner", "/v1/amendments", body))).json;
+  const first = await ask();
+  await toy.amend({ ...amendment, action: "unban" });
+  await restart();
+  wait(3);
+  expect(await ask()).toEqual({ record: { ...first.record, amendment } });
+  expect(toy.state.bans.size).toBe(0);
+});
+
+test("a policy that meets an open round publishes nothing, and gets a gap after it", async () => {
+  const { submit, service, toy, send, logged } = await served({ roundMinutes: 0 });
+  await submit("ada");
+  await until(() => toy.duties().length);
+  const { subnet, owner, validators } = toy.state.policies[0];
+  const settings = { subnet, owner, validators, challenge: toyChallenge };
+  const open = await draftPolicy({ ...settings, assets: { bank: { content: { word: "OPEN" } } } });
+  const published = async () =>
+    (await send({ path: `/objects/${open.assets[0].hash}.json` })).status;
+  const adopt = (draft) => sendAmendment(service().url, key("owner"), draft);
+  await expect(adopt(open)).rejects.toThrow("send the policy then");
+  expect(await published()).toBe(404);
+
+  const round = toy.state.rounds.length;
+  await adopt({ action: "abandon", round, reason: "For a new policy." });
+  await until(() => logged.find((it) => it.event === "round-closed" && it.round === round));
+  await submit("bo");
+  expect(toy.state.rounds).toHaveLength(round);
+  await adopt(open);
+  expect(await published()).toBe(200);
+  await until(() => toy.duties().length);
+});
+
+test("what has been published cannot be sealed from afar", async () => {
+  const { service, toy, logged } = await served(
+    {},
+    { assets: { bank: { content: { word: "OUT" } } } },
+  );
+  await until(() => logged.find(({ event }) => event === "round-closed"));
+  const { subnet, owner, validators } = toy.state.policies[0];
+  const draft = await draftPolicy({
+    subnet,
+    owner,
+    validators,
+    challenge: toyChallenge,
+    ...sealed("OUT"),
+  });
+  await expect(sendAmendment(service().url, key("owner"), draft)).rejects.toThrow("new content");
+});
+
+test("a viewer that failed to build is tried again a minute later", async () => {
+  const pages = [() => Promise.reject(new Error("No room.")), async () => "<p>viewer</p>"];
+  const { send, wait, logged } = await served({ viewer: () => pages.shift()() });
+  await until(() => logged.find(({ event }) => event === "round-closed"));
+  const status = async () => (await send({ path: "/" })).status;
+  expect([await status(), await status()]).toEqual([500, 500]);
+  wait(60);
+  expect(await status()).toBe(200);
+});
+
 test("the owner rules from another machine, and nobody else can", async () => {
   const { submit, service } = await served();
   const ban = { action: "ban", miner: key("ada").address, reason: "Hard-coded answers." };
@@ -157,7 +257,9 @@ test("a validator scores on a sealed asset, which the owner retires and reveals 
   await validator.stop();
   expect(outcome.reason).toBe("champion");
   const [{ evidenceHash }] = toy.state.scores.values();
-  expect((await send(await signed("v1", `/v1/assets/${evidenceHash}`))).status).toBe(404);
+  const asset = async (hash) =>
+    send(await signed("v1", `/v1/assets/${hash}?ledger=${toy.state.policies[0].hash}`));
+  expect((await asset(evidenceHash)).status).toBe(404);
 
   const { subnet, owner, validators, challenge: declared } = toy.state.policies[0];
   const reveal = { action: "reveal", asset: declared.assets.bank.hash };
@@ -175,7 +277,7 @@ test("a validator scores on a sealed asset, which the owner retires and reveals 
   expect(await Promise.all([reveal.asset, evidenceHash, next].map(published))).toEqual([
     200, 200, 404,
   ]);
-  expect((await send(await signed("v1", `/v1/assets/${next}`))).text).toContain("NEXT");
+  expect((await asset(next)).text).toContain("NEXT");
 });
 
 test("it serves the ledger, the viewer, health and metrics on loopback, and no other file", async () => {

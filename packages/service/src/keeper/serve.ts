@@ -17,10 +17,10 @@ import {
 import { authenticator } from "../protocol/signed-requests.js";
 import { beginLife, type RunningService, type ServiceOptions } from "../running/service.js";
 import { openDesk } from "./desk.js";
+import type { FeeCheck } from "./fee.js";
 import { keepAnchoring, keepRounds } from "./loops.js";
 import { type FindColdkey, registeredHotkeys } from "./registry.js";
 import { keeperRoutes } from "./routes.js";
-import type { FeeCheck } from "./uploads.js";
 
 /** Options of {@link serveLedger}. The two folders are those of the keeper's store. */
 export interface ServeOptions
@@ -77,7 +77,7 @@ export async function serveLedger(keeper: Keeper, given: ServeOptions): Promise<
 
   const app = keeperRoutes({
     ...{ desk, signer, chain, coldkeyOf, folder, maxUploadBytes, uploadsPerHour, fee, clock },
-    ...{ monitor: life.monitor, rules: options, publicFolder, viewer },
+    ...{ monitor: life.monitor, signal: life.signal, rules: options, publicFolder, viewer },
     authenticate: authenticator(signer.address, clock),
   });
   return life.run(

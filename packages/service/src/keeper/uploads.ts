@@ -2,12 +2,13 @@ import { createWriteStream } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { InputError } from "@tallyproof/core";
+import { InputError, type SourceFile } from "@tallyproof/core";
 import { latestPolicy, submissionId, type Ticket, ticketFormat } from "@tallyproof/ledger";
 import { admit, type Chain, type Signer } from "@tallyproof/validator";
 import {
   checkTicket,
   checkTicketFits,
+  commitmentOf,
   hasSource,
   readSubmission,
 } from "@tallyproof/validator/internal";
@@ -16,24 +17,13 @@ import { KeeperRefusal } from "../protocol/refusal.js";
 import type { Authenticate, Caller } from "../protocol/signed-requests.js";
 import { signedBody } from "./body.js";
 import type { Desk } from "./desk.js";
+import { type FeeCheck, requireFee, type Upload } from "./fee.js";
+import { type RateLimit, rateLimit } from "./rate-limit.js";
 import type { FindColdkey } from "./registry.js";
 
-const HOUR_MS = 3_600_000;
+const REQUESTS_A_MINUTE = 30;
 const COMMITMENT_WAIT_SECONDS = 45;
 const MOST_AT_ONCE = 256;
-
-/** An upload that has passed every other check. */
-export interface Upload {
-  /** The submission's. After a crash, the same one may be asked about again. */
-  readonly id: string;
-  readonly hotkey: string;
-  readonly coldkey: string;
-  /** Whatever the miner gave as proof of payment. */
-  readonly payment: string | undefined;
-}
-
-/** Decides whether an upload is paid for: true takes it, and a text refuses it with that reason. */
-export type FeeCheck = (upload: Upload) => true | string | Promise<true | string>;
 
 export interface UploadSettings {
   readonly desk: Desk;
@@ -47,6 +37,8 @@ export interface UploadSettings {
   readonly uploadsPerHour: number;
   readonly fee: FeeCheck | undefined;
   readonly clock: () => number;
+  /** The service is stopping. */
+  readonly signal: AbortSignal;
 }
 
 interface Offer {
@@ -57,19 +49,24 @@ interface Offer {
   readonly receipt: Receipt | undefined;
 }
 
-/** Takes miners' uploads. Each is recorded once, in the order in which their last bytes came. */
+/** Takes miners' uploads. Each is recorded once, as soon as it has arrived whole and is paid for. */
 export class Uploads {
   readonly #underWay = new Set<string>();
-  /** When each hotkey began its uploads of the last hour. */
-  readonly #begun = new Map<string, number[]>();
+  readonly #requests: RateLimit;
+  readonly #bodies: RateLimit;
 
-  constructor(private readonly settings: UploadSettings) {}
+  constructor(private readonly settings: UploadSettings) {
+    this.#requests = rateLimit(REQUESTS_A_MINUTE, "requests", "a minute", settings.clock);
+    this.#bodies = rateLimit(settings.uploadsPerHour, "uploads", "an hour", settings.clock);
+  }
 
   /** Makes every check that needs no body, so that a miner hears a no before it sends one. */
   async consider(request: Request): Promise<Offer> {
     const { desk, authenticate, coldkeyOf } = this.settings;
     const caller = await authenticate(request, coldkeyOf);
     const { hotkey } = caller;
+    // After the signature, or a stranger could use up a miner's share.
+    this.#requests.use(hotkey);
     const query = new URL(request.url).searchParams;
     const ticket = ticketFormat.parse(query.get("ticket") ?? "", "The ticket");
     if (ticket.claim.hotkey !== hotkey) {
@@ -88,40 +85,32 @@ export class Uploads {
   }
 
   async take(request: Request): Promise<Receipt> {
-    const { desk, folder, maxUploadBytes, clock } = this.settings;
+    const { folder, maxUploadBytes } = this.settings;
     const offer = await this.consider(request);
     if (offer.receipt) return offer.receipt;
     const { hotkey } = offer.caller;
     // Again, since another upload may have begun during the awaits.
     this.#checkAllowed(offer.upload);
+    this.#bodies.use(hotkey);
     this.#underWay.add(hotkey);
-    this.#begun.set(hotkey, [...this.#recent(hotkey), clock()]);
     const path = join(folder, `${hotkey}.tar.gz`);
     try {
       const body = signedBody(request, offer.caller, maxUploadBytes);
       await pipeline(body, createWriteStream(path, { mode: 0o600 }));
-      return await desk.inTurn(() => this.#record(offer, path));
+      return await this.#record(offer, path).catch(orAwaitCommitment);
     } finally {
       await rm(path, { force: true }).finally(() => this.#underWay.delete(hotkey));
     }
   }
 
-  #recent(hotkey: string): number[] {
-    return (this.#begun.get(hotkey) ?? []).filter((time) => time > this.settings.clock() - HOUR_MS);
-  }
-
   #checkAllowed({ hotkey, coldkey }: Upload): void {
-    const { desk, uploadsPerHour, clock } = this.settings;
+    const { desk } = this.settings;
     const ban = desk.state.bans.get(hotkey) ?? desk.state.bans.get(coldkey);
     if (ban !== undefined) throw new KeeperRefusal(403, "BANNED", `This miner is banned: ${ban}`);
     if (this.#underWay.has(hotkey) || this.#underWay.size >= MOST_AT_ONCE) {
       throw new KeeperRefusal(429, "BUSY", "Another upload is under way. Try again shortly.", 1);
     }
-    const recent = this.#recent(hotkey);
-    if (recent.length < uploadsPerHour) return;
-    const seconds = Math.ceil((Math.min(...recent) + HOUR_MS - clock()) / 1000);
-    const problem = `The limit of uploads for one hotkey is ${uploadsPerHour} an hour`;
-    throw new KeeperRefusal(429, "RATE_LIMITED", `${problem}. Try again in ${seconds} s.`, seconds);
+    this.#bodies.check(hotkey);
   }
 
   /** Only for what a crash cannot undo. A lost source is asked for again. */
@@ -134,29 +123,35 @@ export class Uploads {
   }
 
   async #record({ ticket, upload }: Offer, path: string): Promise<Receipt> {
-    const { desk, chain, fee, signer, maxUploadBytes } = this.settings;
-    const { files } = await readSubmission(path, { maxArchiveBytes: maxUploadBytes }).catch(
-      (error: unknown) => {
-        if (!(error instanceof InputError)) throw error;
-        throw new InputError(error.code, error.message.replaceAll(path, "The upload"));
-      },
-    );
-    checkTicketFits(ticket, files);
-    async function beforeRecording(): Promise<void> {
-      const verdict: unknown = fee ? await fee(upload) : true;
-      if (verdict === true) return;
-      const reason = typeof verdict === "string" ? verdict : "The fee is not paid.";
-      throw new KeeperRefusal(402, "FEE_NOT_PAID", reason);
+    const { desk, chain, fee, signer, signal } = this.settings;
+    if (fee && !desk.state.submissions.has(upload.id)) {
+      // The hook may be slow, so it is asked out of turn, and no unpacked files wait for it.
+      await desk.inTurn(async () => {
+        checkTicketFits(ticket, await this.#unpack(path));
+      });
+      await commitmentOf(desk, ticket.claim, chain);
+      await requireFee(fee, upload, signal);
     }
-    const id = await admit(desk, ticket, files, { chain, beforeRecording }).catch(
-      (error: unknown) => {
-        if (!(error instanceof InputError) || error.code !== "NO_COMMITMENT") throw error;
-        // The miner's node may have finalised its commitment before ours.
-        throw new KeeperRefusal(409, error.code, error.message, COMMITMENT_WAIT_SECONDS);
-      },
+    const id = await desk.inTurn(async () =>
+      admit(desk, ticket, await this.#unpack(path), { chain }),
     );
     const submission = desk.state.submissions.get(id);
     if (!submission) throw new RangeError("An admitted submission is on the ledger.");
     return signReceipt(signer, submission);
   }
+
+  async #unpack(path: string): Promise<readonly SourceFile[]> {
+    try {
+      return (await readSubmission(path, { maxArchiveBytes: this.settings.maxUploadBytes })).files;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError(error.code, error.message.replaceAll(path, "The upload"));
+    }
+  }
+}
+
+/** The miner's node may have finalised its commitment before ours. */
+function orAwaitCommitment(error: unknown): never {
+  if (!(error instanceof InputError) || error.code !== "NO_COMMITMENT") throw error;
+  throw new KeeperRefusal(409, error.code, error.message, COMMITMENT_WAIT_SECONDS);
 }

@@ -3,7 +3,10 @@ import type { Desk } from "./desk.js";
 
 const MIN_AGE_MS = 60_000;
 
-/** Anyone may ask for the page, so it is made at most once a minute, and only for a changed ledger. */
+/**
+ * Anyone may ask for the page, so it is made at most once a minute, and only for a changed ledger
+ * or after a failure.
+ */
 export function cachedPage(
   desk: Desk,
   make: () => Promise<string>,
@@ -13,7 +16,8 @@ export function cachedPage(
   return () => {
     const { length } = desk.stored();
     if (!made || (made.length !== length && clock() - made.at >= MIN_AGE_MS)) {
-      made = { page: make(), length, at: clock() };
+      const making = (made = { page: make(), length, at: clock() });
+      making.page.catch(() => (making.length = -1));
     }
     return made.page;
   };

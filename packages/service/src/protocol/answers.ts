@@ -47,13 +47,13 @@ export const progressSchema = (): z.ZodType<{ outcome?: SubmissionOutcome }> =>
 export interface Amending {
   readonly amendment: Amendment;
   readonly signature: string;
-  /** What a new policy pins. */
-  readonly objects: readonly { readonly text: string; readonly shelf: "public" | "private" }[];
+  /** The texts that a new policy pins. */
+  readonly objects: readonly string[];
 }
 
 export const amendingSchema = (): z.ZodType<Amending> =>
   z.object({
     amendment: amendmentSchema(),
     signature: z.string(),
-    objects: z.array(z.object({ text: z.string(), shelf: z.enum(["public", "private"]) })),
+    objects: z.array(z.string()),
   });

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { InfrastructureError, InputError, sha256 } from "@tallyproof/core";
 import { messageOf } from "@tallyproof/core/internal";
-import { keeperOf } from "@tallyproof/ledger/internal";
+import { collectBytes, keeperOf } from "@tallyproof/ledger/internal";
 import type { Signer } from "@tallyproof/validator";
 import * as z from "zod";
 import { type SubnetInfo, subnetInfoSchema } from "./answers.js";
@@ -10,7 +10,7 @@ import { nonceSource, signedHeaders } from "./signed-requests.js";
 
 const TIMEOUT_MS = 300_000;
 // A source of 64 MiB, in base64.
-const MAX_ANSWER_BYTES = 100_000_000;
+const MAX_ANSWER_BYTES = 100_663_296;
 const LONGEST_PAUSE_MS = 5000;
 
 /** How a client meets a keeper that is down or busy. */
@@ -34,16 +34,6 @@ export interface KeeperClient {
   info(): Promise<SubnetInfo>;
   bytes(asking: Asking): Promise<Buffer>;
   json<Value>(schema: z.ZodType<Value>, asking: Asking): Promise<Value>;
-}
-
-async function bodyOf(response: Response): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-    if ((size += chunk.length) > MAX_ANSWER_BYTES) throw new Error("its answer is too long");
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
 
 function parsed<Value>(schema: z.ZodType<Value>, body: Buffer): Value | undefined {
@@ -102,7 +92,8 @@ export function keeperClient(location: string, options: ClientOptions): KeeperCl
       signal: AbortSignal.any(signals),
     } as const;
     const response = await fetch(base + path, init);
-    const answer = await bodyOf(response);
+    const chunks = (response.body ?? []) as AsyncIterable<Uint8Array>;
+    const answer = Buffer.from(await collectBytes(chunks, "The keeper's answer", MAX_ANSWER_BYTES));
     if (response.ok) return answer;
     throw failureOf(response, answer, origin);
   }

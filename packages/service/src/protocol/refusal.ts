@@ -15,3 +15,6 @@ export class KeeperRefusal extends InputError {
     this.retryAfter = retryAfter;
   }
 }
+
+export const notFound = (what: string): KeeperRefusal =>
+  new KeeperRefusal(404, "NOT_FOUND", `The keeper has no such ${what}.`);

@@ -10,10 +10,17 @@ export interface Kept<Value> {
   set(value: Value): Promise<void>;
 }
 
+/** Private evidence has been graded again up to this record, when this round was the last closed. */
+export interface Regraded {
+  readonly round: number;
+  readonly index: number;
+}
+
 /** What the last audit that passed found. */
 export interface Verified {
   readonly cursor?: ChainCursor;
   readonly weights?: RoundWeights;
+  readonly regraded?: Regraded;
 }
 
 /** The calls whose fate is unknown, and the last one that has not failed. */
@@ -52,7 +59,8 @@ function verifiedSchema(): z.ZodType<Verified> {
     asOf: z.object({ block: z.object({ number: count }), neurons }).optional(),
   });
   const cursor = z.object({ length: count, head: fields.hash(), block: count });
-  return z.object({ cursor: cursor.optional(), weights: weights.optional() });
+  const regraded = z.object({ round: count, index: count });
+  return z.object({ cursor, weights, regraded }).partial();
 }
 
 export async function openMemory(

@@ -1,5 +1,6 @@
+import { once } from "node:events";
 import { anchorHead, connectNode } from "@tallyproof/chain";
-import { memoryStore } from "@tallyproof/validator";
+import { importBundles, memoryStore } from "@tallyproof/validator";
 import { expect, onTestFinished, test } from "vitest";
 import { standInNode } from "../../../chain/test/stand-in/node.js";
 import { key, toyChallenge } from "../../../validator/test/toy-subnet.js";
@@ -74,4 +75,83 @@ test("a ledger that another key founded is refused at first sight", async () => 
   onTestFinished(running.stop);
   const refusal = await until(() => logged.find(({ code }) => code === "WRONG_OWNER"));
   expect(refusal.message).toContain(`founded by ${at("owner")}`);
+});
+
+/** A practice validator with this key, and what it has logged. */
+async function validating(keeper, name: string, challenge) {
+  const logged = [];
+  const running = await runValidator(keeper.service().url, {
+    ...{ node: "practice", shelf: memoryStore().private, validator: key(name) },
+    ...{ challenges: [challenge], port: 0, pollSeconds: 0.1, log: (it) => logged.push(it) },
+  });
+  onTestFinished(running.stop);
+  return { logged, url: running.url };
+}
+
+const alone = {
+  ...toyChallenge,
+  plan: () => [{ name: "final", role: "final", validators: 1, seed: "round", terms: {} }],
+};
+
+test("a long share holds up no audit, and none of the scores that are done", async () => {
+  const policy = { challenge: alone, validators: ["v1"] };
+  const keeper = await served({ challenges: [alone] }, policy);
+  await until(() => keeper.toy.state.rounds[0]?.closed);
+  for (const name of ["ada", "bo"]) await keeper.submit(name);
+  await keeper.restart({ roundMinutes: 0 });
+  keeper.wait(3);
+  let runs = 0;
+  const run = (job) => (runs++ ? once(job.signal, "abort") : alone.run(job));
+  const { url } = await validating(keeper, "v1", { ...alone, run });
+  await until(() => [...keeper.toy.state.agenda].some(({ consensus }) => consensus));
+  const audited = `tallyproof_verified_records ${keeper.toy.state.length}\n`;
+  await until(async () => (await (await fetch(`${url}/metrics`)).text()).includes(audited));
+  expect([runs, keeper.toy.state.scores.size]).toEqual([2, 1]);
+});
+
+const half = { ...alone, grade: () => ({ score: 0.5 }), allSolved: () => 0.5 };
+const inflated = { grade: () => ({ score: 0.9 }), allSolved: () => 0.9 };
+
+test.each([
+  ["counts a lie", inflated, inflated, "counts it"],
+  ["strikes an honest score", inflated, {}, "refuted it"],
+  ["states a false agreement", { allSolved: () => 0.500001 }, {}, "The consensus"],
+])("in a sealed season, a keeper that %s fails", async (_, keepers, signers, message) => {
+  const assets = { bank: { content: "secret", sealedUntil: "2999-01-01T00:00:00Z" } };
+  const challenges = [{ ...half, ...keepers }];
+  const keeper = await served({ challenges }, { challenge: half, validators: ["v1"], assets });
+  const { toy } = keeper;
+  await keeper.service().stop();
+  await toy.round([], { challenges });
+  await toy.enter("ada", 0.5);
+  await toy.round([], { challenges });
+  const bundle = await toy.share("v1", { challenges: [{ ...half, ...signers }] });
+  await importBundles(toy.keeper, [bundle], { challenges });
+  const [{ id }] = toy.state.scores.values();
+  const path = `/v1/evidence/${id}?ledger=${toy.state.policies[0].hash}`;
+  await toy.round([], { challenges });
+  await keeper.restart();
+  keeper.wait(3);
+  expect((await keeper.send(await keeper.signed("ada", path))).code).toBe("NOT_A_VALIDATOR");
+  expect((await toy.audit()).verdict).toBe("sealed");
+
+  const { logged } = await validating(keeper, "v1", half);
+  const failure = await until(() => logged.find(({ code }) => code === "LEDGER_FAILED"));
+  expect(failure.message).toContain(message);
+});
+
+test("no validator gets another's private evidence while it could copy it", async () => {
+  const plan = () => [{ ...alone.plan()[0], validators: 2 }];
+  const challenge = { ...half, plan, evidence: "private" };
+  const { toy, send, signed, submit } = await served(
+    { challenges: [challenge], validators: [key("v1")], roundMinutes: 0 },
+    { challenge, validators: ["v1", "v2"] },
+  );
+  await submit("ada");
+  const { id } = await until(() => [...toy.state.scores.values()][0]);
+  const path = `/v1/evidence/${id}?ledger=${toy.state.policies[0].hash}`;
+  expect((await send(await signed("v2", path))).status).toBe(404);
+  await send(await signed("v2", "/v1/bundles", JSON.stringify(await toy.share("v2"))));
+  await until(() => [...toy.state.submissions.values()][0].evaluations[0].consensus);
+  expect((await send(await signed("v2", path))).status).toBe(200);
 });

@@ -1,12 +1,7 @@
-import {
-  auditOnChain,
-  type ChainCursor,
-  type SubtensorNode,
-  weightsToSend,
-} from "@tallyproof/chain";
-import { InfrastructureError, InputError } from "@tallyproof/core";
+import { type SubtensorNode, weightsToSend } from "@tallyproof/chain";
+import { InfrastructureError } from "@tallyproof/core";
 import { checkKind, checkObject, messageOf } from "@tallyproof/core/internal";
-import { type FolderAudit, latestPolicy, type LedgerState } from "@tallyproof/ledger";
+import { latestPolicy, openDuties } from "@tallyproof/ledger";
 import {
   type FollowOptions,
   followLedger,
@@ -16,8 +11,12 @@ import {
 import { keeperClient } from "../protocol/client.js";
 import { codeOf } from "../running/monitor.js";
 import { beginLife, type RunningService, type ServiceOptions } from "../running/service.js";
+import { checkLedger } from "./check-ledger.js";
 import { openMemory } from "./memory.js";
-import { doShare } from "./share.js";
+import { regradePrivate } from "./regrade.js";
+import { secretsOf } from "./secrets.js";
+import { doShare, type Owed } from "./share.js";
+import { ledgerWatcher } from "./watch.js";
 import { keepWeightsSet } from "./weights.js";
 
 /** Options of {@link runValidator}. */
@@ -31,21 +30,6 @@ export interface ValidateOptions
   readonly owner?: string | undefined;
 }
 
-function requireFounder({ policies: [first] }: LedgerState, owner: string | undefined): void {
-  if (!owner || !first || first.owner === owner) return;
-  const problem = `The ledger was founded by ${first.owner}, and not by ${owner}`;
-  throw new InputError("WRONG_OWNER", `${problem}. Check the keeper's URL.`);
-}
-
-/** Holds without the follower's cache too, which may be turned off or deleted. */
-function requireSameHistory({ state, hashAt }: FolderAudit, { length, head }: ChainCursor): void {
-  // A record before a checkpoint has no hash here.
-  if (state.length >= length && (hashAt(length) ?? head) === head) return;
-  const problem = `The ledger no longer has record ${length} as this validator verified it`;
-  const mend = "If its owner has begun a new one, use a new private folder";
-  throw new InputError("HISTORY_REWRITTEN", `${problem}. ${mend}.`);
-}
-
 /**
  * Runs a validator unattended. It follows the keeper's ledger, audits what is new, also against the
  * chain, does its share, and sets the weights. While the keeper is down or its ledger fails, it
@@ -55,7 +39,7 @@ function requireSameHistory({ state, hashAt }: FolderAudit, { length, head }: Ch
  */
 export async function runValidator(url: string, given: ValidateOptions): Promise<RunningService> {
   const options = checkObject("options", given);
-  const { node, validator, shelf, challenges, pluginHashes, cache, fromCheckpoint } = options;
+  const { node, validator, shelf, challenges, cache, fromCheckpoint } = options;
   checkKind("validator", validator, "an object");
   checkKind("shelf", shelf, "an object");
   checkKind("challenges", challenges, "a list");
@@ -70,52 +54,39 @@ export async function runValidator(url: string, given: ValidateOptions): Promise
   const memory = await openMemory(shelf, validator.address);
   const records = monitor.gauge("verified_records", "Records that have passed the audit.");
   const stale = monitor.gauge("ledger_stale", "1 while the ledger is out of reach or fails.");
-  const toldOverdue = new Set<string>();
+  const watch = ledgerWatcher(monitor);
+  const work = { ...options, signal, readObject: follower.folder.readObject };
+  let owed: Owed | undefined;
 
-  async function verify(): Promise<LedgerState> {
-    // First, so that whatever is anchored by this block must be in the ledger that is read next.
-    const asOf = node === "practice" ? undefined : await node.finalised();
-    const audit = await follower.audit({ challenges, pluginHashes, now: new Date().toISOString() });
-    requireFounder(audit.state, options.owner);
-    const holds = ["verified", "sealed"].includes(audit.report.verdict);
+  async function verify(): Promise<Owed> {
     const earlier = memory.verified.value;
-    if (earlier?.cursor && holds) requireSameHistory(audit, earlier.cursor);
-    const onChain =
-      node !== "practice" && holds
-        ? await auditOnChain(node, audit, { asOf, after: earlier?.cursor })
-        : undefined;
-    const { verdict, problems, notChecked } = onChain?.report ?? audit.report;
-    for (const { index, message } of [...problems, ...notChecked]) {
-      throw new InputError(`LEDGER_${verdict.toUpperCase()}`, `Record ${index}: ${message}`);
-    }
-    for (const { name, hash, overdue } of audit.report.sealed ?? []) {
-      if (!overdue || toldOverdue.has(hash)) continue;
-      toldOverdue.add(hash);
-      monitor.log(
-        "warn",
-        "reveal-overdue",
-        `The owner has not revealed the asset ${name} as promised.`,
-        { hash },
-      );
-    }
+    const { audit, asOf, cursor } = await checkLedger(follower, options, earlier?.cursor);
     const { state } = audit;
-    const weights = onChain && weightsToSend(state);
+    const { subnet, owner, validators } = latestPolicy(state);
+    const secrets = secretsOf(state, client, options);
+    // One that only sets weights is given nothing private.
+    const regraded = validators.includes(validator.address)
+      ? await regradePrivate(state, secrets, work, earlier?.regraded)
+      : earlier?.regraded;
+    watch(audit, asOf);
     if (!earlier && !options.owner) {
-      const { subnet, owner } = latestPolicy(state);
       const message = `Following subnet ${subnet.netuid}. Check that its ledger's owner is ${owner}.`;
       monitor.log("warn", "first-audit", message, { owner });
     }
-    await memory.verified.set({ cursor: onChain?.cursor, weights: weights ?? earlier?.weights });
+    const weights = cursor && weightsToSend(state);
+    await memory.verified.set({ cursor, weights: weights ?? earlier?.weights, regraded });
     if (weights && weights.round !== earlier?.weights?.round) {
       const { round } = weights;
       monitor.log("info", "round-verified", `Round ${round} is verified.`, { round });
     }
     records.set(state.length);
-    return state;
+    const duties = openDuties(state).filter(({ claim }) => claim.validator === validator.address);
+    return { duties, secrets };
   }
 
   async function follow(): Promise<void> {
-    const state = await verify().catch((cause: unknown) => {
+    owed = await verify().catch((cause: unknown) => {
+      owed = undefined;
       stale.set(1);
       const round = memory.verified.value?.weights?.round;
       const fallBack = round
@@ -124,16 +95,18 @@ export async function runValidator(url: string, given: ValidateOptions): Promise
       throw new InfrastructureError(codeOf(cause), `${messageOf(cause)} ${fallBack}`, { cause });
     });
     stale.set(0);
-    await doShare(
-      state,
-      client,
-      { ...options, signal, readObject: follower.folder.readObject },
-      monitor,
-    );
+  }
+
+  /** A loop of its own, so that hours of runs hold up no audit and no weights. */
+  async function share(): Promise<void> {
+    if (!owed?.duties.length) return;
+    // An audit that ended meanwhile may still list what is now done.
+    await doShare(owed, client, work, monitor).finally(() => (owed = undefined));
   }
 
   return life.run(monitor.routes, () => [
     monitor.repeat("ledger", life.pollMs, follow),
+    monitor.repeat("share", life.pollMs, share),
     ...(node === "practice" ? [] : [keepWeightsSet(node, validator, memory, life)]),
   ]);
 }

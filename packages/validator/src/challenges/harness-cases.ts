@@ -1,5 +1,5 @@
 import { type CaseSelection, datasetFormat, InputError, type RunSize } from "@tallyproof/core";
-import { caseSelectionSchema } from "@tallyproof/core/internal";
+
 import {
   generateDataset,
   packFormat,
@@ -7,8 +7,8 @@ import {
   publicPack,
   type WordingPack,
 } from "@tallyproof/dataset-generator";
-import type { Assets, HarnessExtensions, Policy } from "@tallyproof/ledger";
-import * as z from "zod";
+import type { Assets, HarnessExtensions } from "@tallyproof/ledger";
+import { isMostlyPublic } from "./published-wording.js";
 
 interface CaseParams {
   readonly size: RunSize;
@@ -19,6 +19,8 @@ interface CaseParams {
 
 interface CaseTerms extends CaseParams {
   readonly asset?: "pack" | "dataset" | undefined;
+  /** The pack has a hash of its own, but the wording of the public one. */
+  readonly published?: true | undefined;
   readonly extensions: readonly string[];
 }
 
@@ -82,35 +84,8 @@ export function caseTerms(
     size,
     generatorVersion,
     pack: asset ? undefined : made.pack?.hash,
+    published: (pack && packHash(pack) !== packHash() && isMostlyPublic(pack)) || undefined,
     selection,
     extensions,
   };
-}
-
-/**
- * What to tell everybody, loudly, if `policy` is for a real chain: that its scores come from wording
- * which has been published. Absent if they do not.
- */
-export function publishedWordingWarning({
-  stages,
-  challenge,
-}: Pick<Policy, "stages"> & Partial<Policy>): string | undefined {
-  const schema = z.object({
-    generatorVersion: z.int(),
-    pack: z.string().optional(),
-    asset: z.string().optional(),
-    selection: caseSelectionSchema().optional(),
-    extensions: z.array(z.string()),
-  });
-  const isPublished = stages.some(({ role, terms }) => {
-    const { data } = schema.safeParse(terms);
-    if (role !== "final" || !data) return false;
-    const { asset, pack = packHash(), selection: { families } = {}, extensions } = data;
-    if (asset !== undefined) return challenge?.assets?.[asset]?.sealedUntil === undefined;
-    const isOwn = (name: string): boolean =>
-      extensions.some((id) => id.startsWith(`family:${name}@`));
-    return pack === packHash() && families !== "own" && families?.every(isOwn) !== true;
-  });
-  if (!isPublished) return undefined;
-  return 'WARNING: THIS POLICY PAYS FOR PUBLISHED WORDING. A parser with no model scores about 1 on it, and can never be beaten. Write a pack with "tallyproof pack write", and seal it as the policy\'s asset "pack".';
 }

@@ -1,10 +1,13 @@
 import { type MemoryFamily, packHash, publicPack } from "@tallyproof/dataset-generator";
 import { harnessRules } from "@tallyproof/ledger";
 import { expect, test } from "vitest";
-import { publishedWordingWarning } from "./harness-cases.js";
-import { harnessChallenge } from "./harness.js";
 
-const secret = { ...publicPack(), name: "secret" };
+import { harnessChallenge } from "./harness.js";
+import { publishedWordingWarning } from "./published-wording.js";
+import second from "../../../../tools/src/solver/fixtures/second-pack.json" with { type: "json" };
+
+const secret = { ...second, name: "secret" };
+const renamed = { ...publicPack(), name: "renamed" };
 const riddles: MemoryFamily = {
   kind: "memory",
   name: "riddles",
@@ -16,7 +19,7 @@ const riddles: MemoryFamily = {
     evidence: [scene.tell("Oak")],
   }),
 };
-const atHand = { packs: [secret], families: [riddles] };
+const atHand = { packs: [secret, renamed], families: [riddles] };
 const plan = (params: object) =>
   harnessChallenge(atHand).plan({
     size: "small",
@@ -44,7 +47,7 @@ test("a new policy takes version 3 and its rules, and pins the pack by its hash"
 });
 
 test("a pack that is unknown, or at hand and not named, is refused", () => {
-  expect(() => plan({ pack: "secrte" })).toThrow("Choose from secret, practice");
+  expect(() => plan({ pack: "secrte" })).toThrow("Choose from secret, renamed, practice");
   expect(() => harnessChallenge(atHand).plan({ model: null })).toThrow("name none");
 });
 
@@ -52,6 +55,7 @@ test.each([
   [{}, true],
   [{ selection: { families: ["riddles", "canary"] } }, true],
   [{ pack: "secret" }, false],
+  [{ pack: "renamed" }, true],
   [{ selection: { families: "own" } }, false],
   [{ selection: { families: ["riddles"] } }, false],
 ])("%j pays for published wording: %s", (params, isPublished) => {
@@ -62,4 +66,13 @@ test("so does an older version", () => {
   const stages = harnessChallenge().plan({ model: null, size: "small", generatorVersion: 2 });
   expect(stages[0]?.terms).toMatchObject({ ruleset: "default@1" });
   expect(publishedWordingWarning({ stages })).toContain("PUBLISHED WORDING");
+});
+
+test.each([
+  [secret, false],
+  [renamed, true],
+])("a sealed pack is published wording only if it copies the public one (%#)", (pack, isCopy) => {
+  const stages = harnessChallenge().plan({ model: null, size: "small" }, { pack });
+  const challenge = { assets: { pack: { hash: "", sealedUntil: "2999-01-01T00:00:00Z" } } };
+  expect(publishedWordingWarning({ stages, challenge }) !== undefined).toBe(isCopy);
 });

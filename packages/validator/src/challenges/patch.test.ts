@@ -2,6 +2,7 @@ import { patchRules, patchRulesV2 } from "@tallyproof/ledger";
 import { localSandbox } from "@tallyproof/sandbox";
 import { expect, onTestFinished, test } from "vitest";
 import { expecting, shellAgent, shellTask, SOLVER } from "../../../patch-tasks/test/patch-kit.js";
+import { folderAsset } from "../store/sources.js";
 import { patchChallenge } from "./patch.js";
 
 const task = shellTask();
@@ -52,3 +53,22 @@ test("patch@2 leaves out a task that fails its reference, and no one validator c
   expect(() => challenge.grade(run, none)).toThrow("More than half");
   expect(() => patchRules.grade(run, evidence)).toThrow("have no outcome");
 });
+
+test.each([patchRules, patchRulesV2])(
+  "$id says nothing of a pinned pool in its terms",
+  async (rules) => {
+    const files = ["a", "b", "c"].flatMap((id) =>
+      ["task.toml", "instruction.md", "tests/test.sh", "environment/Dockerfile"].map((path) => ({
+        path: `pool/${id}/${path}`,
+        bytes: Buffer.alloc(0),
+      })),
+    );
+    const assets = { tasks: folderAsset(files) };
+    const challenge = patchChallenge({ tasks: [], version: rules === patchRules ? 1 : 2 });
+    const stages = [{ name: "final", problems: 3, validators: 1 }];
+    const [stage] = await challenge.plan({ stages, model: null }, assets);
+    expect(stage.terms).toEqual({ problems: 3, model: null });
+    // Whichever pool the evidence names.
+    expect(rules.draw({ stage, seed: "1", assets }, poolOf(3)).sort()).toEqual(["a", "b", "c"]);
+  },
+);

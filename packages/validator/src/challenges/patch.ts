@@ -9,6 +9,7 @@ import {
 } from "@tallyproof/core";
 import { checkNumber } from "@tallyproof/core/internal";
 import {
+  type Assets,
   type PatchEvidence,
   type PatchRules,
   patchRules,
@@ -60,11 +61,13 @@ function paramsSchema() {
   });
 }
 
-function plan(params: Json, tasks: readonly PatchTask[]): PolicyStage[] {
+function plan(params: Json, own: readonly PatchTask[], assets: Assets | undefined): PolicyStage[] {
+  const pinned = pinnedPool(assets);
+  const tasks = pinned ?? own;
   const { stages, model } = validate(paramsSchema(), params, "The patch challenge's params");
   // Drawing once shows a pool that is too small now, and not in the middle of a round.
   drawProblems({ seed: "plan", pool: tasks.map(({ id }) => id), stages });
-  const poolHash = patchRules.poolHash(tasks);
+  const poolHash = pinned ? undefined : patchRules.poolHash(tasks);
   return stages.map(({ name, problems, validators, passAt = 0, leaderShare }, index) => ({
     name,
     validators,
@@ -154,7 +157,7 @@ export function patchChallenge(options: PatchChallengeOptions): Challenge {
     ...rules,
     originality: RESUBMISSION_ORIGINALITY_RULES,
     plan(params, assets) {
-      const stages = plan(params, pinnedPool(assets) ?? options.tasks);
+      const stages = plan(params, options.tasks, assets);
       return version === 1 ? stages : drawnApart(stages);
     },
     // An agent runs inside each task's image, so its own files are all that there is to seal.

@@ -18,6 +18,7 @@ import { isSameGraph } from "../../../ledger/src/folder/same-graph.js";
 import { randomSubnet } from "../../../ledger/test/random-subnet.js";
 import { entering, hostOf, keep, linesIn, segmentsIn } from "../../test/hosted-subnet.js";
 import { key, toyChallenge } from "../../test/toy-subnet.js";
+import { revealAsset } from "../reveal.js";
 import { followLedger } from "./follow.js";
 
 const challenges = [toyChallenge];
@@ -256,4 +257,37 @@ test("a host that shortens its history is named after a decision was not checked
   expect((await follower.audit({ challenges })).report.verdict).toBe("incomplete");
   host.root = shorter;
   expect(codesOf((await follower.audit({ challenges })).report)).toEqual(["HISTORY_SHORTENED"]);
+});
+
+test("a sealed season's agreements are not read again until it is revealed", async () => {
+  const challenge = {
+    ...toyChallenge,
+    plan: () => [{ name: "final", role: "final", validators: 1, seed: "round", terms: {} }],
+    grade: () => ({ score: 0.5 }),
+    allSolved: () => 0.5,
+  };
+  const [root, cache] = [scratchFolder(), scratchFolder()];
+  const assets = { bank: { content: "secret", sealedUntil: "2999-01-01T00:00:00Z" } };
+  await keep(root, async (toy) => {
+    await toy.adopt({ challenge, assets });
+    await toy.enter("first", 0.5);
+    await toy.round(undefined, { challenges: [challenge] });
+  });
+  const host = await hostOf(root);
+  async function audit(rules = challenge) {
+    const follower = await followLedger(host.url, { cache });
+    return (await follower.audit({ challenges: [rules] })).report;
+  }
+  await audit();
+  host.sent.length = 0;
+  expect((await audit()).verdict).toBe("sealed");
+  expect(host.sent.filter(({ url }) => url.startsWith("/objects"))).toEqual([]);
+
+  await keep(root, async (toy) => {
+    const { hash } = toy.state.policies.at(-1).challenge.assets.bank;
+    await toy.adopt();
+    await revealAsset(toy.keeper, key("owner"), hash);
+  });
+  expect(codesOf(await audit({ ...challenge, allSolved: () => 0.25 }))).toEqual(["WRONG_DECISION"]);
+  expect((await audit()).verdict).toBe("verified");
 });

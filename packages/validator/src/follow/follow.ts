@@ -11,6 +11,7 @@ import {
 import {
   Auditor,
   type AuditProgress,
+  awaitsReveal,
   emptyReading,
   type Reading,
   readOn,
@@ -112,11 +113,19 @@ class Follower {
 
   async audit(inputs: FolderAuditInputs): Promise<FolderAudit> {
     const { held, auditor } = await this.#auditorFor(inputs);
+    const { state, cursor: from, problems, notChecked } = held.root;
     const end = await auditor.checkOn(inputs, this.#cache.seen);
     if (end.error && this.#startsOver(end.error)) return this.audit(inputs);
+    const unchecked = notChecked.filter((remark) => !awaitsReveal(state, remark));
+    if (unchecked.some(({ index }) => index <= from.length)) {
+      // Agreements that were kept as sealed are revealed, and only a replay can check them.
+      const anew = await this.#begin(held.key, startAudit);
+      this.#auditing = { held: anew, auditor: new Auditor(this.folder, anew.root) };
+      return this.audit(inputs);
+    }
     // Even an audit that is not kept has been shown these records.
-    if (held.root.problems.length === 0) await this.#cache.see(held.root.cursor);
-    if (held.root.problems.length + held.root.notChecked.length === 0) {
+    if (problems.length === 0) await this.#cache.see(held.root.cursor);
+    if (problems.length + unchecked.length === 0) {
       await this.#keep("audit", held);
       this.#auditing = { held, auditor };
     }
