@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { u8aToHex } from "@dedot/utils";
 import { connectNode } from "../../src/index.js";
-import { accessOf } from "../../src/internal/index.js";
+import { accessOf } from "../../src/node/node.js";
 
 const CHOPSTICKS = "@acala-network/chopsticks";
 const folder = fileURLToPath(new URL("../../../../.engines/chopsticks", import.meta.url));
