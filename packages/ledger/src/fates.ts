@@ -1,7 +1,7 @@
 import { formatTime } from "@tallyproof/core";
+import { lossText } from "./challenges/main-loss.js";
 import { markOf } from "./decisions/evaluation.js";
 import { scoreOn } from "./decisions/standing.js";
-import type { RunResult } from "./records/signed.js";
 import { countedScores } from "./state/seats.js";
 import {
   banOf,
@@ -96,10 +96,6 @@ function whyRetired(state: LedgerState, submission: RecordedSubmission): Fate | 
   }
   if (state.miners.get(payee)?.live.includes(id)) return undefined;
   return { reason: "superseded", message: "Its miner has a better entry." };
-}
-
-function lossText({ reason, cases }: NonNullable<RunResult["mainLoss"]>): string {
-  return `Its main loss: ${reason}, on ${cases} ${cases === 1 ? "case" : "cases"}.`;
 }
 
 function waiting(message: string): Fate {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { toyChallenge, toySubnet } from "../../../validator/test/toy-subnet.js";
-import { mainLossOf } from "./main-loss.js";
+import { lossText, mainLossOf } from "./main-loss.js";
 
 function lossOf(...rows) {
   const cases = rows.map(([score, reason, code], index) => ({
@@ -17,6 +17,13 @@ test("the main loss is by points, not by cases, and names why a case was not del
   expect(lossOf(slip, slip, [0, "undelivered", "crash"])).toEqual({ reason: "crash", cases: 1 });
   expect(lossOf(slip, slip, [1, "match"])).toEqual({ reason: "extra-call", cases: 2 });
   expect(lossOf([1, "match"])).toBeUndefined();
+});
+
+test("a loss is told in words", () => {
+  expect(["too-long", "out-of-memory"].map((reason) => lossText({ reason, cases: 1 }))).toEqual([
+    "Its main loss: answers that were too long, on 1 case.",
+    "Its main loss: out of memory, on 1 case.",
+  ]);
 });
 
 test("a submission that is screened out is told its main loss", async () => {
