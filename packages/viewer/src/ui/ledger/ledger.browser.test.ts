@@ -121,6 +121,43 @@ test("weights that no round recorded are not shown as a round's", async () => {
   await page.getByRole("heading", { name: "Weights so far" }).waitFor();
 });
 
+test("after a change of mechanism, a round's weight stands beside the one from now on", async () => {
+  const toy = await toySubnet();
+  await toy.enter("first", 0.9);
+  await toy.enter("second", 0.5);
+  await toy.round();
+  await toy.adopt({ incentive: { mechanism: "redteam" } });
+  const page = await openPage({ ledger: await published(toy) });
+  const weights = page.getByRole("region", { name: "Weights from now on" });
+  expect(await weights.locator("header").innerText()).toContain("Redteam");
+  await open(page, "first");
+  expect(await factOf(page, "Round 1")).toBe("90.0%");
+  const now = toy.each("weight").first;
+  expect(now).toBeLessThan(0.89);
+  expect(await page.locator(".stats").innerText()).toMatch(
+    new RegExp(`${(100 * now).toFixed(1)}%\\s+from now on`),
+  );
+});
+
+test("the search for a miner survives a reload and Back, and can always be cleared", async () => {
+  const page = await openPage({ ledger });
+  const names = page.locator(".standings .who a");
+  await page.goto(`${page.url()}#/leaderboard?find=o`);
+  await page.getByLabel("Find a miner").fill("ali");
+  const expectSearch = async () => {
+    expect(await page.getByLabel("Find a miner").inputValue()).toBe("ali");
+    expect(await names.allInnerTexts()).toEqual(["alice"]);
+  };
+  await page.reload();
+  await expectSearch();
+  await open(page, "alice");
+  await factOf(page, "What it takes");
+  await page.goBack();
+  await expectSearch();
+  await page.getByLabel("Find a miner").fill("");
+  await names.nth(1).waitFor();
+});
+
 test("a held challenger is noted on the leaderboard", async () => {
   const toy = await toySubnet({ holds: { championReviewHours: 48 } });
   for (const [name, skill] of [

@@ -98,7 +98,7 @@ export function Standings({ ledger, submissions, band }: StandingsProps): JSX.El
     <div class="row">
       <span class="legend error">Standard error</span>
       {band && <span class="legend band">Band to beat</span>}
-      {submissions.length > PAGE && (
+      {(submissions.length > PAGE || query !== "") && (
         <Search name="Find a miner" value={query} onChange={setQuery} />
       )}
     </div>

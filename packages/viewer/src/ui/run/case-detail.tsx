@@ -21,6 +21,7 @@ function callsOf(calls: readonly ToolCall[] = []): JSX.Element | undefined {
 function keyFacts(name: string, { expected, kind, ...key }: AnswerKey): Fact[] {
   const lists = {
     Items: key.items?.map(({ value }) => value),
+    Options: key.options,
     "Also right": key.accept,
     Decoys: key.decoys,
     "Another user's": key.foreign,
@@ -31,9 +32,12 @@ function keyFacts(name: string, { expected, kind, ...key }: AnswerKey): Fact[] {
 }
 
 function planFacts({ expectedCalls, unordered, resultUsage, remembered }: ToolCase): Fact[] {
-  const plan = expectedCalls.map(
-    ({ name, requiredArgs }) => `${name} ${JSON.stringify(requiredArgs)}`,
-  );
+  const plan = expectedCalls.map(({ name, requiredArgs, matchers = {} }) => {
+    const matched = Object.entries(matchers).map(
+      ([argument, { value, accept = [] }]) => [argument, [value, ...accept]] as const,
+    );
+    return `${name} ${JSON.stringify({ ...requiredArgs, ...Object.fromEntries(matched) })}`;
+  });
   return [
     [unordered ? "Expected, any order" : "Expected", code(plan) ?? "No call"],
     ["Must quote", resultUsage?.needle],
