@@ -78,12 +78,19 @@ test("prints the misses and the totals, with anyone's text kept as text", async 
   expect(stdout).toContain("0 of 1 (0.0%), 95% interval 0.0% to 79.3%");
 });
 
+test("says which rows are in doubt, and why", async () => {
+  expect((await grade("id,expected,answer\na,2/1/2023,1 February 2023\n")).stdout).toMatch(
+    /In doubt +1 row, such as a: The gold answer 2\/1\/2023 can mean two days/,
+  );
+});
+
 test.each([
   ["", "EMPTY_INPUT"],
   ["question,expected,answer\n", "EMPTY_INPUT"],
   ["question,expected,answer\nWhere?,Oslo,Oslo, Norway\n", "INVALID_CSV"],
   ["question,answer\nWhere?,Oslo\n", "MISSING_COLUMN"],
   ['[{"answer": "Oslo"', "CUT_OFF"],
+  ['// exported\n{"id": 1, "expected": "Oslo", "answer": "Oslo"}\n', "INVALID_JSON"],
 ])("refuses %j", async (content, code) => {
   expect((await json(content)).error.code).toBe(code);
 });

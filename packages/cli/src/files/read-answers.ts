@@ -6,6 +6,9 @@ import { type CsvRecord, tableUnder } from "./csv-table.js";
 import { readInput } from "./read-input.js";
 import { isDittosLabel } from "./read-labels.js";
 
+/** Also under a comment or a code fence, which the error about JSON then names. */
+const STARTS_AS_JSON = /^(?:\s*(?:#|\/\/|```).*\r?\n)?\s*(?:[[{]|$)/;
+
 /** The rows of a JSON value: a list, the one list in an object, an object of rows by id, or one row. */
 function rowsIn(value: unknown): unknown[] {
   if (!isRecord(value)) return [value].flat();
@@ -61,5 +64,5 @@ function csvRows(text: string, path: string, named: AnswerColumns): unknown[] {
 /** Reads the rows of a CSV, JSON or JSON Lines file, whichever it holds. */
 export async function readAnswers(path: string, named: AnswerColumns): Promise<unknown[]> {
   const text = decodeText(await readInput(path), { source: path, spreadsheet: true });
-  return /^\s*(?:[[{]|$)/.test(text) ? jsonRows(text, path) : csvRows(text, path, named);
+  return STARTS_AS_JSON.test(text) ? jsonRows(text, path) : csvRows(text, path, named);
 }

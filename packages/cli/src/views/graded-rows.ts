@@ -46,17 +46,18 @@ function summaryView({
   const share = (count: number, of: number): string =>
     `${count} of ${of}${of > 0 ? ` (${percent(count / of)})` : ""}`;
   const renamed = Object.entries(columns).filter(([column, heading]) => heading !== column);
-  const cautions = verdicts.filter(({ caution }) => caution !== undefined).length;
-  const lines: (false | null | [string, string])[] = [
+  const doubted = verdicts.filter(({ caution }) => caution !== undefined);
+  const [first] = doubted;
+  const lines: (false | null | undefined | [string, string])[] = [
     ["Ruleset", ruleset.id],
     renamed.length > 0 && [
       "Columns",
       renamed.map(([column, heading]) => `${column} = ${heading}`).join(", "),
     ],
     graded < total && ["Not graded", plural(total - graded, "row")],
-    cautions > 0 && [
+    first && [
       "In doubt",
-      `${plural(cautions, "miss", "misses")} against a gold answer that is prose`,
+      `${plural(doubted.length, "row")}, such as ${oneLine(String(first.id), 40)}: ${first.caution ?? ""}`,
     ],
     accuracy && [
       "Accuracy",

@@ -13,6 +13,8 @@ import type { AnswerColumn } from "./columns.js";
 /** One row's values, with the blank ones left out. */
 export type Cells = Readonly<Partial<Record<AnswerColumn, unknown>>>;
 
+/** What pandas and spreadsheets write where a value is missing. */
+const NO_VALUE = /^(?:NaN|nan|#N\/A|#NAME\?|#(?:DIV\/0|NULL|NUM|REF|VALUE)!)$/;
 const QUOTED = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
 
 /** A cell of a spreadsheet holds a list as JSON or Python writes it: `['Oslo', "Bern"]`. */
@@ -75,6 +77,9 @@ export function keyIn(cells: Cells, question: string): AnswerKey {
   if (isRecord(given)) return typedKey(given, question);
   if (given === undefined && kind === undefined) {
     throw new InputError("INVALID_ANSWER_KEY", "The row has no gold answer.");
+  }
+  if (typeof given === "string" && NO_VALUE.test(given)) {
+    throw new InputError("INVALID_ANSWER_KEY", `The gold answer is ${given}, which marks a gap.`);
   }
   const [accept, options] = [listed(cells.accept), listed(cells.options)];
   return typedKey({ kind, expected: given, accept, options }, question);

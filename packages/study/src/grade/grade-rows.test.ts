@@ -53,3 +53,21 @@ test("a miss against prose is marked as doubtful", () => {
     "The user would prefer quiet hotels with rooftop pools and views of the harbour.";
   expect(gradeRows([{ expected, answer: "A calm one." }]).verdicts[0]?.caution).toContain("prose");
 });
+
+test("a gold answer that a spreadsheet made ambiguous is marked as doubtful", () => {
+  const doubted = (...golds: string[]) =>
+    gradeRows(golds.map((expected) => ({ id: expected, expected, answer: "2 January 2023" })))
+      .verdicts.filter(({ caution }) => caution?.includes("can mean two"))
+      .map(({ id }) => id);
+  expect(doubted("2/1/2023", "01/11/23", "3/14/2024", "03/03/2024", "2023-02-01")).toEqual([
+    "2/1/2023",
+    "01/11/23",
+  ]);
+  expect(doubted("2,125", "4.500", "0.25")).toEqual([]);
+  expect(doubted("2,125", "4.500", "0,25", "0,125")).toEqual(["2,125", "4.500"]);
+});
+
+test("a spreadsheet's mark of a gap is no gold answer", () => {
+  const rows = ["NaN", "#N/A", "#DIV/0!", "Nan"].map((expected) => ({ expected, answer: "Nan" }));
+  expect(gradeRows(rows)).toMatchObject({ total: 4, graded: 1, correct: 1 });
+});

@@ -4,6 +4,7 @@ import { checkKind, checkOptions, isRecord } from "@tallyproof/core/internal";
 import { gradeMemoryCase, type MemoryRules, type Span, whyUngradable } from "@tallyproof/grader";
 import { type Tally, tallyOf } from "../agreement.js";
 import { type Interval, shareInterval } from "../statistics/interval.js";
+import { ambiguityOf, hasDecimalComma } from "./ambiguity.js";
 import { type Cells, keyIn, labelIn, responseIn } from "./cells.js";
 import { type AnswerColumns, requireColumns } from "./columns.js";
 
@@ -83,7 +84,11 @@ function knownTo({ kinds }: MemoryRules, key: AnswerKey, cells: Cells): AnswerKe
     : key;
 }
 
-function gradeCells(cells: Cells, rules: MemoryRules): Omit<RowVerdict, "id"> {
+function gradeCells(
+  cells: Cells,
+  rules: MemoryRules,
+  decimalCommas: boolean,
+): Omit<RowVerdict, "id"> {
   let reason = "invalid-answer";
   try {
     const response = responseIn(cells);
@@ -91,7 +96,8 @@ function gradeCells(cells: Cells, rules: MemoryRules): Omit<RowVerdict, "id"> {
     const question = typeof cells.question === "string" ? cells.question : "";
     const key = knownTo(rules, keyIn(cells, question), cells);
     const verdict = gradeMemoryCase({ question, key }, response, { rules });
-    const caution = verdict.correct ? undefined : whyUngradable(key);
+    const caution =
+      ambiguityOf(key, decimalCommas) ?? (verdict.correct ? undefined : whyUngradable(key));
     const { score, correct, rule, explanation, span } = verdict;
     return {
       score,
@@ -144,11 +150,16 @@ export function gradeRows(rows: readonly unknown[], options?: GradeRowsOptions):
   });
   const headings = [...new Set(table.flatMap((fields) => [...fields.keys()]))];
   const columns = requireColumns(headings, checkOptions("columns", rest.columns), source);
-  const verdicts = table.map((fields, index): RowVerdict => {
-    const cells = cellsOf(fields, columns);
+  const filled = table.map((fields) => cellsOf(fields, columns));
+  const decimalCommas = filled.some(({ expected }) => hasDecimalComma(expected));
+  const verdicts = filled.map((cells, index): RowVerdict => {
     const id = typeof cells.id === "string" || typeof cells.id === "number" ? cells.id : index + 1;
     const label = labelIn(cells);
-    return { id, ...gradeCells(cells, ruleset.memory), ...(label !== undefined && { label }) };
+    return {
+      id,
+      ...gradeCells(cells, ruleset.memory, decimalCommas),
+      ...(label !== undefined && { label }),
+    };
   });
   const graded = verdicts.filter(({ rule }) => rule !== undefined);
   const correct = graded.filter((verdict) => verdict.correct).length;
