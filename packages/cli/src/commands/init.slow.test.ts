@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { publicPack } from "@tallyproof/dataset-generator";
 import { expect, test } from "vitest";
 import { builtCli } from "../../test/built-cli.js";
 import { scratchFolder } from "../../test/run-command.js";
@@ -34,6 +35,16 @@ test("the starter has a README, and an edit to its source is what gets scored", 
   const run = "run --submission starter --sandbox local --seed 1 --size small --out run";
   await builtCli(home, run.split(" "));
   expect(readFileSync(join(home, "run/transcript.json"), "utf8")).toContain('"Edited."');
+});
+
+test("the config's line for a sealed pack needs only its comment taken off", async () => {
+  const home = scratchFolder();
+  await builtCli(home, ["init"]);
+  const config = join(home, "tallyproof.config.jsonc");
+  writeFileSync(config, readFileSync(config, "utf8").replace('// "assets"', '"assets"'));
+  writeFileSync(join(home, "spring.json"), JSON.stringify({ ...publicPack(), name: "spring" }));
+  expect((await builtCli(home, ["ledger", "policy", "public"])).code).toBe(0);
+  expect(everythingIn(join(home, "public"))).toContain('"sealedUntil":"2100-01-01');
 });
 
 test("overwrites nothing", async () => {

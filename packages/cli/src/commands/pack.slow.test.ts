@@ -54,7 +54,9 @@ test("write resumes after a failure, and generate uses the pack that it wrote", 
 
   expect((await write()).stderr).toContain("answered 503");
   expect(statSync(`${out}.draft`).mode & 0o077).toBe(0);
-  expect((await write()).stdout).toContain("No problem in 10 full runs");
+  expect((await write()).stdout).toMatch(
+    /most of its phrases are in practice.*No problem in 10 full runs/s,
+  );
   expect(parts.slice(0, 4)).toEqual(["people", "time", "records", "records"]);
   expect([existsSync(`${out}.draft`), statSync(out).mode & 0o077]).toEqual([false, 0]);
   expect((await write()).stderr).toContain("exists");

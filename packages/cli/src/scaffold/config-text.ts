@@ -31,8 +31,6 @@ ${validators.map((address) => `      "${address}"`).join(",\n")}
       // Or "small" or "medium", which are quicker and noisier.
       "size": "full",
       "generatorVersion": ${LATEST_GENERATOR_VERSION},
-      // Anybody can parse the public pack. Before money follows, name a secret one: docs/packs.md.
-      "pack": "practice",
       "ruleset": "default@2",
       // How many validators score each submission, each on its own seed. The median stands.
       "validators": 3,
@@ -42,6 +40,8 @@ ${validators.map((address) => `      "${address}"`).join(",\n")}
       // { "name": "qwen/qwen3-32b", "thinking": "off", "contextTokens": 32768, "embeddingModel": false }
       "model": null
     },
+    // Anybody can parse the public wording. Before money follows, seal a pack: docs/assets.md.
+    // "assets": { "pack": { "path": "spring.json", "sealedUntil": "2100-01-01T00:00:00Z" } },
 
     // Every revision that you ever published. Its code never counts as copied.
     "starterKit": ["starter"],
@@ -52,7 +52,8 @@ ${validators.map((address) => `      "${address}"`).join(",\n")}
     // would also give you a day to read each new champion.
     "holds": { "maxOpaqueShare": 0.5, "minOwnTokens": 60 },
 
-    // Or "ditto-august", "ridges" or "redteam". "tallyproof simulate" tries parameters out.
+    // Or "ditto-august", "ridges" or "redteam". To try parameters out:
+    // tallyproof simulate --mechanism king-of-the-hill@2 --set margin=0.03
     "incentive": {
       "mechanism": "king-of-the-hill@2",
       // The floor is what the starter kit scores. Measure it again when the kit or the cases change.

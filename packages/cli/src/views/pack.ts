@@ -3,6 +3,7 @@ import { facts, table } from "../terminal/table.js";
 import { oneLine, paragraphs, percent, plural } from "../terminal/text.js";
 
 const PROBLEMS_SHOWN = 30;
+const MOST = 0.5;
 
 const points = (change: number): string => `${change < 0 ? "" : "+"}${(100 * change).toFixed(1)}`;
 
@@ -19,6 +20,7 @@ export function packCheckView({
     ...[overlap.phrases, overlap.values].map(percent),
     ...[change.sharedWords, change.foundByWords, change.quoting].map(points),
   ]);
+  const copied = comparisons.find((other) => other.name !== name && other.overlap.phrases > MOST);
   const runs = plural(seeds, "full run");
   return paragraphs(
     facts([
@@ -38,6 +40,8 @@ export function packCheckView({
       ["Against", "Same phrases", "Same values", "Shared words", "Found by words", "Quoting"],
       rows,
     ),
+    copied &&
+      oneLine(`Warning: most of its phrases are in ${copied.name}, so one parser reads both.`),
     problems
       .slice(0, PROBLEMS_SHOWN)
       .map((problem) => oneLine(problem))

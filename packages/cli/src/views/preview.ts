@@ -28,7 +28,9 @@ export function previewView(
   if (burnedNow + burned > 0) rows.push(["(burned)", "", percent(burnedNow), percent(burned), ""]);
   return paragraphs(
     "A preview on the scores and originality findings that the ledger holds. Nothing is written.",
-    table(["submission", "id", "now", "proposed", "outcome"], rows),
+    rows.length > 0
+      ? table(["submission", "id", "now", "proposed", "outcome"], rows)
+      : "Nobody is paid now, and nobody would be.",
     ...proposed.weighing.warnings.map(warningView),
     !comparable &&
       "The policy also changes how scores are made. It would take effect once every submission that is paid now has been scored again, and those scores cannot be foreseen.",
