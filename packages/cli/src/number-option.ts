@@ -11,3 +11,8 @@ export function numberOption(flag: string, range: NumberRange = {}): (text: stri
     return checkNumber(flag, Number(text), range);
   };
 }
+
+/** A {@link numberOption} for a whole number from 1 up. */
+export function countOption(flag: string): (text: string) => number {
+  return numberOption(flag, { min: 1, integer: true });
+}

@@ -55,7 +55,7 @@ test.each([
 });
 
 test.each([
-  ["(cases) => cases.none.length", "A rule of mine@1 threw"],
+  ["(cases) => cases.none.length", "A plug-in's rule threw"],
   ["() => ({ factor: 1 })", "gates[3].reason is missing"],
 ])("the gate %s is the user's fault", async (measure, words) => {
   const args = [storedRun().folder, "--plugin", plugin(withGate(measure)), "--ruleset", "mine"];

@@ -1,6 +1,7 @@
 import { Option } from "@commander-js/extra-typings";
 import { RUN_SIZES, type RunSize } from "@tallyproof/core";
-import { numberOption } from "./number-option.js";
+import { countOption } from "./number-option.js";
+import { repeatable } from "./repeatable.js";
 
 // Flags that mean the same in every command. Add them with `command.addOption(sizeOption())`.
 
@@ -18,7 +19,7 @@ export function benchVersionOption(
   return new Option(
     "--bench-version <n>",
     `the generator version (default: ${fallback})`,
-  ).argParser(numberOption("--bench-version", { min: 1, integer: true }));
+  ).argParser(countOption("--bench-version"));
 }
 
 /** `--ruleset` */
@@ -34,5 +35,5 @@ export function pluginOption(): Option<"--plugin <file>", undefined, undefined, 
   return new Option(
     "--plugin <file>",
     "run this JavaScript module to add rulesets, case families or tools; repeatable",
-  ).argParser((file, earlier: string[] | undefined) => [...(earlier ?? []), file]);
+  ).argParser(repeatable);
 }

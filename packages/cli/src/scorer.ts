@@ -27,10 +27,12 @@ import {
   verifyRun,
   type VerifyRunOptions,
 } from "@tallyproof/study";
-import type { Plugins } from "@tallyproof/validator/plugins";
 import { type DatasetChoice, selectionOf } from "./dataset-options.js";
 import { readFormat } from "./files/read-input.js";
 import { openPlugins } from "./open-plugins.js";
+
+/** What an imported dataset has, whose rules a file of answers shares. */
+export const NOT_GENERATED = { generatorVersion: 0 };
 
 /** The flags that choose a dataset. */
 export interface DatasetFlags {
@@ -47,11 +49,12 @@ export interface RuleFlags extends DatasetChoice {
 
 /** Generates and scores under the user's flags. Commands share it, so their reports are alike. */
 export interface Scorer {
-  readonly plugins: Plugins;
   /** What the flags and plug-ins choose of every dataset. */
   readonly recipe: Pick<GenerateOptions, "pack" | "selection" | "families" | "tools">;
-  /** The rules that the flags name for such a dataset, or else its own. */
-  rulesFor(dataset: Parameters<typeof rulesetFor>[0]): Ruleset;
+  /** The rules of this name (default: `--ruleset`) for such a dataset, or else its own. */
+  rulesFor(dataset: Parameters<typeof rulesetFor>[0], name?: string): Ruleset;
+  /** Does `work`. With a plug-in's rules loaded, an error that is not ours is the user's to mend. */
+  guarded<Value>(work: () => Value): Value;
   generate(flags: DatasetFlags): Dataset;
   score(dataset: Dataset, transcript: Transcript, sources?: RunSources): Report;
   verify(
@@ -60,21 +63,9 @@ export interface Scorer {
   ): RunVerification;
 }
 
-/** A plug-in's mistake is the user's to mend. */
-export function guarded<Value>(rules: string, work: () => Value): Value {
-  try {
-    return work();
-  } catch (cause) {
-    if (cause instanceof TallyproofError) throw cause;
-    const message = `A rule of ${rules} threw: ${messageOf(cause)}. Mend the plug-in.`;
-    throw new InputError("PLUGIN_FAILED", message, { cause });
-  }
-}
-
 /** Loads the plug-ins and finds the ruleset. Call it before long work, so that a typo costs none. */
 export async function openScorer(flags: RuleFlags): Promise<Scorer> {
-  const { plugin, ruleset: name } = flags;
-  const plugins = await openPlugins(plugin);
+  const plugins = await openPlugins(flags.plugin);
   const { families, tools, rulesets, hashes: pluginHashes } = plugins;
   const pack = flags.pack === undefined ? undefined : await readFormat(packFormat, flags.pack);
   const packs = [...plugins.packs, ...(pack ? [pack] : [])];
@@ -85,35 +76,46 @@ export async function openScorer(flags: RuleFlags): Promise<Scorer> {
     families,
     tools,
   };
-  const named = name === undefined ? undefined : findRuleset(name, rulesets);
+  if (flags.ruleset !== undefined) findRuleset(flags.ruleset, rulesets);
 
-  const rulesFor: Scorer["rulesFor"] = (dataset) => {
+  const rulesFor: Scorer["rulesFor"] = (dataset, name = flags.ruleset) => {
     const own = rulesetFor(dataset);
-    if (!named) return own;
+    if (name === undefined) return own;
+    const named = findRuleset(name, rulesets);
     if (named.id === name || rulesets.includes(named)) return named;
     // A built-in name without a version means the version that goes with the dataset.
-    return findRuleset(own.id.replace("default", name ?? ""));
+    return findRuleset(own.id.replace("default", name));
   };
+  function guarded<Value>(work: () => Value): Value {
+    try {
+      return work();
+    } catch (cause) {
+      if (cause instanceof TallyproofError || rulesets.length === 0) throw cause;
+      const message = `A plug-in's rule threw: ${messageOf(cause)}. Mend the plug-in.`;
+      throw new InputError("PLUGIN_FAILED", message, { cause });
+    }
+  }
   return {
-    plugins,
     recipe,
     rulesFor,
+    guarded,
     generate: ({ seed, size, benchVersion: generatorVersion = LATEST_GENERATOR_VERSION }) =>
       generateDataset({ seed, size, generatorVersion, ...recipe }),
     score(dataset, transcript, sources) {
       const ruleset = rulesFor(dataset);
-      const score = (): Report => scoreRun(dataset, transcript, { ruleset, pluginHashes, sources });
-      if (!rulesets.includes(ruleset)) return score();
-      const report = guarded(ruleset.id, score);
+      const options = { ruleset, pluginHashes, sources };
+      const report = guarded(() => scoreRun(dataset, transcript, options));
       // What a plug-in gives must not end up in a stored report that nobody can read.
-      reportFormat.validate(report, `The report under ${ruleset.id}`);
+      if (rulesets.includes(ruleset))
+        reportFormat.validate(report, `The report under ${ruleset.id}`);
       return report;
     },
     verify(run, options) {
-      const ruleset = named && rulesFor(run.dataset ?? run.transcript);
-      const verify = (): RunVerification =>
-        verifyRun(run, { ...options, ruleset, rulesets, packs, families, tools, pluginHashes });
-      return rulesets.length === 0 ? verify() : guarded("a plug-in", verify);
+      const ruleset =
+        flags.ruleset === undefined ? undefined : rulesFor(run.dataset ?? run.transcript);
+      return guarded(() =>
+        verifyRun(run, { ...options, ruleset, rulesets, packs, families, tools, pluginHashes }),
+      );
     },
   };
 }

@@ -2,8 +2,9 @@ import { type Report, reportFormat } from "@tallyproof/composite";
 import { InputError } from "@tallyproof/core";
 import type { Context } from "./command.js";
 import { findRuns } from "./files/find-runs.js";
+import { isFolder } from "./files/list-folder.js";
 import { readFormat } from "./files/read-input.js";
-import { isFolder, readRun } from "./files/read-run.js";
+import { readRun } from "./files/read-run.js";
 import type { RuleFlags, Scorer } from "./scorer.js";
 
 async function rescore(folder: string, scorer: Scorer): Promise<Report> {

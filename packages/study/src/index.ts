@@ -60,6 +60,7 @@ export {
   type PublicBenchmark,
   type UngradableQuestion,
 } from "./import/import-benchmark.js";
+export { totalOfParts } from "./import/total-of-parts.js";
 export { type Label, parseLabels } from "./labels.js";
 export { type Noise, seedNoise, type Spread } from "./noise.js";
 export {

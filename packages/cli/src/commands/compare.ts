@@ -1,13 +1,14 @@
 import { Command, Option } from "@commander-js/extra-typings";
-import { InputError, parseJson } from "@tallyproof/core";
+import { parseJson } from "@tallyproof/core";
 import { isRecord } from "@tallyproof/core/internal";
 import { DITTO_SCOPES, dittoFileKind } from "@tallyproof/ditto";
 import { compareRuns } from "@tallyproof/study";
 import type { CliCommand, Context, Result } from "../command.js";
 import { type BaselineFlags, compareStoredRuns, type RunPaths } from "../compare/rulesets.js";
 import { findRuns } from "../files/find-runs.js";
+import { isFolder } from "../files/list-folder.js";
 import { readInput } from "../files/read-input.js";
-import { isFolder } from "../files/read-run.js";
+import { refuseBeside } from "../refuse-flags.js";
 import { pluginOption, rulesetOption } from "../run-options.js";
 import { openScorer } from "../scorer.js";
 import { storedReports } from "../stored-reports.js";
@@ -34,11 +35,8 @@ async function twoHarnesses(
   flags: BaselineFlags,
   context: Context,
 ): Promise<Result> {
-  const stray = (["baseline", "scope", "seed"] as const).find((name) => flags[name] !== undefined);
-  if (stray !== undefined) {
-    const message = `--${stray} is for comparing two rulesets. Drop it, or pass only one run.`;
-    throw new InputError("USAGE", message);
-  }
+  const problem = "is for comparing two rulesets";
+  refuseBeside(flags, ["baseline", "scope", "seed"], problem, "Drop it, or pass only one run");
   const scorer = await openScorer(flags);
   const comparison = compareRuns(
     await storedReports(paths.a, flags, scorer, context),

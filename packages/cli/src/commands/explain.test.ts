@@ -1,3 +1,4 @@
+import { generateDataset } from "@tallyproof/dataset-generator";
 import { expect, test } from "vitest";
 import { runCommand } from "../../test/run-command.js";
 import { dittoSample, storedRun } from "../../test/stored-run.js";
@@ -27,6 +28,17 @@ test("filters by family and by failure", async () => {
   expect(await idsOf("--family", canary.family, "--failures")).toEqual([]);
   expect((await explain(folder, "--family", "none")).stderr).toContain(`It has: `);
   expect((await explain(folder, "--case", "none")).code).toBe(2);
+});
+
+test("shows what a case's own matcher wants", async () => {
+  const dataset = generateDataset({ seed: "42", size: "small" });
+  const matchers = { volume: { match: "number", value: 50, accept: [51] } };
+  const expectedCalls = [{ name: "set_theme", requiredArgs: { theme: ["dark"] }, matchers }];
+  const { folder } = storedRun({
+    ...dataset,
+    toolCases: [{ ...dataset.toolCases[0], expectedCalls }],
+  });
+  expect((await explain(folder)).stdout).toContain('set_theme(theme: "dark", volume: 50 or 51)');
 });
 
 test("a response cannot steer the terminal or pose as a line of ours", async () => {

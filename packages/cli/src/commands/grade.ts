@@ -1,14 +1,11 @@
 import { Command } from "@commander-js/extra-typings";
 import { InputError } from "@tallyproof/core";
-import { type AnswerColumns, type GradedRows, gradeRows } from "@tallyproof/study";
+import { type AnswerColumns, gradeRows } from "@tallyproof/study";
 import type { CliCommand } from "../command.js";
 import { readAnswers } from "../files/read-answers.js";
 import { pluginOption, rulesetOption } from "../run-options.js";
-import { guarded, openScorer } from "../scorer.js";
+import { NOT_GENERATED, openScorer } from "../scorer.js";
 import { gradedRowsView } from "../views/graded-rows.js";
-
-/** What an imported dataset has, whose rules a file of answers shares. */
-const NOT_GENERATED = { generatorVersion: 0 };
 
 function withColumn(flag: string, earlier: AnswerColumns | undefined): AnswerColumns {
   const [, column, heading] = /^(\w+)=(.+)$/.exec(flag) ?? [];
@@ -35,8 +32,7 @@ export const gradeCommand: CliCommand = (context) =>
       const scorer = await openScorer(flags);
       const ruleset = scorer.rulesFor(NOT_GENERATED);
       const rows = await readAnswers(source, columns);
-      const grade = (): GradedRows => gradeRows(rows, { ruleset, columns, source });
-      const result = flags.plugin ? guarded(ruleset.id, grade) : grade();
+      const result = scorer.guarded(() => gradeRows(rows, { ruleset, columns, source }));
       if (result.columns.question === undefined) {
         context.note(`${source} has no questions, so answers are read less well. See --column.`);
       }

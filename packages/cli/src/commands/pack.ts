@@ -18,14 +18,12 @@ import type { CliCommand, Context } from "../command.js";
 import { readFormat, readInput } from "../files/read-input.js";
 import { writeOutput, writeSecret } from "../files/write-output.js";
 import { type GatewayChoice, keyOf } from "../gateway-option.js";
-import { numberOption } from "../number-option.js";
+import { countOption } from "../number-option.js";
+import { repeatable } from "../repeatable.js";
 import { packCheckView } from "../views/pack.js";
 
 const REPLY_TIMEOUT_MS = 30 * 60_000;
 const MAX_REPLY_BYTES = 4 << 20;
-
-const count = (flag: string): ((text: string) => number) =>
-  numberOption(flag, { min: 1, integer: true });
 
 function modelAt(
   flags: GatewayChoice & { upstream: string },
@@ -97,8 +95,12 @@ const writeCommand: CliCommand = (context) =>
       "the variable with its key (default: TALLYPROOF_UPSTREAM_KEY)",
     )
     .option("--brief <text>", "words of your own on setting, voice or subjects")
-    .option("--subjects <n>", "how many subjects, from 4 to 40 (default: 6)", count("--subjects"))
-    .option("--attempts <n>", "tries at each part (default: 4)", count("--attempts"))
+    .option(
+      "--subjects <n>",
+      "how many subjects, from 4 to 40 (default: 6)",
+      countOption("--subjects"),
+    )
+    .option("--attempts <n>", "tries at each part (default: 4)", countOption("--attempts"))
     .action(async ({ out, name, brief, subjects, attempts, ...flags }) => {
       if (existsSync(out)) throw new InputError("BAD_PATH", `${out} exists. Name a new file.`);
       const ask = modelAt(flags, context);
@@ -121,12 +123,8 @@ const checkCommand: CliCommand = (context) =>
   new Command("check")
     .description("prove what can be proved of a pack; exit 1 if it has a problem")
     .argument("[pack]", "its file (default: the public pack)")
-    .option(
-      "--against <pack>",
-      "an earlier pack to compare it with; repeatable",
-      (path, all: string[] | undefined) => [...(all ?? []), path],
-    )
-    .option("--seeds <count>", "how many full runs to try (default: 10)", count("--seeds"))
+    .option("--against <pack>", "an earlier pack to compare it with; repeatable", repeatable)
+    .option("--seeds <count>", "how many full runs to try (default: 10)", countOption("--seeds"))
     .action(async (path, { against = [], seeds }) => {
       const pack = path === undefined ? publicPack() : await readFormat(packFormat, path);
       const earlier = await Promise.all(against.map((file) => readFormat(packFormat, file)));

@@ -3,6 +3,7 @@ import { InputError } from "@tallyproof/core";
 import type { PageContent } from "@tallyproof/viewer";
 import type { CliCommand } from "../command.js";
 import { refuseFlags } from "../refuse-flags.js";
+import { repeatable } from "../repeatable.js";
 import { readNamedSource, readResults } from "../report/content.js";
 import { writePage } from "../report/write-page.js";
 
@@ -39,7 +40,7 @@ export const reportCommand: CliCommand = (context) =>
     .option(
       "--starter <path>",
       "a revision of the starter kit to subtract from them; repeatable",
-      (path, all: string[] | undefined) => [...(all ?? []), path],
+      repeatable,
     )
     .action(async (paths, { out, ...flags }) => {
       const compare = await readPair(flags);

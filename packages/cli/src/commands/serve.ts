@@ -7,7 +7,7 @@ import { latestPolicy } from "@tallyproof/ledger";
 import { keeperOf } from "@tallyproof/ledger/internal";
 import type { FeeCheck } from "@tallyproof/service";
 import type { CliCommand } from "../command.js";
-import { numberOption } from "../number-option.js";
+import { countOption, numberOption } from "../number-option.js";
 import { CONFIG_FILE } from "../project/config.js";
 import { admitInbox, leftOutNotes } from "../project/inbox.js";
 import { withKeeper } from "../project/keep.js";
@@ -22,9 +22,6 @@ import {
   nodeOrPractice,
   untilStopped,
 } from "../service/unattended.js";
-
-const count = (flag: string): ((text: string) => number) =>
-  numberOption(flag, { min: 1, integer: true });
 
 async function loadFee(path: string): Promise<FeeCheck> {
   const loaded = (await import(pathToFileURL(resolve(path)).href).catch((cause: unknown) => {
@@ -53,9 +50,13 @@ export const serveCommand: CliCommand = (plain) =>
       .option(
         "--max-upload-bytes <n>",
         "of a .tar.gz (default: 20 MiB)",
-        count("--max-upload-bytes"),
+        countOption("--max-upload-bytes"),
       )
-      .option("--uploads-per-hour <n>", "for each hotkey (default: 6)", count("--uploads-per-hour"))
+      .option(
+        "--uploads-per-hour <n>",
+        "for each hotkey (default: 6)",
+        countOption("--uploads-per-hour"),
+      )
       .option("--fee <file>", "a module whose default export says whether an upload is paid for"),
     8470,
   ).action(async (config, { out, fee: feeFile, ...flags }) => {

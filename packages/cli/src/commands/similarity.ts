@@ -9,20 +9,19 @@ import {
 import type { CliCommand } from "../command.js";
 import { readFormat } from "../files/read-input.js";
 import { numberOption } from "../number-option.js";
+import { repeatable } from "../repeatable.js";
 import { checkPair, checkPool } from "../similarity/check.js";
 import { readKit } from "../similarity/sources.js";
 import { pairView, poolView } from "../views/similarity.js";
 
-const collect = (path: string, earlier: string[] = []): string[] => [...earlier, path];
-
 export const similarityCommand: CliCommand = (context) =>
   new Command("similarity")
-    .description("check whether a submission would be held as a copy; exit 1 if so")
+    .description("check whether a submission would be taken for a copy; exit 1 if so")
     .argument("<a>", "a file, a folder or a .tar.gz")
     .argument("[b]", "another to compare it with")
     .option("--pool <dir>", "compare with each file, folder and .tar.gz in this folder instead")
-    .option("--starter <path>", "a revision of the starter kit to subtract; repeatable", collect)
-    .option("--library <path>", "a known library to subtract; repeatable", collect)
+    .option("--starter <path>", "a revision of the starter kit to subtract; repeatable", repeatable)
+    .option("--library <path>", "a known library to subtract; repeatable", repeatable)
     .option("--kit <file>", "a stored kit, in place of --starter and --library")
     .option("--background <file>", "a stored rarity background (default: none)")
     .option(

@@ -1,7 +1,6 @@
 import { Command } from "@commander-js/extra-typings";
-import { findRuleset, type Report, type Ruleset, rulesetHash } from "@tallyproof/composite";
-import { InputError, type RunSize, TallyproofError } from "@tallyproof/core";
-import { messageOf } from "@tallyproof/core/internal";
+import { type Report, type Ruleset, rulesetHash } from "@tallyproof/composite";
+import { InputError, type RunSize } from "@tallyproof/core";
 import { LATEST_GENERATOR_VERSION } from "@tallyproof/dataset-generator";
 import {
   compareAgreement,
@@ -17,7 +16,7 @@ import { readLabels } from "../files/read-labels.js";
 import { numberOption } from "../number-option.js";
 import { refuseFlags } from "../refuse-flags.js";
 import { benchVersionOption, pluginOption, rulesetOption, sizeOption } from "../run-options.js";
-import { openScorer, type RuleFlags, type Scorer } from "../scorer.js";
+import { NOT_GENERATED, openScorer, type RuleFlags, type Scorer } from "../scorer.js";
 import { storedReports } from "../stored-reports.js";
 import { agreementView, type LabelStudy } from "../views/agreement.js";
 import { harnessesView, studyView } from "../views/study.js";
@@ -32,17 +31,6 @@ interface StudyFlags extends RuleFlags {
 
 const DEFAULT_SEEDS = 6;
 const MAX_SEEDS = 1000;
-
-/** With a plug-in loaded, an error that is not ours is most likely thrown by one of its rules. */
-function blamingPlugins<Value>({ plugins }: Scorer, work: () => Value): Value {
-  try {
-    return work();
-  } catch (cause) {
-    if (cause instanceof TallyproofError || plugins.rulesets.length === 0) throw cause;
-    const message = `A plug-in's rule threw: ${messageOf(cause)}. Mend the plug-in.`;
-    throw new InputError("PLUGIN_FAILED", message, { cause });
-  }
-}
 
 function simulated(flags: StudyFlags, scorer: Scorer, context: Context): Result {
   const generatorVersion = flags.benchVersion ?? LATEST_GENERATOR_VERSION;
@@ -69,19 +57,15 @@ function real(harnesses: ReadonlyMap<string, readonly Report[]>): Result {
   return { json: study, text: () => harnessesView(study) };
 }
 
-function labelled(
-  labels: readonly Label[],
-  { baseline, ruleset: name }: StudyFlags,
-  scorer: Scorer,
-): Result {
+function labelled(labels: readonly Label[], { baseline }: StudyFlags, scorer: Scorer): Result {
   const measure = (ruleset: Ruleset): LabelStudy => ({
     ruleset: { id: ruleset.id, hash: rulesetHash(ruleset) },
     ...measureAgreement(labels, ruleset),
   });
-  const chosen = findRuleset(name ?? "default", scorer.plugins.rulesets);
+  const chosen = scorer.rulesFor(NOT_GENERATED);
   let study = measure(chosen);
   if (baseline !== undefined) {
-    const base = findRuleset(baseline, scorer.plugins.rulesets);
+    const base = scorer.rulesFor(NOT_GENERATED, baseline);
     const { tags, disagreements, ...tally } = measure(base);
     study = { ...study, baseline: { ...tally, ...compareAgreement(labels, base, chosen) } };
   }
@@ -110,9 +94,9 @@ async function study(
   const scorer = await openScorer(flags);
   if (flags.labels !== undefined) {
     const labels = await readLabels(flags.labels);
-    return blamingPlugins(scorer, () => labelled(labels, flags, scorer));
+    return scorer.guarded(() => labelled(labels, flags, scorer));
   }
-  if (runs.length === 0) return blamingPlugins(scorer, () => simulated(flags, scorer, context));
+  if (runs.length === 0) return scorer.guarded(() => simulated(flags, scorer, context));
   const harnesses = new Map<string, Report[]>();
   for (const path of runs) harnesses.set(path, await storedReports(path, flags, scorer, context));
   return real(harnesses);

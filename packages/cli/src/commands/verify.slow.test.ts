@@ -174,7 +174,7 @@ test("--private grades hidden evidence", async () => {
 test.each([
   [[join(fixtures, "absent")], "absent"],
   [[released, "--head", "abc"], "64 hex digits"],
-  [[released, "--round", "1"], "goes with --miner"],
+  [[released, "--round", "1"], "--round has no effect without --miner"],
   [[released, "--private", join(fixtures, "absent")], "absent"],
 ])("bad input exits 2: %#", async (args, mend) => {
   const { code, stderr } = await run(...args);

@@ -11,15 +11,14 @@ import { publishedWordingWarning } from "@tallyproof/validator";
 import { auditWithChain, withReceipt } from "../chain/verify.js";
 import type { CliCommand } from "../command.js";
 import { hashOption, withFollowOptions } from "../files/ledger-folder.js";
-import { numberOption } from "../number-option.js";
+import { countOption } from "../number-option.js";
 import { findMiner } from "../project/find.js";
+import { refuseFlags } from "../refuse-flags.js";
+import { repeatable } from "../repeatable.js";
 import { pluginOption } from "../run-options.js";
 import { paragraphs } from "../terminal/text.js";
 import { auditView, correctionView } from "../views/audit.js";
 import { onChainView } from "../views/chain.js";
-
-const count = (flag: string): ((text: string) => number) =>
-  numberOption(flag, { min: 1, integer: true });
 
 const lastClosedRound = ({ rounds }: LedgerState): number =>
   rounds.findLast(({ closed }) => closed)?.number ?? 0;
@@ -58,19 +57,21 @@ export const verifyCommand: CliCommand = (context) =>
     .option(
       "--chain <url|file>",
       "a node, or your own export from the chain; repeatable",
-      (path, all: string[] | undefined) => [...(all ?? []), path],
+      repeatable,
     )
     .option("--receipt <file>", "a miner's receipt, which the ledger must honour")
     .option("--sources <dir>", "the submissions, to check their fingerprints")
     .option("--private <dir>", "the keeper's private folder, to check hidden outcomes")
     .addOption(pluginOption())
     .option("--miner <hotkey>", "show this miner's recorded weight beside the corrected one")
-    .option("--round <n>", "the round for --miner (default: the last closed one)", count("--round"))
-    .option("--jobs <n>", "threads to use (default: one for each core)", count("--jobs"))
+    .option(
+      "--round <n>",
+      "the round for --miner (default: the last closed one)",
+      countOption("--round"),
+    )
+    .option("--jobs <n>", "threads to use (default: one for each core)", countOption("--jobs"))
     .action(async (location, { miner, round, receipt, ...flags }) => {
-      if (round !== undefined && miner === undefined) {
-        throw new InputError("USAGE", "--round goes with --miner.");
-      }
+      if (miner === undefined) refuseFlags({ round }, ["round"], "--miner");
       const audit = await auditWithChain({ ...flags, location }, context);
       const { onChain } = audit;
       const report = receipt === undefined ? audit.report : await withReceipt(audit, receipt);

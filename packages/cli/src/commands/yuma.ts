@@ -13,6 +13,7 @@ import { readInput } from "../files/read-input.js";
 import { numberOption } from "../number-option.js";
 import { settingOption } from "../setting-option.js";
 import { yumaView } from "../views/yuma.js";
+import { withSource } from "../with-source.js";
 
 // Every epoch's bonds are kept for --json, and on a full subnet each set is near a megabyte.
 const MAX_EPOCHS = 500;
@@ -47,10 +48,7 @@ export const yumaCommand: CliCommand = (context) =>
       try {
         for (const epoch of yumaEpochs(withSettings(first), steps)) epochs.push(epoch);
       } catch (cause) {
-        if (!(cause instanceof InputError)) throw cause;
-        throw new InputError(cause.code, `${file}, epoch ${epochs.length + 1}: ${cause.message}`, {
-          cause,
-        });
+        throw withSource(`${file}, epoch ${epochs.length + 1}`, cause);
       }
       const totalEmission = totalsOf(epochs);
       context.finish({

@@ -1,11 +1,8 @@
 import { existsSync } from "node:fs";
-import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "@tallyproof/core";
-import { compareText } from "@tallyproof/core/internal";
-import { fileError } from "@tallyproof/sandbox/internal";
 import type { Context } from "../command.js";
-import { isFolder } from "./read-run.js";
+import { isFolder, listFolder } from "./list-folder.js";
 
 function holdsRun(folder: string): boolean {
   return existsSync(join(folder, "transcript.json"));
@@ -14,12 +11,8 @@ function holdsRun(folder: string): boolean {
 /** The runs at `path`: itself if it is a file or a run's folder, and else its folders of runs. */
 export async function findRuns(path: string, context: Context): Promise<string[]> {
   if (!(await isFolder(path)) || holdsRun(path)) return [path];
-  const names = await readdir(path).catch((cause: unknown) => {
-    throw fileError("read", path, cause);
-  });
   const runs: string[] = [];
-  for (const name of names.filter((each) => !each.startsWith(".")).sort(compareText)) {
-    const member = join(path, name);
+  for (const member of await listFolder(path)) {
     if (holdsRun(member)) runs.push(member);
     else if (await isFolder(member)) context.note(`Left out ${member}: it has no transcript.json.`);
   }

@@ -2,8 +2,9 @@ import { once } from "node:events";
 import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { type FileFormat, InputError, MAX_INPUT_BYTES } from "@tallyproof/core";
+import { type FileFormat, InputError } from "@tallyproof/core";
 import { isRecord, messageOf } from "@tallyproof/core/internal";
+import { collectBytes } from "@tallyproof/ledger/internal";
 import { fileError } from "@tallyproof/sandbox/internal";
 
 /** The bytes of a file that the user named, a piece at a time, unzipped if it is gzipped. */
@@ -33,26 +34,7 @@ export function readInput(path: string): Promise<Uint8Array> {
   return collectBytes(streamInput(path), path);
 }
 
-/** Joins a stream's chunks, and gives up as soon as they pass the limit on input. */
-export async function collectBytes(
-  stream: AsyncIterable<Uint8Array>,
-  source: string,
-): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
-  let length = 0;
-  for await (const chunk of stream) {
-    length += chunk.length;
-    if (length > MAX_INPUT_BYTES) throw tooLarge(source);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
-}
-
 /** Reads and checks a file of one of our formats. */
 export async function readFormat<Value>(format: FileFormat<Value>, path: string): Promise<Value> {
   return format.parse(await readInput(path), path);
-}
-
-function tooLarge(path: string): InputError {
-  return new InputError("TOO_LARGE", `${path} holds more than the limit of 256 MiB.`);
 }

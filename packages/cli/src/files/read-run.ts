@@ -1,4 +1,3 @@
-import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { RunSources } from "@tallyproof/composite";
 import {
@@ -12,6 +11,7 @@ import {
 } from "@tallyproof/core";
 import { dittoFileKind, type DittoRun, readDittoRun } from "@tallyproof/ditto";
 import type { Scorer } from "../scorer.js";
+import { isFolder } from "./list-folder.js";
 import { readInput } from "./read-input.js";
 
 /** A run's two files, in our formats or in Ditto's. */
@@ -28,12 +28,6 @@ export interface SeedFlags {
 
 function usage(message: string): InputError {
   return new InputError("USAGE", message);
-}
-
-/** Whether `path` is a folder, or a link to one. */
-export async function isFolder(path: string): Promise<boolean> {
-  // A path that cannot be examined is reported when it is read.
-  return (await stat(path).catch(() => undefined))?.isDirectory() ?? false;
 }
 
 async function readPair(sources: RunSources): Promise<StoredRun> {

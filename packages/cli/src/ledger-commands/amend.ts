@@ -3,7 +3,7 @@ import { type Amendment, latestPolicy, type LedgerState } from "@tallyproof/ledg
 import { shortId } from "@tallyproof/ledger/internal";
 import type { Signer } from "@tallyproof/validator";
 import type { CliCommand } from "../command.js";
-import { numberOption } from "../number-option.js";
+import { countOption } from "../number-option.js";
 import { loadChallenges } from "../project/challenges.js";
 import { findMiner, findScore, findSubmission } from "../project/find.js";
 import { policyOf } from "../project/policy.js";
@@ -103,19 +103,9 @@ export const voidCommand = disputeCommand({
   effect: "The score no longer counts, and the next round asks another validator.",
 });
 
-export const reinstateCommand = disputeCommand({
-  name: "reinstate",
-  description: "rule that a submission held as a copy is none",
-  target: "the submission's id or name",
-  amendment: (state, typed, reason) => ({
-    action: "reinstate",
-    submission: findSubmission(state, typed),
-    reason,
-  }),
-  effect: "The submission keeps its first-seen time, and the next round scores it if need be.",
-});
-
-const ruling = (action: "release" | "reject"): Pick<Dispute, "name" | "target" | "amendment"> => ({
+const ruling = (
+  action: "reinstate" | "release" | "reject",
+): Pick<Dispute, "name" | "target" | "amendment"> => ({
   name: action,
   target: "the submission's id or name",
   amendment: (state, typed, reason) => ({
@@ -123,6 +113,12 @@ const ruling = (action: "release" | "reject"): Pick<Dispute, "name" | "target" |
     submission: findSubmission(state, typed),
     reason,
   }),
+});
+
+export const reinstateCommand = disputeCommand({
+  ...ruling("reinstate"),
+  description: "rule that a submission taken for a copy is none",
+  effect: "The submission keeps its first-seen time, and the next round scores it if need be.",
 });
 
 export const releaseCommand = disputeCommand({
@@ -143,7 +139,7 @@ export const abandonCommand = disputeCommand({
   target: "the open round's number",
   amendment: (_state, typed, reason) => ({
     action: "abandon",
-    round: numberOption("The round", { min: 1, integer: true })(typed),
+    round: countOption("The round")(typed),
     reason,
   }),
   effect: "Run tallyproof round to close it. The round after that scores what it left.",

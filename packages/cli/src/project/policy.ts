@@ -1,7 +1,6 @@
-import { InputError, type SourceFile } from "@tallyproof/core";
+import { InputError } from "@tallyproof/core";
 import { checkNumber } from "@tallyproof/core/internal";
 import type { RulesAtHand } from "@tallyproof/ledger";
-import { readSubmission } from "@tallyproof/sandbox";
 import {
   type Background,
   backgroundFormat,
@@ -17,12 +16,10 @@ import {
 } from "@tallyproof/validator";
 import { isFolder, listFolder } from "../files/list-folder.js";
 import { readFormat } from "../files/read-input.js";
+import { readSources } from "../files/read-sources.js";
+import { withSource } from "../with-source.js";
 import { readAssets } from "./assets.js";
 import type { Project } from "./project.js";
-
-function readSources(paths: readonly string[]): Promise<(readonly SourceFile[])[]> {
-  return Promise.all(paths.map(async (path) => (await readSubmission(path)).files));
-}
 
 /** A stored background, or a folder in which each entry is one independent piece of work. */
 async function readBackground(path: string, algorithmVersion: number): Promise<Background> {
@@ -73,7 +70,6 @@ export async function policyOf(
     kit: starterKit.length + libraries.length > 0 ? buildKit(kitSources) : undefined,
     background: rarity,
   }).catch((cause: unknown) => {
-    if (!(cause instanceof InputError)) throw cause;
-    throw new InputError(cause.code, `${file}: ${cause.message}`, { cause });
+    throw withSource(file, cause);
   });
 }

@@ -1,7 +1,5 @@
-import { readdir } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { InputError } from "@tallyproof/core";
-import { fileError } from "@tallyproof/sandbox/internal";
 import {
   type Comparison,
   type Detector,
@@ -10,6 +8,7 @@ import {
   similarityOf,
 } from "@tallyproof/similarity";
 import type { Context } from "../command.js";
+import { listFolder } from "../files/list-folder.js";
 import { readSide, type Side } from "./sources.js";
 
 interface Check {
@@ -89,7 +88,7 @@ export async function checkPool(
 ): Promise<{ result: PoolResult; closest?: CheckedPair }> {
   const { detector, threshold } = check;
   const a = await readSide(path, detector);
-  const members = await membersOf(folder, path);
+  const members = (await listFolder(folder)).filter((each) => resolve(each) !== resolve(path));
   const matches: PoolResult["matches"][number][] = [];
   const skipped: PoolResult["skipped"][number][] = [];
   for (const [done, member] of members.entries()) {
@@ -109,16 +108,4 @@ export async function checkPool(
   const { algorithmVersion, legibility } = a.fingerprint;
   const result = { a: path, score, verdict, threshold, matches, regions, skipped };
   return { result: { ...result, algorithmVersion, legibility }, closest };
-}
-
-/** The entries of a pool, less hidden ones and the submission itself. */
-async function membersOf(folder: string, submission: string): Promise<string[]> {
-  const names = await readdir(folder).catch((cause: unknown) => {
-    throw fileError("read", folder, cause);
-  });
-  return names
-    .filter((name) => !name.startsWith("."))
-    .sort()
-    .map((name) => join(folder, name))
-    .filter((member) => resolve(member) !== resolve(submission));
 }

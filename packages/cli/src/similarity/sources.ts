@@ -8,6 +8,8 @@ import {
   kitFormat,
 } from "@tallyproof/similarity";
 import { readFormat } from "../files/read-input.js";
+import { readSources } from "../files/read-sources.js";
+import { withSource } from "../with-source.js";
 
 /** A submission read from disk. */
 export interface Side {
@@ -24,8 +26,7 @@ export async function readSide(path: string, detector: Detector): Promise<Side> 
     const fingerprint = detector.fingerprint(files);
     return { path, files, fingerprint, leftOut: [...skipped, ...fingerprint.leftOut] };
   } catch (cause) {
-    if (!(cause instanceof InputError)) throw cause;
-    throw new InputError(cause.code, `${path}: ${cause.message}`, { cause });
+    throw withSource(path, cause);
   }
 }
 
@@ -45,11 +46,9 @@ export async function readKit(
     throw new InputError("USAGE", "Pass either --kit, or --starter and --library.");
   }
   if (!hasSources) return undefined;
-  const readAll = (paths: readonly string[]): Promise<(readonly SourceFile[])[]> =>
-    Promise.all(paths.map(async (path) => (await readSubmission(path)).files));
   return buildKit({
-    revisions: await readAll(starter),
-    libraries: await readAll(library),
+    revisions: await readSources(starter),
+    libraries: await readSources(library),
     algorithmVersion,
   });
 }

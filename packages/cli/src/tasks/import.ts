@@ -13,9 +13,9 @@ import {
 import type { CliCommand, Context } from "../command.js";
 import { readInput } from "../files/read-input.js";
 import { numberOption } from "../number-option.js";
+import { repeatable } from "../repeatable.js";
 import { addSandboxOptions, withSandbox } from "../sandbox-option.js";
 import { type ImportSummary, importView } from "../views/tasks.js";
-import { repeatable } from "./pool-options.js";
 
 const OUT = "the folder to put the tasks in";
 

@@ -4,11 +4,7 @@ import { loadTasks, type PatchTask } from "@tallyproof/patch-tasks";
 import type { LeftOut } from "@tallyproof/patch-tasks/import";
 import type { Context } from "../command.js";
 import { numberOption } from "../number-option.js";
-
-/** Gathers the values of a flag that may be repeated. */
-export function repeatable(value: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, value];
-}
+import { repeatable } from "../repeatable.js";
 
 export const taskOption = new Option("--task <id>", "only this task; repeatable").argParser(
   repeatable,

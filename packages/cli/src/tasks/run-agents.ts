@@ -11,6 +11,7 @@ import { writeOutput } from "../files/write-output.js";
 import { chosenGateway, type GatewayChoice } from "../gateway-option.js";
 import { withSandbox } from "../sandbox-option.js";
 import { type AgentRun, agentRunsView, minerViewText } from "../views/task-runs.js";
+import { withSource } from "../with-source.js";
 import { type JobFlags, jobOptions, noScore } from "./job-options.js";
 import { noteLeftOut } from "./pool-options.js";
 
@@ -76,8 +77,7 @@ async function readAgents(paths: readonly string[]): Promise<Map<string, readonl
     try {
       agentEntry(files);
     } catch (cause) {
-      if (!(cause instanceof InputError)) throw cause;
-      throw new InputError(cause.code, `${path}: ${cause.message}`, { cause });
+      throw withSource(path, cause);
     }
     agents.set(name, files);
   }

@@ -2,9 +2,10 @@ import { Command, Option } from "@commander-js/extra-typings";
 import { InputError } from "@tallyproof/core";
 import type { CliCommand } from "../command.js";
 import { addGatewayOptions, GATEWAY_FLAGS } from "../gateway-option.js";
-import { numberOption } from "../number-option.js";
+import { countOption, numberOption } from "../number-option.js";
+import { repeatable } from "../repeatable.js";
 import { addSandboxOptions } from "../sandbox-option.js";
-import { chosenTasks, concurrencyOption, repeatable, taskOption } from "./pool-options.js";
+import { chosenTasks, concurrencyOption, taskOption } from "./pool-options.js";
 import { runAgents } from "./run-agents.js";
 import { runPatches } from "./run-patches.js";
 
@@ -38,7 +39,7 @@ function runArguments() {
     .option(
       "--attempts <n>",
       "tries at a problem while the fault is ours (default: 3)",
-      numberOption("--attempts", { min: 1, integer: true }),
+      countOption("--attempts"),
     );
 }
 

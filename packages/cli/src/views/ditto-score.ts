@@ -1,7 +1,8 @@
 import type { DittoRescore } from "@tallyproof/ditto";
 import { facts, table } from "../terminal/table.js";
 import { paragraphs } from "../terminal/text.js";
-import { figure, gatesView } from "./report.js";
+import { figure } from "./figures.js";
+import { gatesView } from "./report.js";
 
 function unprovenView({ unproven }: DittoRescore): string {
   if (unproven.length === 0) return "All of this score was recomputed from the two files.";

@@ -14,6 +14,7 @@ function keyRows(label: string, key: AnswerKey): Row[] {
   return [
     [label, `${key.expected} (${key.kind})`],
     ["Items", items],
+    ["Options", key.options?.join("; ")],
     ["Also right", key.accept?.join("; ")],
     ["Decoys", key.decoys?.join("; ")],
     ["Other user's", key.foreign?.join("; ")],
@@ -21,8 +22,11 @@ function keyRows(label: string, key: AnswerKey): Row[] {
   ];
 }
 
-function expectedView({ name, requiredArgs }: ExpectedCall): string {
-  const wanted = Object.entries(requiredArgs).map(
+function expectedView({ name, requiredArgs, matchers = {} }: ExpectedCall): string {
+  const matched = Object.entries(matchers).map(
+    ([argument, { value, accept = [] }]) => [argument, [value, ...accept]] as const,
+  );
+  const wanted = Object.entries({ ...requiredArgs, ...Object.fromEntries(matched) }).map(
     ([argument, values]) => `${argument}: ${values.map((one) => JSON.stringify(one)).join(" or ")}`,
   );
   return `${name}(${wanted.join(", ")})`;

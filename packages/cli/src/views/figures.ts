@@ -8,6 +8,11 @@ export const FIGURES: readonly (readonly [Figure, label: string])[] = [
   ["composite", "Composite"],
 ];
 
+/** A score at the precision at which it is published. A challenge can turn on the last digit. */
+export function figure(score: number): string {
+  return score.toFixed(6);
+}
+
 /** A statistic to three decimals, or a dash where there is none. */
 export function rough(value: number | null): string {
   return value === null ? "-" : value.toFixed(3);

@@ -3,8 +3,7 @@ import type { StoredComparison } from "../compare/rulesets.js";
 import { table } from "../terminal/table.js";
 import { paragraphs, plural } from "../terminal/text.js";
 import { exchangeView } from "./exchange.js";
-import { FIGURES, signed } from "./figures.js";
-import { figure } from "./report.js";
+import { figure, FIGURES, signed } from "./figures.js";
 
 function flipView(flip: ShownFlip, comparison: StoredComparison): string {
   const { type, caseId, family, seed, before, after } = flip;

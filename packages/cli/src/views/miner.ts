@@ -1,6 +1,7 @@
 import type { CrownTarget, MinerExplanation } from "@tallyproof/incentive";
 import { oneLine, paragraphs, percent } from "../terminal/text.js";
-import { challengesView, exclusionsView, figure, payoutsView, warningView } from "./weighing.js";
+import { figure } from "./figures.js";
+import { challengesView, exclusionsView, payoutsView, warningView } from "./weighing.js";
 
 /** Why one miner gets what it gets, and what it takes to win. */
 export function minerView(miner: MinerExplanation, limit = Infinity): string {

@@ -2,11 +2,7 @@ import type { GateResult, Report } from "@tallyproof/composite";
 import { shortId } from "@tallyproof/ledger/internal";
 import { facts, table } from "../terminal/table.js";
 import { paragraphs, plural } from "../terminal/text.js";
-
-/** A score at the precision at which it is published. */
-export function figure(score: number): string {
-  return score.toFixed(6);
-}
+import { figure } from "./figures.js";
 
 /** Each gate with its factor and its reason. */
 export function gatesView(gates: readonly GateResult[]): string | undefined {

@@ -8,11 +8,7 @@ import type {
 } from "@tallyproof/incentive";
 import { table } from "../terminal/table.js";
 import { oneLine, paragraphs, percent, plural } from "../terminal/text.js";
-
-/** Scores are published with six decimals, and a challenge can turn on the last. */
-export function figure(value: number): string {
-  return value.toFixed(6);
-}
+import { figure } from "./figures.js";
 
 /** Whom a weighing pays, and why the others get nothing. Long lists are cut to `limit` rows. */
 export function weighingView(weighing: Weighing, limit = Infinity): string {
