@@ -35,7 +35,8 @@ function sealedGap(report: AuditReport): string {
     ({ name, sealedUntil, overdue }) =>
       `${name}, ${overdue ? "overdue in this copy of the ledger since" : "due by"} ${minute(sealedUntil)}`,
   );
-  return `${counted(countOf(report, "sealed-runs"), "sealed run")} before the owner's reveal (${waits.join("; ")})`;
+  const runs = countOf(report, "sealed-runs");
+  return `${runs > 0 ? counted(runs, "sealed run") : "the coming runs"} before the owner's reveal (${waits.join("; ")})`;
 }
 
 /** A ledger's verdict, with its heading. */

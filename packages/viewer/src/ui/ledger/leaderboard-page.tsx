@@ -59,7 +59,11 @@ function Overview({ ledger, summary }: { ledger: Ledger; summary: LedgerSummary 
       value: champion?.name ?? "Nobody",
       note: champion ? `${percent(champion.weight)} of the weight` : "nobody is eligible",
     },
-    { name: "Its score", value: figure(score), note: `± ${figure(champion?.error)}` },
+    {
+      name: "Its score",
+      value: figure(score),
+      note: champion ? `± ${figure(champion.error)}` : "",
+    },
     toBeatStat(toBeat, score),
     {
       name: "Submissions",

@@ -180,7 +180,7 @@ test("a sealed ledger never holds, and is overdue by the browser's clock", async
   };
   const page = await openPage();
   await drop(page, await sealed("2100-01-01T00:00:00Z"));
-  expect(await bannerWith(page, "due by 2100-01-01")).toMatch(/^Sealed\./);
+  expect(await bannerWith(page, "due by 2100-01-01")).toMatch(/^Sealed\..* the coming runs /);
   // An hour after the ledger's last record.
   await drop(page, await sealed("2026-07-01T01:00:00Z"));
   expect(await bannerWith(page, "since 2026-07-01")).toMatch(/^Sealed, and the reveal is overdue/);
