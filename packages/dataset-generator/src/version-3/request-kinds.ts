@@ -3,6 +3,7 @@ import { SWITCHES } from "./catalogue.js";
 import type { Desk } from "./desk.js";
 import { FINDING_KINDS } from "./findings.js";
 import { REMEMBERING_KINDS } from "./remembering.js";
+import { bare, choosing, holding } from "./request-shapes.js";
 import {
   callNaming,
   type Choice,
@@ -21,51 +22,6 @@ const TOPIC = "Subjects of public interest, each one noun that cannot be reworde
 const DRAWABLE = "Things to draw, each one singular noun that has no synonym.";
 const TITLE = "Made-up one-word titles.";
 const EVENT = "Appointments, each one singular noun.";
-
-type Argument = readonly [tool: string, argument: string];
-
-/** One call, whose argument holds the request's value. */
-function holding(
-  name: string,
-  quotas: Quotas,
-  [tool, argument]: Argument,
-  about: string,
-  value: string,
-): RequestKind {
-  const plan: RequestKind["plan"] = (choice) => ({
-    expectedCalls: [call(tool, { [argument]: choice.value })],
-  });
-  return { name, quotas, about, needs: ["value"], value, plan };
-}
-
-/** The same, where the request also names a value that it does not want. */
-function choosing(
-  name: string,
-  quotas: Quotas,
-  [tool, argument]: Argument,
-  about: string,
-  values: string | readonly string[],
-): RequestKind {
-  return {
-    name,
-    quotas,
-    about,
-    needs: ["value", "other"],
-    ...(typeof values === "string" ? { value: values } : { choices: values }),
-    plan: ({ value, other }) => ({ expectedCalls: [callNaming(tool, argument, value, [other])] }),
-  };
-}
-
-/** One call with no argument to check, or none at all. */
-function bare(name: string, quotas: Quotas, about: string, tool?: string): RequestKind {
-  return {
-    name,
-    quotas,
-    about,
-    needs: [],
-    plan: () => ({ expectedCalls: tool ? [call(tool)] : [] }),
-  };
-}
 
 function switching(state: "on" | "off"): RequestKind {
   const enabled = state === "on";
