@@ -135,9 +135,9 @@ async function finishRound(
         outcome: { status: "built", ...built },
       });
     } else if (step.kind === "compare") {
-      const ownTokens = fingerprint?.legibility?.ownTokens ?? 0;
+      const { ownTokens = 0, opaqueBytes = 0, opaqueShare = 0 } = fingerprint?.legibility ?? {};
       const measured = step.stage === "first" && {
-        legibility: { ownTokens, opaqueBytes: 0, opaqueShare: 0 },
+        legibility: { ownTokens, opaqueBytes, opaqueShare },
       };
       const finding = {
         verdict: "passed",
