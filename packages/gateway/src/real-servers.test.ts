@@ -109,6 +109,21 @@ test("a request that is held back until the submission gives up is ours", async 
   expect((await gateway.close()).outage?.message).toContain("until the submission gave up");
 });
 
+test("a wait that is over does not make a later hang-up ours", async () => {
+  const [slow, limited] = [new AbortController(), new AbortController()];
+  const reply: Parameters<typeof behind>[0] = ({ messages }, response) => {
+    const content = messages?.[0]?.content;
+    if (content === "slow") return void chat("limited", {}, limited.signal).catch(() => undefined);
+    if (content === "limited") return json(response.setHeader("retry-after", "0.01"), 429, {});
+    limited.abort();
+    setTimeout(() => slow.abort(), 1200);
+    return completion();
+  };
+  const { gateway, chat } = await behind(reply, { patienceMs: 1000 });
+  await expect(chat("slow", {}, slow.signal)).rejects.toThrow();
+  expect((await gateway.close()).outage).toBeUndefined();
+});
+
 test("sampling settings are dropped for a model that takes none", async () => {
   const { chat, last } = await behind((body, response) =>
     "temperature" in body ? json(response, 400, {}) : completion(),

@@ -136,7 +136,6 @@ export class Upstream {
   async #attempt(call: ModelCall, caller: AbortSignal): Promise<Exchange> {
     while (this.#diagnoses.size > 0) await Promise.all(this.#diagnoses.values());
     await this.#keepQuiet();
-    this.#limitedSince = undefined;
     this.#refuseInOutage();
     caller.throwIfAborted();
     const pending = exchange(call, this.#prober.dialect, this.#settings.timeoutMs, caller);
@@ -204,6 +203,7 @@ export class Upstream {
       else await Promise.all([...this.#inFlight, sleep(this.#pauseMs(round))]);
       if (!alone) failingSince = performance.now();
     }
+    this.#limitedSince = undefined;
     return hadLapse;
   }
 
