@@ -8,13 +8,16 @@ import {
 } from "@tallyproof/core";
 import { HOUR } from "@tallyproof/core/internal";
 import type { BuildOutcome, RecordedEvaluation, RecordedSubmission } from "@tallyproof/ledger";
-import type { OriginalityJudge } from "@tallyproof/ledger/internal";
+import { isPutOff, type OriginalityJudge } from "@tallyproof/ledger/internal";
 import type { Fingerprint } from "@tallyproof/similarity";
 import type { Keeper } from "./keeper.js";
 import { putObject } from "./store/store.js";
 import { invalid, type Workbench, type WorkOptions } from "./workbench.js";
 
 const MAX_MESSAGE_LENGTH = 500;
+/** Faults of ours that a Dockerfile can bring about, as by naming a registry that never answers. */
+const INVITED = ["BASE_IMAGE_UNAVAILABLE", "BUILDKIT_UNAVAILABLE"];
+const INVITED_HOURS = 0.25;
 
 /** What preparing a submission works with. */
 export interface Preparing {
@@ -54,9 +57,15 @@ export async function fingerprintAgain(
   }
 }
 
+/** How long a round waits for our fault to pass. No miner may hold up round after round. */
+function hoursOfPatience({ submission, round }: RecordedEvaluation, code: string): number {
+  if (submission.evaluations.slice(-2, -1).some(isPutOff)) return 0;
+  return Math.min(round.policy.deadlineHours, INVITED.includes(code) ? INVITED_HOURS : Infinity);
+}
+
 /**
  * Validates, fingerprints and builds a submission. Our own fault ends the round's work for now,
- * but once the deadline has passed it only puts this submission off to the next round.
+ * but after a while it only puts this submission off to the next round.
  */
 export async function validateAndBuild(
   preparing: Preparing,
@@ -76,10 +85,10 @@ export async function validateAndBuild(
     if (!built.ok) return failed(built.fault);
     return { status: "built", imageDigest: built.image.digest, fingerprint: hash };
   } catch (error) {
-    const { openedAt, policy } = evaluation.round;
-    const overdue = preparing.keeper.now() > parseTime(openedAt) + policy.deadlineHours * HOUR;
-    if (!overdue || preparing.options.signal?.aborted) throw error;
     const code = error instanceof TallyproofError ? error.code : "UNEXPECTED";
+    const waited = preparing.keeper.now() - parseTime(evaluation.round.openedAt);
+    const overdue = waited >= hoursOfPatience(evaluation, code) * HOUR;
+    if (!overdue || preparing.options.signal?.aborted) throw error;
     // The error's own message may name the keeper's paths and hosts.
     return {
       status: "deferred",

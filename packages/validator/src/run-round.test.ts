@@ -172,6 +172,22 @@ test("a build that keeps failing on our side is put off once the deadline passes
   expect(toy.each("message")).toEqual({ miner: "There is no agent.py." });
 });
 
+test("a base image that never comes holds up one round for minutes, and no later one", async () => {
+  const toy = await toySubnet();
+  await toy.enter("staller", 0.9, { extra: ["dead-registry"] });
+  await toy.enter("honest", 0.6);
+  const build = (files, ...rest) =>
+    files.some(({ path }) => path === "dead-registry")
+      ? Promise.reject(new InfrastructureError("BASE_IMAGE_UNAVAILABLE", "No answer."))
+      : toyChallenge.build(files, ...rest);
+  const work = { challenges: [{ ...toyChallenge, build }] };
+  await expect(toy.round(undefined, work)).rejects.toThrow("No answer");
+  toy.wait(1);
+  expect(await toy.round(undefined, work)).toEqual({ round: 1, status: "closed" });
+  expect(await toy.round(undefined, work)).toEqual({ round: 2, status: "closed" });
+  expect(toy.each("reason")).toEqual({ staller: "pending", honest: "champion" });
+});
+
 test("a policy that is not at hand stops the round before it opens", async () => {
   const toy = await toySubnet({ pluginHashes: ["f".repeat(64)] });
   await expect(toy.round()).rejects.toThrow("needs the plug-in file whose SHA-256 is ffff");
