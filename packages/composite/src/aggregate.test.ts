@@ -38,6 +38,12 @@ test.each([
   expect(() => aggregate(cases as never[], { weights: given })).toThrow(message);
 });
 
+test("a gate's error is checked, though the formula may not read it", () => {
+  const finding = { factor: 1, reason: "passed", explanation: "", standardError: NaN };
+  const gates = [{ id: "odd@1", name: "odd", measure: () => finding }];
+  expect(() => aggregate(scored("code", 1), { weights, gates })).toThrow("from odd@1 is NaN");
+});
+
 test("under fixed quotas, only the spread inside a family is error", () => {
   const errorOf = (scores: number[], families: string) =>
     stratifiedMean.average(scores, [...families]).standardError;

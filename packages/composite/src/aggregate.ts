@@ -144,6 +144,7 @@ function blend(parts: readonly PartResult[]): Estimate {
 function gateResult(gate: Rule & { name: string }, finding: GateFinding): GateResult {
   const { factor, reason, explanation, caseIds, standardError } = finding;
   checkNumber(`The factor from ${gate.id}`, factor, SHARE);
+  checkNumber(`The standard error from ${gate.id}`, standardError ?? 0, SHARE);
   return {
     name: gate.name,
     rule: gate.id,
@@ -151,7 +152,7 @@ function gateResult(gate: Rule & { name: string }, finding: GateFinding): GateRe
     reason,
     explanation,
     ...(caseIds?.length ? { caseIds: caseIds.toSorted() } : {}),
-    ...(standardError === undefined ? {} : { standardError }),
+    ...(typeof standardError === "number" && { standardError }),
   };
 }
 

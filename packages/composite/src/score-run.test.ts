@@ -55,6 +55,12 @@ test("a failed case scores zero, whatever calls it made", () => {
   expect(cases).toMatchObject([{ score: 0, reason: "undelivered" }]);
 });
 
+test("a transcript with no times gives a report that can be stored", () => {
+  const cases = transcript.cases.map((record) => ({ ...record, latencyMs: undefined as never }));
+  const untimed = scoreRun(dataset, { ...transcript, cases });
+  expect(reportFormat.parse(JSON.stringify(untimed)).telemetry.p95LatencyMs).toBe(0);
+});
+
 test("latency and tokens are published, and no claim overflows them", () => {
   expect(report.telemetry).toMatchObject({ failedCases: 1, medianLatencyMs: 15, p95LatencyMs: 20 });
   const { memory, record } = memoryCase("Ghent");

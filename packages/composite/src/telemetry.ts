@@ -26,6 +26,8 @@ export function telemetryOf({ cases, modelUsage }: Transcript): Telemetry {
     cases.reduce((sum, record) => sum + clamp(Math.round(countOf(record) ?? 0), 0, MAX_COUNT), 0);
   const latencies = cases
     .map(({ latencyMs }) => Math.min(latencyMs, MAX_COUNT))
+    // A transcript made by hand may give no times.
+    .filter(Number.isFinite)
     .sort((a, b) => a - b);
   const telemetry = {
     failedCases: total(({ response }) => (response ? 0 : 1)),
