@@ -35,7 +35,7 @@ test("two thirds in common convicts a long program, and not a short one", () => 
   };
   const [[shortBefore, short], [longBefore, long]] = [scores(3), scores(100)];
   expect([shortBefore > 0.7, short > 0.7, long > 0.7]).toEqual([true, false, true]);
-  expect(long).toBeCloseTo(longBefore, 2);
+  expect(long).toBeGreaterThanOrEqual(longBefore);
 });
 
 test("padding a short copy does not earn it the allowance", () => {

@@ -14,15 +14,15 @@ export interface Algorithm {
   readonly looksInside: boolean;
   /** The size, in features, at which long views count as much as phrases. About 15 lines. */
   readonly shortProgram: number;
-  /** How much more of the shortest programs than of long ones must match to score 0.7. */
-  readonly shortAllowance: number;
+  /** The share of a long program that must match to score 0.7. */
+  readonly longOverlap: number;
+  /** The same for the shortest programs. */
+  readonly shortOverlap: number;
 }
 
-const FIRST: Algorithm = { version: 1, looksInside: false, shortProgram: 300, shortAllowance: 0 };
-
 const ALGORITHMS: readonly Algorithm[] = [
-  FIRST,
-  { version: 2, looksInside: true, shortProgram: 350, shortAllowance: 0.37 },
+  { version: 1, looksInside: false, shortProgram: 300, longOverlap: 0.48, shortOverlap: 0.48 },
+  { version: 2, looksInside: true, shortProgram: 350, longOverlap: 0.44, shortOverlap: 0.9 },
 ];
 
 /** Names an algorithm. */

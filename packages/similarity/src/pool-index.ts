@@ -58,7 +58,7 @@ export function createPoolIndex(
     const { summary } = profile;
     const shared = postings.sharedWeights(profile);
     const hits: PoolHit[] = [];
-    const least = leastOverlapFor(minScore);
+    const least = leastOverlapFor(minScore, algorithm);
     for (const [entry, member] of members.entries()) {
       const isOther = member.summary.contentHash !== summary.contentHash;
       if (isOther && mostOverlap(summary, member.summary, shared, entry * VIEW_COUNT) < least)

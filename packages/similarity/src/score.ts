@@ -24,15 +24,12 @@ const VIEWS = [
   { view: FLOW, longShare: 0.25, evenOddsAt: 3e6 },
 ] as const;
 
-/**
- * Overlap and the score that it maps to, with straight lines between. A small task has few good
- * solutions, so honest ones overlap, and the allowance moves the upper part of the scale toward 1.
- */
-function scaleOf(allowance: number): readonly (readonly [number, number])[] {
+/** Overlap and the score that it maps to, with straight lines between. `needed` scores 0.7. */
+function scaleOf(needed: number): readonly (readonly [number, number])[] {
   return [
     [0.2, 0.2],
-    [0.48 + allowance, 0.7],
-    [0.85 + allowance * (0.15 / 0.52), 0.97],
+    [needed, 0.7],
+    [0.85 + (needed - 0.48) * (0.15 / 0.52), 0.97],
     [1, 1],
   ];
 }
@@ -59,18 +56,20 @@ function scoreOf(
   a: Summary,
   b: Summary,
   shared: Float64Array,
-  { shortProgram, shortAllowance }: Algorithm,
+  { shortProgram, longOverlap, shortOverlap }: Algorithm,
 ): number {
   const size = Math.min(a.featureCount, b.featureCount);
   const length = rise(size, shortProgram);
   const matched = overlap(a, b, shared, length, (ratio) => sizeDiscount(ratio, length));
-  const plain = onScale(matched, 0);
-  if (shortAllowance === 0) return plain;
-  const allowed = onScale(matched, shortAllowance * (1 - rise(size, HALF_ALLOWANCE)));
+  const plain = onScale(matched, longOverlap);
+  if (shortOverlap === longOverlap) return plain;
+  // A small task has few good solutions, so honest ones overlap.
+  const allowance = (shortOverlap - longOverlap) * (1 - rise(size, HALF_ALLOWANCE));
+  const allowed = onScale(matched, longOverlap + allowance);
   // Padding must not earn the allowance: a program found nearly whole in another gets none.
   const whole = onScale(
     overlap(a, b, shared, length, () => 1),
-    shortAllowance,
+    shortOverlap,
   );
   return Math.max(allowed, Math.min(plain, whole));
 }
@@ -114,9 +113,9 @@ function rise(size: number, middle: number): number {
   return 1 / (1 + pow(middle / size, 4));
 }
 
-function onScale(value: number, allowance: number): number {
+function onScale(value: number, needed: number): number {
   let [fromValue, fromScore] = [0, 0];
-  for (const [toValue, toScore] of scaleOf(allowance)) {
+  for (const [toValue, toScore] of scaleOf(needed)) {
     const along = (value - fromValue) / (toValue - fromValue);
     if (along <= 1) return fromScore + along * (toScore - fromScore);
     [fromValue, fromScore] = [toValue, toScore];
@@ -141,12 +140,10 @@ function shareBeyondChance(
   return Math.max(0, 1 - (1 - shared / smaller) * (1 + chanceOdds));
 }
 
-const PLAIN_SCALE = /* @__PURE__ */ scaleOf(0);
-
 /** An overlap below which no pair scores `minScore`, with room for rounding. */
-export function leastOverlapFor(minScore: number): number {
+export function leastOverlapFor(minScore: number, { longOverlap }: Algorithm): number {
   let [fromValue, fromScore] = [0, 0];
-  for (const [toValue, toScore] of PLAIN_SCALE) {
+  for (const [toValue, toScore] of scaleOf(longOverlap)) {
     const along = (minScore - fromScore) / (toScore - fromScore);
     if (along <= 1) return fromValue + along * (toValue - fromValue) - 1e-5;
     [fromValue, fromScore] = [toValue, toScore];
