@@ -1,5 +1,6 @@
 // A feature is the hash of a small piece of code. There are four views, each blind to other
 // disguises. A feature's top two bits name its view, so one sorted set holds them all.
+import { seek } from "./hash-set.js";
 import { LITERAL, STARTS_STATEMENT, type Tokens, VARIABLE } from "./lexer/tokens.js";
 import { mix } from "./mix.js";
 
@@ -20,6 +21,11 @@ const LONGEST_FLOW = 24;
 
 export function viewOf(feature: number): number {
   return feature >>> 30;
+}
+
+/** How many features of a set are of one view. */
+export function countInView(set: Uint32Array, view: number): number {
+  return seek(set, (view + 1) * 0x40000000, 0) - seek(set, view * 0x40000000, 0);
 }
 
 /** Takes each feature that is found, with the first and last token that it covers. */

@@ -1,6 +1,6 @@
 import { fields, round6 } from "@tallyproof/core";
 import * as z from "zod";
-import { STRUCTURE, viewOf } from "./features.js";
+import { countInView, STRUCTURE } from "./features.js";
 
 /** Bytes of one file that the detector could neither read nor open. */
 export interface OpaqueFile {
@@ -34,8 +34,7 @@ const MOST_FILES_NAMED = 10;
 /** @param ownCode The features of what was read as code, less the kit's. */
 export function legibilityOf(ownCode: Uint32Array, opaque: readonly OpaqueFile[]): Legibility {
   // This view is blind to literal values, so a payload cut into statements is not taken for code.
-  const runs = ownCode.reduce((count, feature) => count + Number(viewOf(feature) === STRUCTURE), 0);
-  const ownTokens = Math.round(runs * TOKENS_PER_FEATURE);
+  const ownTokens = Math.round(countInView(ownCode, STRUCTURE) * TOKENS_PER_FEATURE);
   const opaqueBytes = opaque.reduce((total, { bytes }) => total + bytes, 0);
   return {
     ownTokens,

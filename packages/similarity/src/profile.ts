@@ -7,7 +7,7 @@ import { concat, seek, toSet, unpackSet } from "./hash-set.js";
 export const FULL_WEIGHT = 240;
 
 /** A background made ready for look-ups. */
-export interface Rarity {
+interface Rarity {
   readonly features: Uint32Array;
   readonly weights: Uint8Array;
 }

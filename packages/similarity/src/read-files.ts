@@ -10,13 +10,14 @@ import type { StringListener } from "./lexer/code.js";
 import { type Language, languagesOf } from "./lexer/languages.js";
 import { cleanBytes, lex } from "./lexer/lex.js";
 import { Tokens } from "./lexer/tokens.js";
+import { isLicence } from "./licences.js";
 import { isLockfile } from "./lockfiles.js";
 
 /** The most that one submission may hold, binary files included: 256 MiB. */
 const MAX_SOURCE_BYTES = 268_435_456;
 
 /** Why a file takes no part in comparisons. It is decided by content, never by path. */
-export type LeftOutReason = "starter-kit" | "library" | "lockfile" | "binary";
+export type LeftOutReason = "starter-kit" | "library" | "lockfile" | "licence" | "binary";
 
 /** A file that takes no part in comparisons. */
 export interface LeftOutFile {
@@ -100,7 +101,8 @@ export function readFiles(
     if (reason) continue;
     if (opener) noteOpaque(path, opener.read(file));
     else for (const language of languagesOf(path, bytes)) lexer.read({ path, bytes }, language);
-    if (lexer.textsRead === textsRead) leftOut.push({ path, reason: "binary" });
+    if (lexer.textsRead > textsRead) continue;
+    leftOut.push({ path, reason: opener && isLicence(bytes) ? "licence" : "binary" });
   }
   return { leftOut, ownHashes: [...ownHashes].sort(), opaque };
 }

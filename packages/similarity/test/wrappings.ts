@@ -53,6 +53,10 @@ export function encrypt(content) {
 }
 
 const escaped = (content, escape) => [...Buffer.from(content)].map(escape).join("");
+const script = (text) => [bytesFile("run.js", text)];
+const crate = (text) => [bytesFile("main.rs", text)];
+const quoted = (text, width) => chunks(text, width).map((part) => JSON.stringify(part));
+const each = (items, line) => items.map(line).join("\n");
 const asHex = (byte) => byte.toString(16).padStart(2, "0");
 
 /** Each takes a Python program, and gives a submission that algorithm 2 can read. */
@@ -96,6 +100,26 @@ export const OPENED = {
   "octal escapes": (code) => loader(`'${escaped(code, (byte) => `\\${byte.toString(8)}`)}'`),
   "Unicode escapes": (code) => loader(`'${escaped(code, (byte) => `\\u00${asHex(byte)}`)}'`),
   "percent signs": (code) => loader(`unquote("${encodeURIComponent(code)}")`),
+  "a template": (code) => script(`run(\`${code}\`)`),
+  "a template with holes": (code) => script(`run(\`${chunks(code, 9).join("${none}")}\`)`),
+  "a list cut anywhere": (code) => script(`run([${quoted(code, 9)}].join(""))`),
+  "lines pushed one by one": (code) =>
+    script(each(code.split("\n"), (line) => `out.push(${JSON.stringify(line)});`)),
+  "a chain of short pieces": (code) =>
+    script(`run(""${each(quoted(b64(gzipSync(code)), 7), (part) => `.concat(${part})`)})`),
+  "numbered constants": (code) =>
+    crate(each(quoted(code, 30), (part, index) => `const P${index}: &str = ${part};`)),
+  "a raw string": (code) => crate(`const A: &[u8] = br##"${code}"##;`),
+  "a wrapped byte string": (code) =>
+    crate(
+      `const A: &[u8] = b"${chunks(
+        escaped(gzipSync(code), (byte) => `\\x${asHex(byte)}`),
+        80,
+      ).join("\\\n    ")}";`,
+    ),
+  "bytes with a suffix": (code) =>
+    crate(`const A: &[u8] = &[${each([...gzipSync(code)], (byte) => `0x${asHex(byte)}u8,`)}];`),
+  "base64 in doc comments": (code) => crate(each(chunks(b64(code), 76), (line) => `//! ${line}`)),
   "a notebook": (code) => [bytesFile("a.ipynb", notebook([["code", lines(code)]]))],
   "a notebook of many cells": (code) => [
     bytesFile(
@@ -155,6 +179,16 @@ export const SHUT = {
   "reversed source": (code) => loader(`${JSON.stringify([...code].reverse().join(""))}[::-1]`),
   "shifted source": (code) => loader(`back(${JSON.stringify(shift(code, 1))})`),
   ROT13: (code) => loader(`back(${JSON.stringify(rot13(code))})`),
+  "ciphertext in short pieces": (code) =>
+    crate(each(quoted(b64(encrypt(code)), 5), (part) => `s.push_str(${part});`)),
+  "bytes in rows": (code) =>
+    script(each(chunks(hex(code), 16), (row) => `a.push(${[...Buffer.from(row, "hex")]});`)),
+  "bytes with casts": (code) => crate(`[${each([...gzipSync(code)], (b) => `${b} as u8,`)}]`),
+  "gzip as Latin-1": (code) => script(`run(${JSON.stringify(gzipSync(code).toString("latin1"))})`),
+  "two bytes to a character": (code) =>
+    script(`run(${JSON.stringify(Buffer.from(code).toString("utf16le"))})`),
+  "invisible characters": (code) =>
+    script(`run("${escaped(code, (byte) => String.fromCodePoint(0xe0100 + byte))}")`),
   "more layers than the bound": (code) =>
     beside(
       "a.gz",

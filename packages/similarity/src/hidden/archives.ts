@@ -103,7 +103,6 @@ export function unpack(
   const kept: Uint8Array[] = [];
   let [bytesLeft, keptFrom] = [room.bytes, 0];
   const isTar = hasTextAt(file, 257, "ustar");
-  const mayHoldRecords = file.includes(0x1f) || file.includes(0x03);
   for (let at = 0; at < file.length && members.length < room.pieces;) {
     const entry = isTar
       ? tarEntry(file, at, bytesLeft)
@@ -119,8 +118,7 @@ export function unpack(
       keptFrom = end;
     }
     const from = Math.max(keptFrom, at + 1);
-    if (isTar) at = Math.ceil(from / TAR_BLOCK) * TAR_BLOCK;
-    else at = mayHoldRecords ? nextRecord(file, from) : file.length;
+    at = isTar ? Math.ceil(from / TAR_BLOCK) * TAR_BLOCK : nextRecord(file, from);
   }
   if (members.length === 0) return { members, rest: file };
   return { members, rest: joinBytes([...kept, file.subarray(keptFrom)]) };

@@ -29,7 +29,7 @@ function fromDigits(text: string, values: Uint8Array, bitsEach: 4 | 6): Uint8Arr
 }
 
 const RUN = /[\w+/,\t\n -]+/g;
-const COMMENT_MARGIN = /\n[\t ]{0,40}(?:#|\*|\/\/ )/g;
+const COMMENT_MARGIN = /\n[\t ]{0,40}(?:#|\*|\/\/[/!]? )/g;
 const BYTE_VALUE = /^-?\d{1,3}$|^0x[\da-f]{1,2}(?:u8)?$/i;
 /** A word this long before a payload is a part of it. */
 const SHORTEST_LINE = 32;

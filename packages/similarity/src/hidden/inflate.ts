@@ -2,7 +2,7 @@
 // yields and on where a stream ends, which no library promises to keep from release to release.
 
 /** What a stream held, as far as it was sound. */
-export interface Inflated {
+interface Inflated {
   readonly bytes: Uint8Array;
   /** The first byte of the input that was not used. */
   readonly end: number;

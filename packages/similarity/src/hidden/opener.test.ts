@@ -9,6 +9,11 @@ import { buildKit, createDetector, decodedFiles, fingerprintFormat } from "../in
 const detector = createDetector({ algorithmVersion: 2 });
 const code = functions("original").join("");
 const stranger = functions("stranger").join("");
+const rust = code
+  .replace(/^def (.*):$/gm, "fn $1 {")
+  .replace(/^ {4}(v.*)$/gm, "let mut $1;")
+  .replace(/^ {4}return (.*)$/gm, "$1 }")
+  .replaceAll(" // ", " / ");
 const legibilityOf = (files, reader = detector) => reader.fingerprint(files).legibility;
 
 test.for(Object.entries(OPENED))("a copy in %s is found, and a stranger is not", ([, wrap]) => {
@@ -21,6 +26,61 @@ test.for(Object.entries(SHUT))("%s is opaque, with next to no code", ([, wrap]) 
   const { opaqueShare, ownTokens } = legibilityOf(wrap(code));
   expect(opaqueShare).toBeGreaterThan(0.9);
   expect(ownTokens).toBeLessThan(30);
+});
+
+test.for([
+  ["doc comments", rust.replace(/^/gm, "/// ")],
+  ["comments that never close", `/* /* /* ${rust}`],
+])("Rust is not hidden in %s", ([, text]) => {
+  expect(scoreOf([bytesFile("a.rs", rust)], [bytesFile("a.rs", text)], detector)).toBeGreaterThan(
+    0.9,
+  );
+});
+
+test("JavaScript is not hidden in regular expressions", () => {
+  const script = rust.replaceAll("let mut", "let").replaceAll("\n", " ").replaceAll("/", "%");
+  const patterns = script.match(/.{1,300}/g).map((part) => `/${part.replace(/[[\]]/g, "\\$&")}/`);
+  const [a, b] = [script, `run([${patterns}])`].map((text) => [bytesFile("a.js", text)]);
+  expect(scoreOf(a, b, detector)).toBeGreaterThan(0.9);
+});
+
+test("a program written in signs alone is opaque", () => {
+  const digits = [...Buffer.from(code.slice(0, 500))].flatMap((byte) => [byte >> 4, byte & 15]);
+  const signs = digits.map((digit) => `[+[]${"+!+[]".repeat(digit)}]`).join("+");
+  expect(legibilityOf([bytesFile("a.js", `run(${signs})`)]).opaqueShare).toBeGreaterThan(0.9);
+});
+
+test("code whose pieces are out of order is opaque", () => {
+  const pieces = code.match(/[^]{1,9}/g).reverse();
+  const files = [bytesFile("a.js", `run(${JSON.stringify(pieces)}.reverse().join(""))`)];
+  expect(legibilityOf(files).opaqueBytes).toBe(code.length);
+});
+
+test("a licence makes no copies of strangers, and hides nothing", () => {
+  const terms = Array.from({ length: 900 }, (_, index) => `Term ${index} holds.`).join("\n");
+  const licence = `Apache License\n  Version 2.0\n${terms}\n`;
+  const [a, b] = ["a", "b"].map((seed) => [
+    ...python(functions(seed, 3)),
+    bytesFile("LICENSE", licence),
+  ]);
+  expect([scoreOf(a, b) > 0.7, scoreOf(a, b, detector) < 0.3]).toEqual([true, true]);
+  expect(detector.fingerprint(a).leftOut).toEqual([{ path: "LICENSE", reason: "licence" }]);
+  for (const payload of [code, gzipSync(code).toString("base64")]) {
+    const carrier = [bytesFile("LICENSE", `Apache License Version 2.0\n\n(${payload})`)];
+    expect(scoreOf(python([code]), carrier, detector)).toBeGreaterThan(0.9);
+  }
+});
+
+test.for([
+  (word, index) => `export const ${word.toUpperCase()}_${index} = "${word}-changed";`,
+  (word) => `labels.set(Kind.${word}, "Could not ${word} the note (try again) 🙁");`,
+  (word) => `rules.push(/\\b(?:${word}|re${word})(?:ed|ing)?\\s+(\\w+)=(.*)/i);`,
+  (word, index) => `const ${word}Limit${index} = ${index * 250};`,
+  (word) => `/// Shows how to ${word} a note.\n/// It is cheap.`,
+])("ordinary tables are not opaque: %#", (line) => {
+  const words = "save load rank merge split forget search answer".split(" ");
+  const text = Array.from({ length: 80 }, (_, index) => line(words[index % 8], index)).join("\n");
+  expect(legibilityOf([bytesFile("a.ts", text)]).opaqueBytes).toBe(0);
 });
 
 test.for(Object.entries(SOURCES))(

@@ -1,6 +1,7 @@
 import { sha256, type SourceFile } from "@tallyproof/core";
 import { countSigns, type Language, languagesOf } from "../lexer/languages.js";
 import { cleanBytes } from "../lexer/lex.js";
+import { isLicence } from "../licences.js";
 import { isLockfile } from "../lockfiles.js";
 import type { FileLexer, KnownFiles } from "../read-files.js";
 import { unpack } from "./archives.js";
@@ -9,7 +10,7 @@ import { openNotebook } from "./notebook.js";
 import type { Findings, Piece } from "./piece.js";
 import { search } from "./search.js";
 import { Literals, scanQuotes } from "./strings.js";
-import { brokenBytesIn, isBinary, textureOf } from "./texture.js";
+import { brokenBytesIn, isBinary, isShuffled, textureOf } from "./texture.js";
 
 // The bounds for one submission. What lies past them is opaque.
 const MOST_LAYERS = 8;
@@ -52,16 +53,17 @@ export class Opener {
     const inCells = notebook ? open({ pieces: notebook.cells, opaque: 0 }, hosts) : 0;
     const text = notebook?.rest ?? bytes;
     const opaque = languages.map((language) => {
-      const literals = new Literals(text);
+      const literals = new Literals(text, language);
       if (language !== "text") {
         const tokens = this.lexer.read({ path, bytes: text }, language, literals);
         return open(search(text, literals.all(), tokens), hosts);
       }
       // What is left of a notebook is the same in all of them, and no evidence.
-      if (!notebook) this.lexer.read({ path, bytes }, language);
+      if (!notebook && !isLicence(bytes)) this.lexer.read({ path, bytes }, language);
       scanQuotes(text, literals);
       return open(search(text, literals.all()), hosts);
     });
+    if (place.depth > 0 && inCode.length > 0 && isShuffled(text)) return saved.length;
     // The worst reading counts, since a false sign of a language can make any one of them wrong.
     return inMembers + inCells + Math.max(...opaque);
   }

@@ -4,7 +4,7 @@ import { byteTable, EQUALS, LINE_FEED, OPEN_PAREN, SPACE } from "../lexer/bytes.
 import { countSigns } from "../lexer/languages.js";
 
 /** `scrambled` is text that is no language: reversed or shifted code, or bytes packed as glyphs. */
-export type Texture = "code" | "binary" | "scrambled" | "other";
+type Texture = "code" | "binary" | "scrambled" | "other";
 
 const KINDS = [/[a-z]/, /[A-Z]/, /\d/, /[\0\t-\r -~]/, /[\x80-\xbf]/, /[\xc2-\xf4]/, /[^]/];
 const [SMALL, CAPITAL, DIGIT, OTHER, CONTINUATION, LEAD, CONTROL] = [0, 1, 2, 3, 4, 5, 6];
@@ -29,14 +29,15 @@ const stepTable = (value: (from: number, to: number) => number): Int8Array =>
 const BROKEN = /* @__PURE__ */ stepTable((from, to) => Number(isBroken(from, to)));
 const NOISE = /* @__PURE__ */ stepTable((from, to) => (isNoisy(from, to) ? 5 : -1));
 
-const stepOf = (from: number, to: number): number =>
-  ((KIND_OF[from] ?? OTHER) << 3) | (KIND_OF[to] ?? OTHER);
+/** A step is the kinds of two bytes in a row, so the next follows from it and one more byte. */
+const nextStep = (step: number, byte: number): number => ((step & 7) << 3) | (KIND_OF[byte] ?? 0);
 
 /** How many bytes cannot be text. Of random bytes, about two in five cannot. */
 export function brokenBytesIn(bytes: Uint8Array): number {
   let broken = 0;
-  for (let at = 1; at < bytes.length; at++) {
-    broken += BROKEN[stepOf(bytes[at - 1] ?? 0, bytes[at] ?? 0)] ?? 0;
+  for (let at = 1, step = nextStep(0, bytes[0] ?? 0); at < bytes.length; at++) {
+    step = nextStep(step, bytes[at] ?? 0);
+    broken += BROKEN[step] ?? 0;
   }
   return broken;
 }
@@ -54,20 +55,22 @@ const NOISE_EVIDENCE = 64;
 /** The stretches in which over one step in six is noisy. Repeats and line ends count neither way. */
 export function noiseIn(bytes: Uint8Array): [start: number, end: number][] {
   const stretches: [number, number][] = [];
-  let [start, end, evidence, peak, previous] = [0, 0, 0, 0, 0];
-  for (let at = 0; at <= bytes.length; at++) {
-    const byte = bytes[at] ?? 0;
-    if (byte === LINE_FEED) continue;
-    if (byte !== previous) evidence += NOISE[stepOf(previous, byte)] ?? 0;
-    previous = byte;
-    if (evidence >= peak) {
+  for (let at = 0, previous = 0, step = OTHER; at < bytes.length;) {
+    const start = at;
+    let end = at;
+    let peak = 0;
+    for (let evidence = 0; at < bytes.length;) {
+      const byte = bytes[at++] ?? 0;
+      if (byte === LINE_FEED) continue;
+      step = nextStep(step, byte);
+      if (byte !== previous) evidence += NOISE[step] ?? 0;
+      previous = byte;
+      if (evidence <= 0 || evidence <= peak - NOISE_EVIDENCE) break;
+      if (evidence < peak) continue;
       peak = evidence;
-      end = Math.min(at + 1, bytes.length);
+      end = at;
     }
-    if (evidence > 0 && evidence > peak - NOISE_EVIDENCE && at < bytes.length) continue;
     if (peak >= NOISE_EVIDENCE && end - start >= SHORTEST_NOISE) stretches.push([start, end]);
-    start = end = at + 1;
-    evidence = peak = 0;
   }
   return stretches;
 }
@@ -83,8 +86,27 @@ const COMMON_WORDS = /\b(?:the|and|of|to|is|you|not|with|from|true|false|null|if
 const matchesIn = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 
 /** Whether several statements start as a known language's do. */
-export function hasStatements(bytes: Uint8Array): boolean {
-  return Math.max(...countSigns(bytes).values()) >= FEWEST_SIGNS;
+export function hasStatements(bytes: Uint8Array, fewest = FEWEST_SIGNS): boolean {
+  return Math.max(...countSigns(bytes).values()) >= fewest;
+}
+
+const BRACKET_KINDS = /* @__PURE__ */ Int8Array.from({ length: 256 }, (_, byte) =>
+  "([{)]}".indexOf(String.fromCharCode(byte)),
+);
+const FEWEST_CROSSINGS = 16;
+
+/** Whether over one bracket in eight closes another kind, as in code whose parts are out of order. */
+export function isShuffled(code: Uint8Array): boolean {
+  const open = new Int8Array(code.length);
+  let [depth, closed, crossed] = [0, 0, 0];
+  for (const byte of code) {
+    const kind = BRACKET_KINDS[byte] ?? -1;
+    if (kind >= 3) {
+      closed++;
+      crossed += Number(depth === 0 || open[--depth] !== kind - 3);
+    } else if (kind >= 0) open[depth++] = kind;
+  }
+  return crossed >= FEWEST_CROSSINGS && crossed * 8 > closed;
 }
 
 type Tally = Record<
@@ -94,13 +116,14 @@ type Tally = Record<
 
 function tallyOf(bytes: Uint8Array): Tally {
   const tally = { noise: 0, symbols: 0, calls: 0, equals: 0, blanks: 0, letters: 0, wide: 0 };
-  for (let at = 0, previous = 0; at < bytes.length; at++) {
+  for (let at = 0, previous = 0, step = OTHER; at < bytes.length; at++) {
     const byte = bytes[at] ?? 0;
-    if (byte !== previous) tally.noise += NOISE[stepOf(previous, byte)] ?? 0;
+    step = nextStep(step, byte);
+    if (byte !== previous) tally.noise += NOISE[step] ?? 0;
     previous = byte;
     if ((KIND_OF[byte] ?? OTHER) <= CAPITAL) tally.letters++;
     else if (byte === SPACE || byte === LINE_FEED) tally.blanks++;
-    else if (byte >= 0xe0) tally.wide++;
+    else if (byte >= 0xc2) tally.wide++;
     else if (SYMBOLS[byte]) {
       tally.symbols++;
       tally.calls += Number(byte === OPEN_PAREN);
@@ -127,9 +150,12 @@ export function textureOf(bytes: Uint8Array): Texture {
   return hasNoWords || hasRandomGlyphs(text, wide) ? "scrambled" : "other";
 }
 
-/** Chinese, which uses the most characters, repeats them: their number grows as a square root. */
+/** Controls, Braille, rare symbols and ideographs, private codes, and all past the first plane. */
+const RARE_GLYPHS = /[\x80-\x9f\u2800-\u2fff\u3400-\u4dff\ud800-\uf8ff]/g;
+
 function hasRandomGlyphs(text: string, wide: number): boolean {
-  return (
-    wide >= SHORTEST_SCRAMBLE && new Set(text).size > Math.min(20 * Math.sqrt(wide) + 100, 8000)
-  );
+  if (wide < SHORTEST_SCRAMBLE) return false;
+  if (matchesIn(text, RARE_GLYPHS) * 12 > text.length) return true;
+  // Chinese, which uses the most characters, repeats them: their number grows as a square root.
+  return new Set(text).size > Math.min(20 * Math.sqrt(wide) + 100, 8000);
 }

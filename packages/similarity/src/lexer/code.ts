@@ -229,6 +229,8 @@ class Scanner {
     this.searchedForRegex = end;
     if (bytes[end] !== B.SLASH) return this.punctuation(at);
     this.out.string(hashLiteral(bytes, at + 1, end), at);
+    // A pattern is no language, so only one that may hold statements is passed on.
+    if (bytes.subarray(at, end).includes(B.SEMICOLON)) this.listener?.string(at + 1, end, true);
     return B.wordEnd(bytes, end + 1);
   }
 

@@ -5,7 +5,7 @@ import { Lookup } from "./lookup.js";
 export type CodeLanguage = "python" | "javascript" | "rust" | "java" | "go" | "c-like";
 
 /** What a reserved word does to the token stream. */
-export type Role =
+type Role =
   /** Starts a statement. */
   | "opener"
   /** Stands inside a statement. */

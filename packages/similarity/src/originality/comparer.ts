@@ -29,7 +29,7 @@ export function fingerprintComparer<Entry>(
 }
 
 /** A comparer's answer, reduced to a figure or to why there is none. */
-export type Likeness =
+type Likeness =
   | { readonly similarity: number; readonly exactDuplicate: boolean }
   | { readonly reason: "too-little-evidence" }
   | { readonly reason: "comparison-failed"; readonly detail: string };

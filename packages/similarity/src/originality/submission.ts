@@ -39,7 +39,7 @@ export function checkSubmission(name: string, entry: OriginalityEntry): void {
 }
 
 /** A submission with its commit time read, in microseconds. */
-export interface Dated<Entry> {
+interface Dated<Entry> {
   readonly entry: Entry;
   readonly time: number;
 }
