@@ -1,5 +1,6 @@
 import { aggregate, type Report, stratifiedMean } from "@tallyproof/composite";
 import { InputError } from "@tallyproof/core";
+import { checkKind } from "@tallyproof/core/internal";
 import { checkOneRuleset } from "../figures.js";
 
 /**
@@ -13,7 +14,9 @@ export function totalOfParts(reports: readonly Report[]): {
   standardError: number;
   cases: number;
 } {
-  if (reports.length === 0) throw new InputError("NO_RUNS", "There are no runs. Pass some.");
+  if (checkKind("reports", reports, "a list").length === 0) {
+    throw new InputError("NO_RUNS", "There are no runs. Pass some.");
+  }
   const generated = reports.find(({ generatorVersion }) => generatorVersion !== 0);
   if (generated) {
     const problem = `The run on seed ${JSON.stringify(generated.seed)} is of no imported dataset`;
