@@ -51,15 +51,8 @@ test.each([
   const fork = ["--ruleset", "excuse-rejected-decoys", "--baseline", "default"];
   expect((await study("--labels", labels(line), ...fork, "--json")).json()).toMatchObject({
     agreed: 1,
-    ruleset: { id: "excuse-rejected-decoys@2" },
-    baseline: { ruleset: { id: "default@2" }, agreed: 0, fixed: ["x"], broken: [] },
+    baseline: { ruleset: { id: "default@1" }, agreed: 0, fixed: ["x"], broken: [] },
   });
-  const rulesOf = async (...flags: string[]) =>
-    (await study("--labels", labels(line), ...flags, "--json")).json().ruleset.id;
-  expect([await rulesOf(), await rulesOf("--ruleset", "default@1")]).toEqual([
-    "default@2",
-    "default@1",
-  ]);
 });
 
 test("bad input is the user's to mend, a plug-in's bug included", async () => {

@@ -1,5 +1,5 @@
 import { Command } from "@commander-js/extra-typings";
-import { type Report, type Ruleset, rulesetHash } from "@tallyproof/composite";
+import { findRuleset, type Report, type Ruleset, rulesetHash } from "@tallyproof/composite";
 import { InputError, type RunSize } from "@tallyproof/core";
 import { LATEST_GENERATOR_VERSION } from "@tallyproof/dataset-generator";
 import {
@@ -16,7 +16,7 @@ import { readLabels } from "../files/read-labels.js";
 import { numberOption } from "../number-option.js";
 import { refuseFlags } from "../refuse-flags.js";
 import { benchVersionOption, pluginOption, rulesetOption, sizeOption } from "../run-options.js";
-import { NOT_GENERATED, openScorer, type RuleFlags, type Scorer } from "../scorer.js";
+import { openScorer, type RuleFlags, type Scorer } from "../scorer.js";
 import { storedReports } from "../stored-reports.js";
 import { agreementView, type LabelStudy } from "../views/agreement.js";
 import { harnessesView, studyView } from "../views/study.js";
@@ -57,15 +57,19 @@ function real(harnesses: ReadonlyMap<string, readonly Report[]>): Result {
   return { json: study, text: () => harnessesView(study) };
 }
 
-function labelled(labels: readonly Label[], { baseline }: StudyFlags, scorer: Scorer): Result {
+function labelled(
+  labels: readonly Label[],
+  { baseline, ruleset: name }: StudyFlags,
+  scorer: Scorer,
+): Result {
   const measure = (ruleset: Ruleset): LabelStudy => ({
     ruleset: { id: ruleset.id, hash: rulesetHash(ruleset) },
     ...measureAgreement(labels, ruleset),
   });
-  const chosen = scorer.rulesFor(NOT_GENERATED);
+  const chosen = findRuleset(name ?? "default@1", scorer.plugins.rulesets);
   let study = measure(chosen);
   if (baseline !== undefined) {
-    const base = scorer.rulesFor(NOT_GENERATED, baseline);
+    const base = findRuleset(baseline, scorer.plugins.rulesets);
     const { tags, disagreements, ...tally } = measure(base);
     study = { ...study, baseline: { ...tally, ...compareAgreement(labels, base, chosen) } };
   }
