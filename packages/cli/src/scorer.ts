@@ -31,9 +31,6 @@ import { type DatasetChoice, selectionOf } from "./dataset-options.js";
 import { readFormat } from "./files/read-input.js";
 import { openPlugins } from "./open-plugins.js";
 
-/** What an imported dataset has, whose rules a file of answers shares. */
-export const NOT_GENERATED = { generatorVersion: 0 };
-
 /** The flags that choose a dataset. */
 export interface DatasetFlags {
   readonly seed: string;

@@ -4,7 +4,7 @@ import { type AnswerColumns, gradeRows } from "@tallyproof/study";
 import type { CliCommand } from "../command.js";
 import { readAnswers } from "../files/read-answers.js";
 import { pluginOption, rulesetOption } from "../run-options.js";
-import { NOT_GENERATED, openScorer } from "../scorer.js";
+import { openScorer } from "../scorer.js";
 import { gradedRowsView } from "../views/graded-rows.js";
 
 function withColumn(flag: string, earlier: AnswerColumns | undefined): AnswerColumns {
@@ -30,7 +30,8 @@ export const gradeCommand: CliCommand = (context) =>
     .addOption(pluginOption())
     .action(async (source, { column: columns = {}, all = false, ...flags }) => {
       const scorer = await openScorer(flags);
-      const ruleset = scorer.rulesFor(NOT_GENERATED);
+      // A file of answers has the rules of an imported dataset.
+      const ruleset = scorer.rulesFor({ generatorVersion: 0 });
       const rows = await readAnswers(source, columns);
       const result = scorer.guarded(() => gradeRows(rows, { ruleset, columns, source }));
       if (result.columns.question === undefined) {

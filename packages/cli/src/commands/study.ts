@@ -1,5 +1,5 @@
 import { Command } from "@commander-js/extra-typings";
-import { findRuleset, type Report, type Ruleset, rulesetHash } from "@tallyproof/composite";
+import { type Report, type Ruleset, rulesetHash } from "@tallyproof/composite";
 import { InputError, type RunSize } from "@tallyproof/core";
 import { LATEST_GENERATOR_VERSION } from "@tallyproof/dataset-generator";
 import {
@@ -31,6 +31,8 @@ interface StudyFlags extends RuleFlags {
 
 const DEFAULT_SEEDS = 6;
 const MAX_SEEDS = 1000;
+/** For labels, a name without a version has always meant version 1. */
+const LABELS = { generatorVersion: 1 };
 
 function simulated(flags: StudyFlags, scorer: Scorer, context: Context): Result {
   const generatorVersion = flags.benchVersion ?? LATEST_GENERATOR_VERSION;
@@ -57,19 +59,15 @@ function real(harnesses: ReadonlyMap<string, readonly Report[]>): Result {
   return { json: study, text: () => harnessesView(study) };
 }
 
-function labelled(
-  labels: readonly Label[],
-  { baseline, ruleset: name }: StudyFlags,
-  scorer: Scorer,
-): Result {
+function labelled(labels: readonly Label[], { baseline }: StudyFlags, scorer: Scorer): Result {
   const measure = (ruleset: Ruleset): LabelStudy => ({
     ruleset: { id: ruleset.id, hash: rulesetHash(ruleset) },
     ...measureAgreement(labels, ruleset),
   });
-  const chosen = findRuleset(name ?? "default@1", scorer.plugins.rulesets);
+  const chosen = scorer.rulesFor(LABELS);
   let study = measure(chosen);
   if (baseline !== undefined) {
-    const base = findRuleset(baseline, scorer.plugins.rulesets);
+    const base = scorer.rulesFor(LABELS, baseline);
     const { tags, disagreements, ...tally } = measure(base);
     study = { ...study, baseline: { ...tally, ...compareAgreement(labels, base, chosen) } };
   }
