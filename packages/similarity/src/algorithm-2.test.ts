@@ -56,7 +56,7 @@ test("algorithm 2 gives what it gave when it was released", () => {
     bySign: "3630d0afa1b26814",
     comparisons: "44f5c8f39fbccd1c",
     fingerprints: "23072c36091d84f3",
-    hiddenFeatures: "5cde5adc18bbe7ee",
+    hiddenFeatures: "2bb2e1b2c658c9aa",
     hiddenLegibility: "56049aa86dc1cc69",
     hiddenRegions: "4c598dd52e3c3e9f",
     kit: "dd11bde0bb088f83",

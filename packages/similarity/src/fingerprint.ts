@@ -38,7 +38,7 @@ export const fingerprintFormat: FileFormat<Fingerprint> = /* @__PURE__ */ define
       leftOut: z.array(
         z.object({
           path: z.string(),
-          reason: z.enum(["starter-kit", "library", "lockfile", "licence", "binary"]),
+          reason: z.enum(["starter-kit", "library", "lockfile", "binary"]),
         }),
       ),
       legibility: legibilitySchema().optional(),

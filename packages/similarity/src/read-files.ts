@@ -17,7 +17,7 @@ import { isLockfile } from "./lockfiles.js";
 const MAX_SOURCE_BYTES = 268_435_456;
 
 /** Why a file takes no part in comparisons. It is decided by content, never by path. */
-export type LeftOutReason = "starter-kit" | "library" | "lockfile" | "licence" | "binary";
+export type LeftOutReason = "starter-kit" | "library" | "lockfile" | "binary";
 
 /** A file that takes no part in comparisons. */
 export interface LeftOutFile {
@@ -102,7 +102,8 @@ export function readFiles(
     if (opener) noteOpaque(path, opener.read(file));
     else for (const language of languagesOf(path, bytes)) lexer.read({ path, bytes }, language);
     if (lexer.textsRead > textsRead) continue;
-    leftOut.push({ path, reason: opener && isLicence(bytes) ? "licence" : "binary" });
+    // A licence is everybody's text, as a library is.
+    leftOut.push({ path, reason: opener && isLicence(bytes) ? "library" : "binary" });
   }
   return { leftOut, ownHashes: [...ownHashes].sort(), opaque };
 }

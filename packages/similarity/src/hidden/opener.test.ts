@@ -64,7 +64,7 @@ test("a licence makes no copies of strangers, and hides nothing", () => {
     bytesFile("LICENSE", licence),
   ]);
   expect([scoreOf(a, b) > 0.7, scoreOf(a, b, detector) < 0.3]).toEqual([true, true]);
-  expect(detector.fingerprint(a).leftOut).toEqual([{ path: "LICENSE", reason: "licence" }]);
+  expect(detector.fingerprint(a).leftOut).toEqual([{ path: "LICENSE", reason: "library" }]);
   for (const payload of [code, gzipSync(code).toString("base64")]) {
     const carrier = [bytesFile("LICENSE", `Apache License Version 2.0\n\n(${payload})`)];
     expect(scoreOf(python([code]), carrier, detector)).toBeGreaterThan(0.9);
