@@ -28,8 +28,13 @@ export async function checkEntry(
   const kit = stored ? kitFormat.parse(stored, "The subnet's starter kit") : undefined;
   const { legibility } = createDetector({ algorithmVersion, kit }).fingerprint(files);
   const hold = illegibility({ legibility }, policy.holds);
-  if (hold)
-    context.note(`Warning: it will be held for the owner's ruling before it is paid (${hold}).`);
+  if (hold) {
+    const why =
+      hold === "opaque" ? "too much of it cannot be read" : "it has little code of its own";
+    context.note(
+      `Warning: it will be held for the owner's ruling before it is paid, since ${why}.`,
+    );
+  }
   if (!flags.build) return;
 
   const { challenges } = await loadPlugins(flags.plugin ?? []);
