@@ -3,6 +3,8 @@ import { json } from "node:stream/consumers";
 import type { Harness } from "./harness.ts";
 import type { RunRequest, SeedRequest } from "./protocol.ts";
 
+const { HOST = "0.0.0.0" } = process.env;
+
 /** Serves a harness over HTTP. Port 0 takes any free one. */
 export function serve(harness: Harness, port = Number(process.env.PORT ?? 8080)): Server {
   async function route(request: IncomingMessage): Promise<[status: number, body: unknown]> {
@@ -25,5 +27,5 @@ export function serve(harness: Harness, port = Number(process.env.PORT ?? 8080))
         response.writeHead(status, { "content-type": "application/json" });
         response.end(JSON.stringify(body));
       });
-  }).listen(port, "0.0.0.0");
+  }).listen(port, HOST);
 }

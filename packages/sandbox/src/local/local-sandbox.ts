@@ -90,7 +90,9 @@ export function localSandbox(): Sandbox {
       inSite(image, options, async (site, built) => {
         const { outputBytes } = resolveLimits(options.limits);
         const port = await freePort();
-        const child = await launch(site, built, options, { PORT: String(port) });
+        // With no network of its own, a server that took every address would be open to the LAN.
+        const where = { HOST: "127.0.0.1", PORT: String(port) };
+        const child = await launch(site, built, options, where);
         return superviseService(child, {
           url: `http://127.0.0.1:${port}`,
           reach: options.reach ?? {},
