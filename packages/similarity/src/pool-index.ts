@@ -6,7 +6,7 @@ import { VIEW_COUNT } from "./features.js";
 import type { Fingerprint } from "./fingerprint.js";
 import { Postings } from "./postings.js";
 import type { Profile, Summary } from "./profile.js";
-import { leastOverlapFor, mostOverlap, scorePair } from "./score.js";
+import { leastOverlapFor, lengthOf, mostOverlap, scorePair } from "./score.js";
 
 /** A member of a pool that a query found. The query is side `a`. */
 export interface PoolHit {
@@ -40,6 +40,10 @@ export function createPoolIndex(
   const postings = new Postings();
   const members: { readonly id: string; readonly summary: Summary }[] = [];
   const ids = new Set<string>();
+  // Every query reads these for every member, so they lie together, away from the rest.
+  const totals: number[] = [];
+  const lengths: number[] = [];
+  const entriesByContent = new Map<string | null, Set<number>>();
 
   function add(id: string, fingerprint: Fingerprint): void {
     if (ids.has(checkKind("id", id, "text"))) {
@@ -47,6 +51,10 @@ export function createPoolIndex(
     }
     const { summary, features } = profileOf(fingerprint);
     ids.add(id);
+    totals.push(...summary.totals);
+    lengths.push(lengthOf(summary, algorithm));
+    const twins = entriesByContent.get(summary.contentHash) ?? new Set();
+    entriesByContent.set(summary.contentHash, twins.add(members.length));
     members.push({ id, summary });
     postings.add(features);
   }
@@ -59,18 +67,21 @@ export function createPoolIndex(
     const shared = postings.sharedWeights(profile);
     const hits: PoolHit[] = [];
     const least = leastOverlapFor(minScore, algorithm);
-    for (const [entry, member] of members.entries()) {
-      const isOther = member.summary.contentHash !== summary.contentHash;
-      if (isOther && mostOverlap(summary, member.summary, shared, entry * VIEW_COUNT) < least)
-        continue;
-      const byView = shared.subarray(entry * VIEW_COUNT, (entry + 1) * VIEW_COUNT);
-      if (!byView.some(Boolean) && isOther) continue;
+    const twins = entriesByContent.get(summary.contentHash);
+    const ownLength = lengthOf(summary, algorithm);
+    members.forEach((member, entry) => {
+      const first = entry * VIEW_COUNT;
+      const isOther = !twins?.has(entry);
+      const length = Math.min(ownLength, lengths[entry] ?? 0);
+      if (isOther && mostOverlap(summary, totals, shared, first, length) < least) return;
+      const byView = shared.subarray(first, first + VIEW_COUNT);
+      if (!byView.some(Boolean) && isOther) return;
       const hit = {
         id: member.id,
         comparison: scorePair(summary, member.summary, byView, algorithm),
       };
       if (rankOf(hit) >= minScore) hits.push(hit);
-    }
+    });
     return hits.sort((a, b) => rankOf(b) - rankOf(a) || compareText(a.id, b.id));
   }
 

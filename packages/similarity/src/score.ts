@@ -151,23 +151,37 @@ export function leastOverlapFor(minScore: number, { longOverlap }: Algorithm): n
   return 0;
 }
 
+/** How far a program counts as long, from 0 to 1. A pair is as long as its shorter side. */
+export function lengthOf({ featureCount }: Summary, { shortProgram }: Algorithm): number {
+  return rise(featureCount, shortProgram);
+}
+
 /**
- * The most that a pair's overlap can be, found far more quickly than its score: blending,
- * discounts and the allowance only lower it.
+ * The most that a pair's overlap can be, found far more quickly than its score: discounts and the
+ * allowance only lower it.
  *
- * @param first Where the pair's weights begin in `shared`.
+ * @param first Where the pair's weights begin in `shared`, and its other side's in `totals`.
  */
-export function mostOverlap(a: Summary, b: Summary, shared: Float64Array, first: number): number {
-  let most = 0;
-  for (const { view, evenOddsAt } of VIEWS) {
-    const inA = a.totals[view] ?? 0;
-    const inB = b.totals[view] ?? 0;
+export function mostOverlap(
+  query: Summary,
+  totals: readonly number[],
+  shared: Float64Array,
+  first: number,
+  length: number,
+): number {
+  let blend = 0;
+  let shares = 0;
+  let flow = 0;
+  for (const { view, longShare, evenOddsAt } of VIEWS) {
+    const inA = query.totals[view] ?? 0;
+    const inB = totals[first + view] ?? 0;
     if (inA === 0 || inB === 0) continue;
     const weight = shared[first + view] ?? 0;
-    most = Math.max(
-      most,
-      shareBeyondChance(weight, Math.min(inA, inB), Math.max(inA, inB), evenOddsAt),
-    );
+    const found = shareBeyondChance(weight, Math.min(inA, inB), Math.max(inA, inB), evenOddsAt);
+    const share = view === PHRASES ? 1 - length : length * longShare;
+    blend += share * found;
+    shares += share;
+    if (view === FLOW) flow = found;
   }
-  return most;
+  return Math.max(shares && blend / shares, FLOW_ALONE * flow);
 }

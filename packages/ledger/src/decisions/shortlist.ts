@@ -38,6 +38,9 @@ export function shortlister(
   /** Those that have no fingerprint to index yet. */
   const waiting = new Set<RecordedSubmission>();
 
+  /** What each was found to be like, for its second comparison, until the pool grows. */
+  const found = new Map<string, ReadonlyMap<string, Comparison>>();
+
   async function catchUp(): Promise<void> {
     for (; arrived < state.submissions.size; arrived++)
       waiting.add(arrivals.next().value as RecordedSubmission);
@@ -47,6 +50,7 @@ export function shortlister(
       index.add(submission.id, fingerprint);
       indexed.set(submission, fingerprint);
       waiting.delete(submission);
+      found.clear();
     }
   }
 
@@ -66,9 +70,11 @@ export function shortlister(
       metadata.minCodeSimilarity,
     );
     const own = indexed.get(candidate);
-    const hits = new Map(
-      (own ? index.query(own, { minScore }) : []).map((hit) => [hit.id, hit.comparison]),
-    );
+    const asked = `${candidate.id} ${minScore}`;
+    const hits =
+      found.get(asked) ??
+      new Map((own ? index.query(own, { minScore }) : []).map((hit) => [hit.id, hit.comparison]));
+    found.set(asked, hits);
     const alike = [...hits.keys()].flatMap((id) => state.submissions.get(id) ?? []);
 
     return {
