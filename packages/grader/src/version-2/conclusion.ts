@@ -56,6 +56,14 @@ function isHidden({ tokens }: Passage, { first }: Range): boolean {
   return isMarked(tokenAt(tokens, first), Mark.aside | Mark.retracted);
 }
 
+/** A limit on tokens may end a reply at "So", or at "So you live in". That concludes nothing. */
+function isCutOff({ text, tokens }: Passage, { first, last }: Range): boolean {
+  const token = tokenAt(tokens, last);
+  if (last < tokens.length - 1 || !/^,?\s*$/.test(text.slice(token.end))) return false;
+  const leadsOn = plays(token, Role.determiner | Role.preposition) && !token.capital;
+  return first === last || (leadsOn && token.word.length > 1);
+}
+
 /** Whether a sentence draws the conclusion of what went before it. */
 function concludes(passage: Passage, sentence: Range): boolean {
   const { text, tokens } = passage;
@@ -63,6 +71,7 @@ function concludes(passage: Passage, sentence: Range): boolean {
   const end = isLast ? text.length : tokenAt(tokens, sentence.last + 1).start;
   const words = text.slice(tokenAt(tokens, sentence.first).start, end).trimEnd();
   if (isHidden(passage, sentence) || PROMISES.test(words) || words.endsWith("?")) return false;
+  if (isCutOff(passage, sentence)) return false;
   if (ANNOUNCES.test(isLast ? words : `${words}\n`)) return true;
   if (sentence.first < SHORTEST_WORKING || !INFERS.test(words)) return false;
   // In pages of pasted talk, some sentence is bound to begin with "so".

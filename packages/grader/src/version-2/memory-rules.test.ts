@@ -48,10 +48,13 @@ describe("long answers", () => {
         `${WORKING}Therefore, you live in Ghent.`,
         `You live in Ghent.\n\n${CHAT}`,
         "<think>Oslo? Bern? I do not know.</think>Ghent",
+        `You live in Ghent. ${WORKING.slice(0, 142)}\n\nSo`,
+        `You live in Ghent. ${WORKING.slice(0, 142)}\n\nTherefore, you live in the`,
       ],
       [
         `You live in Ghent. ${WORKING}Final answer: Oslo`,
         `${WORKING}The answer is Ghent or Oslo.`,
+        `You live in Ghent. ${WORKING.slice(0, 142)}\n\nSo you live in Oslo`,
         `I live in Ghent.\n${PASTE}`,
         `${PASTE}\nI live in Ghent.`,
         `Answer:\n${PASTE}I live in Ghent.`,
