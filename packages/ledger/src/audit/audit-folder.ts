@@ -111,10 +111,10 @@ export class Auditor {
 
   async #check(checkpoint: Checkpoint): Promise<void> {
     const { progress } = this;
-    const { state, cursor } = (await loadCheckpoint(this.folder, checkpoint)).reading;
+    const { reading, graph } = await loadCheckpoint(this.folder, checkpoint);
     // A line lies further on in a copy whose line ends were changed.
-    const offset = Math.max(cursor.offset, progress.cursor.offset);
-    if (isSameGraph([progress.state, progress.cursor], [state, { ...cursor, offset }])) {
+    const offset = Math.min(reading.cursor.offset, progress.cursor.offset);
+    if (isSameGraph(graph, { state: progress.state, cursor: { ...progress.cursor, offset } })) {
       progress.confirmedCheckpoint = checkpoint.hash;
       return;
     }

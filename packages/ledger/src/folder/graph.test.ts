@@ -4,6 +4,7 @@ import { StoredGraph } from "./graph.js";
 import { isSameGraph } from "./same-graph.js";
 
 const written = (root, graph = new StoredGraph()) => Buffer.concat(graph.write(root));
+const stored = (root) => new StoredGraph(written(root));
 const many = (length, make) => Array.from({ length }, (_, index) => make(index));
 
 function family() {
@@ -14,7 +15,7 @@ function family() {
 
 test("cycles, sharing, order and odd values come back as they were", () => {
   const root = new StoredGraph(written(family())).root();
-  expect(isSameGraph(root, family())).toBe(true);
+  expect(isSameGraph(stored(family()), root)).toBe(true);
   expect([...root.people.get("99").friends][0]).toBe(root.first);
   expect(root.odd).toEqual([undefined, Infinity, null, [], ["a", 1]]);
   expect({ ...root.first }).toMatchObject({ id: 0, pets: [] });
@@ -59,7 +60,9 @@ test("frozen lists cost only their differences, across writes too", () => {
     }
     bytes = written(root, graph);
   }
-  expect(isSameGraph(new StoredGraph(bytes).root().lists, expected)).toBe(true);
+  expect(isSameGraph(new StoredGraph(bytes), { lists: expected })).toBe(true);
+  expect(isSameGraph(stored({ lists: expected }), new StoredGraph(bytes).root())).toBe(true);
+  expect(isSameGraph(new StoredGraph(bytes), { lists: expected.toReversed() })).toBe(false);
   expect(bytes.length).toBeLessThan(3 * oneList);
 });
 
@@ -72,5 +75,8 @@ test.each([
 ])("one change anywhere makes another graph: %#", (change) => {
   const changed = family();
   change(changed);
-  expect([isSameGraph(family(), changed), isSameGraph(changed, family())]).toEqual([false, false]);
+  expect([isSameGraph(stored(family()), changed), isSameGraph(stored(changed), family())]).toEqual([
+    false,
+    false,
+  ]);
 });

@@ -1,12 +1,16 @@
 // Writes plain objects, arrays, Maps and Sets, with their cycles, as lines of JSON. Whatever is
 // shared or large gets a line of its own, which is parsed only when something touches it. So a
 // reader pays for the few submissions and rounds that it looks at, not for years of them.
-//
-// In a line an object stands for itself and an array is tagged: [] is undefined, [N] is what line N
-// holds, ["a", …] an array, ["m", …] a Map, ["s", …] a Set, ["n", "Infinity"] an odd number, and
-// ["f", BASE, LENGTH, CHANGES] a frozen list of JSON, as a difference from that in line BASE.
 import { decodeText, encodeText, InputError } from "@tallyproof/core";
-import { isRecord } from "@tallyproof/core/internal";
+import {
+  decode,
+  emptyFor,
+  type Encoded,
+  encoder,
+  fill,
+  membersOf,
+  type OtherLines,
+} from "./graph-line.js";
 import { standIn } from "./stand-in.js";
 
 /** A collection with more members gets a line, and so does each object in it. */
@@ -21,8 +25,6 @@ interface Header {
   readonly lastList?: readonly [line: number, depth: number];
 }
 
-type Encoded = readonly [tag?: string | number, ...members: unknown[]];
-
 /** A graph in memory, with the lines that it was read from. */
 export class StoredGraph {
   readonly #bytes: Uint8Array;
@@ -32,6 +34,10 @@ export class StoredGraph {
   readonly #nodes = new Map<number, object>();
   readonly #lineOf = new Map<object, number>();
   readonly #touched = new Set<object>();
+  readonly #standIns: OtherLines = {
+    nodeAt: (line) => this.#node(line),
+    listAt: (line) => this.#node(line),
+  };
 
   /** @throws {@link InputError} `DAMAGED_CHECKPOINT`, also later from any part of `root`. */
   constructor(bytes: Uint8Array = encodeText('{"lengths":[]}\n')) {
@@ -47,7 +53,12 @@ export class StoredGraph {
 
   /** Reads the value that was written. */
   root(): unknown {
-    return reading(() => this.#decode(this.#parse(0)));
+    return reading(() => decode(this.#parse(0), this.#standIns));
+  }
+
+  /** What one line holds, read anew and not kept. */
+  peek(line: number, others: OtherLines): object {
+    return reading(() => fill(this.#emptyAt(line), this.#parse(line), others));
   }
 
   /** The pieces of a file that holds `root`. Lines that nothing has touched are not looked at. */
@@ -114,64 +125,25 @@ export class StoredGraph {
     return JSON.parse(decodeText(this.#bytes.subarray(start, end)));
   }
 
-  #decode(value: unknown): unknown {
-    if (isRecord(value)) {
-      const fields = value as Record<string, unknown>;
-      for (const key of Object.keys(fields)) fields[key] = this.#decode(fields[key]);
-    }
-    if (!Array.isArray(value)) return value;
-    const [tag] = value as unknown as Encoded;
-    if (tag === undefined) return undefined;
-    if (typeof tag === "number") return this.#node(tag);
-    return tag === "n" ? Number(value[1]) : this.#fill(emptyFor(tag), value);
-  }
-
-  #fill(target: object, encoded: unknown): object {
-    if (!Array.isArray(encoded)) {
-      return Object.defineProperties(
-        target,
-        Object.getOwnPropertyDescriptors(this.#decode(encoded)),
-      );
-    }
-    if (encoded[0] === "f") {
-      const [, base, length, changes] = encoded as [
-        string,
-        number | null,
-        number,
-        [unknown, unknown][],
-      ];
-      const list = Object.assign(target as unknown[], base === null ? [] : this.#node(base));
-      for (const [at, member] of changes) list[Number(at)] = member;
-      return Object.freeze(Object.assign(list, { length }));
-    }
-    for (let at = 1; at < encoded.length; at++) {
-      const member = this.#decode(encoded[at]);
-      if (target instanceof Map) target.set(member, this.#decode(encoded[++at]));
-      else if (target instanceof Set) target.add(member);
-      else (target as unknown[]).push(member);
-    }
-    return target;
+  #emptyAt(line: number): object {
+    const start = this.#starts[line] ?? 0;
+    const isTagged = this.#bytes[start] === "[".charCodeAt(0);
+    return isTagged ? emptyFor(String.fromCharCode(this.#bytes[start + 2] ?? 0)) : {};
   }
 
   /** A stand-in for what a line holds, which reads the line when it is first touched. */
   #node(line: number): object {
     const known = this.#nodes.get(line);
     if (known) return known;
-    const start = this.#starts[line] ?? 0;
-    const isTagged = this.#bytes[start] === "[".charCodeAt(0);
-    const target = isTagged ? emptyFor(String.fromCharCode(this.#bytes[start + 2] ?? 0)) : {};
+    const target = this.#emptyAt(line);
     const node: object = standIn(target, () => {
       this.#touched.add(node);
-      reading(() => this.#fill(target, this.#parse(line)));
+      reading(() => fill(target, this.#parse(line), this.#standIns));
     });
     this.#nodes.set(line, node);
     this.#lineOf.set(node, line);
     return node;
   }
-}
-
-function emptyFor(tag: string): object {
-  return tag === "m" ? new Map() : tag === "s" ? new Set() : [];
 }
 
 function reading<Value>(read: () => Value): Value {
@@ -189,34 +161,4 @@ function isFrozenList(value: object): value is readonly unknown[] {
 function sizeOf(value: object): number {
   if (value instanceof Map || value instanceof Set) return value.size;
   return Array.isArray(value) ? value.length : 0;
-}
-
-/** A collection's members in order, a Map's keys among them, or an object's values. */
-export function membersOf(value: object): readonly unknown[] {
-  if (value instanceof Map) return [...(value as Map<unknown, unknown>)].flat();
-  if (Array.isArray(value)) return value;
-  return value instanceof Set ? [...(value as Set<unknown>)] : Object.values(value);
-}
-
-/** The tag of a collection. Any other object has none. */
-export function tagOf(value: object): string | undefined {
-  if (Array.isArray(value)) return "a";
-  return value instanceof Map ? "m" : value instanceof Set ? "s" : undefined;
-}
-
-function encoder(lineOf: (node: object) => number | undefined): (node: object) => unknown {
-  function member(value: unknown): unknown {
-    if (value === undefined) return [];
-    if (typeof value === "number" && !Number.isFinite(value)) return ["n", String(value)];
-    if (typeof value === "function") throw new TypeError("A ledger's state must be plain data.");
-    if (typeof value !== "object" || value === null) return value;
-    const line = lineOf(value);
-    return line === undefined ? content(value) : [line];
-  }
-  function content(node: object): unknown {
-    const tag = tagOf(node);
-    if (tag) return [tag, ...membersOf(node).map(member)];
-    return Object.fromEntries(Object.entries(node).map(([key, value]) => [key, member(value)]));
-  }
-  return content;
 }

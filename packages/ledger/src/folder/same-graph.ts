@@ -1,32 +1,50 @@
-import { membersOf, tagOf } from "./graph.js";
+import type { StoredGraph } from "./graph.js";
+import { membersOf, type OtherLines, tagOf } from "./graph-line.js";
 
-/** Whether two graphs, which may have cycles, say the same. An undefined field counts as absent. */
-export function isSameGraph(first: unknown, second: unknown): boolean {
-  // Objects that are taken to be equal form a group, so that no pair is compared twice.
-  const joinedTo = new Map<object, object>();
-  function groupOf(node: object): object {
-    let group = node;
-    for (let next = joinedTo.get(group); next; next = joinedTo.get(group)) group = next;
-    if (group !== node) joinedTo.set(node, group);
-    return group;
+/** Stands for a line that is compared in its own turn. */
+class Reference {
+  constructor(readonly line: number) {}
+}
+
+/**
+ * Whether a stored graph says the same as one in memory. An undefined field counts as absent. It
+ * holds one line at a time, since a second copy of years of state would double an audit's memory.
+ */
+export function isSameGraph(stored: StoredGraph, root: object): boolean {
+  const due: [line: number, ours: unknown][] = [[0, root]];
+  const metWith = new Map<number, unknown[]>();
+  // Each list is a difference from the one before it.
+  let lastList: { line: number; list: object } | undefined;
+  const others: OtherLines = { nodeAt: (line) => new Reference(line), listAt: contentOf };
+
+  function contentOf(line: number): object {
+    if (line === lastList?.line) return lastList.list;
+    const content = stored.peek(line, others);
+    if (Object.isFrozen(content)) lastList = { line, list: content };
+    return content;
   }
 
-  const pairs: [unknown, unknown][] = [[first, second]];
-  for (let pair = pairs.pop(); pair; pair = pairs.pop()) {
-    const [a, b] = pair;
-    if (a === b) continue;
-    if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
-    if (groupOf(a) === groupOf(b)) continue;
-    joinedTo.set(groupOf(b), groupOf(a));
-    if (tagOf(a) !== tagOf(b)) return false;
-    if (tagOf(a)) {
-      const [ours, theirs] = [membersOf(a), membersOf(b)];
-      if (ours.length !== theirs.length) return false;
-      ours.forEach((member, at) => pairs.push([member, theirs[at]]));
-    } else {
-      const keys = Object.keys({ ...a, ...b });
-      for (const key of keys) pairs.push([Reflect.get(a, key), Reflect.get(b, key)]);
+  function isSame(ours: unknown, theirs: unknown): boolean {
+    if (theirs instanceof Reference) {
+      const met = metWith.get(theirs.line) ?? [];
+      if (met.includes(ours)) return true;
+      metWith.set(theirs.line, [...met, ours]);
+      due.push([theirs.line, ours]);
+      return true;
     }
+    if (typeof ours !== "object" || typeof theirs !== "object" || !ours || !theirs) {
+      return ours === theirs;
+    }
+    if (tagOf(ours) !== tagOf(theirs)) return false;
+    if (tagOf(ours)) {
+      const [own, other] = [membersOf(ours), membersOf(theirs)];
+      return own.length === other.length && own.every((member, at) => isSame(member, other[at]));
+    }
+    return Object.keys({ ...ours, ...theirs }).every((key) =>
+      isSame(Reflect.get(ours, key), Reflect.get(theirs, key)),
+    );
   }
+
+  for (const [line, ours] of due) if (!isSame(ours, contentOf(line))) return false;
   return true;
 }

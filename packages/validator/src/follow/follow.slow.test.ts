@@ -14,6 +14,7 @@ import { checkScore, objectPath, summariseLedger } from "@tallyproof/ledger";
 import { checkpointPath } from "@tallyproof/ledger/internal";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../../cli/test/run-command.js";
+import { StoredGraph } from "../../../ledger/src/folder/graph.js";
 import { isSameGraph } from "../../../ledger/src/folder/same-graph.js";
 import { randomSubnet } from "../../../ledger/test/random-subnet.js";
 import { entering, hostOf, keep, linesIn, segmentsIn } from "../../test/hosted-subnet.js";
@@ -236,7 +237,8 @@ test.each(["a", "b", "c"])(
       state = await (await followLedger(host.url, { cache })).read();
     }
     expect(summariseLedger(state)).toEqual(summariseLedger(toy.state));
-    expect(isSameGraph(state, toy.state)).toBe(true);
+    const stored = new StoredGraph(Buffer.concat(new StoredGraph().write(toy.state)));
+    expect(isSameGraph(stored, state)).toBe(true);
   },
 );
 
