@@ -8,21 +8,18 @@ import {
 import { isPutOff } from "@tallyproof/ledger/internal";
 import type { SubmissionOutcome } from "../protocol/answers.js";
 
-/** A round that began after it has closed, and has not put it off. */
+/** Its round has closed and has not put it off, or two that began after it have passed it by. */
 function isDecided(
   state: LedgerState,
   { evaluations, committed, firstSeen }: RecordedSubmission,
 ): boolean {
-  const closed = state.rounds.at(openRound(state) ? -2 : -1);
   const last = evaluations.at(-1);
+  if (last) return last.round.closed !== undefined && !isPutOff(last);
+  // One round is too few, since its snapshot of the chain may be older than the upload.
+  const earlier = state.rounds.at(openRound(state) ? -3 : -2);
   // A commitment says nothing of when the record came.
-  if (!last)
-    return (
-      committed === undefined &&
-      closed !== undefined &&
-      parseTime(closed.openedAt) > parseTime(firstSeen)
-    );
-  return last.round.closed !== undefined && !isPutOff(last);
+  if (committed !== undefined || !earlier) return false;
+  return parseTime(earlier.openedAt) > parseTime(firstSeen);
 }
 
 /** Says what became of a submission. Anyone may ask, so the ledger is weighed once a round. */
