@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { setFlagsFromString } from "node:v8";
 import { InputError, type SourceFile } from "@tallyproof/core";
 import {
   type AuditInputs,
@@ -19,6 +20,8 @@ import { WorkerPool } from "./worker-pool.js";
 
 // A thread takes as long to start and warm up as this many runs take to check.
 const SCORES_WORTH_A_THREAD = 16;
+// V8 lets its heap reach three times what is in use, which for years of state is over a gigabyte.
+const SCORES_WORTH_A_TIGHT_HEAP = 5000;
 
 /** The flags of `verify` that say what to check, and with what. */
 export interface AuditFlags extends AuditPlaces, FollowFlags {
@@ -43,6 +46,7 @@ export async function runAudit(flags: AuditFlags, context: Context): Promise<Fol
 
   async function checkScores(jobs: readonly ScoreJob[]): Promise<ScoreCheck[]> {
     known += jobs.length;
+    if (known > SCORES_WORTH_A_TIGHT_HEAP) setFlagsFromString("--heap-growing-percent=30");
     const threads = Math.min(maxThreads, Math.floor(known / SCORES_WORTH_A_THREAD));
     if (threads > 1) {
       pool.growTo(threads);

@@ -40,8 +40,11 @@ export function isSameGraph(stored: StoredGraph, root: object): boolean {
       const [own, other] = [membersOf(ours), membersOf(theirs)];
       return own.length === other.length && own.every((member, at) => isSame(member, other[at]));
     }
-    return Object.keys({ ...ours, ...theirs }).every((key) =>
-      isSame(Reflect.get(ours, key), Reflect.get(theirs, key)),
+    const agree = (key: string): boolean =>
+      isSame(Reflect.get(ours, key), Reflect.get(theirs, key));
+    return (
+      Object.keys(ours).every(agree) &&
+      Object.keys(theirs).every((key) => Object.hasOwn(ours, key) || agree(key))
     );
   }
 
