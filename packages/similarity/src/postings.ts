@@ -8,14 +8,15 @@ interface Segment {
   readonly entryCount: number;
   readonly features: Uint32Array;
   /** Counted from `firstEntry`. */
-  readonly entries: Uint8Array;
+  readonly entries: Uint16Array;
 }
 
-// So that an entry's number fits in a byte, and a merge never needs much spare memory.
-const LARGEST_SEGMENT = 256;
+// A query searches each segment, so they are as large as two bytes can number and a merge can afford.
+const MOST_ENTRIES = 65_536;
+const MOST_PAIRS = 6_000_000;
 
 /**
- * An inverted index from features to entry numbers, at five bytes a pair. Segments of equal size
+ * An inverted index from features to entry numbers, at six bytes a pair. Segments of equal size
  * are merged like the digits of a binary counter, so adding stays cheap between queries.
  */
 export class Postings {
@@ -24,11 +25,12 @@ export class Postings {
 
   /** Adds the next entry. Entries are numbered from 0. */
   add(features: Uint32Array): void {
-    const entries = new Uint8Array(features.length);
+    const entries = new Uint16Array(features.length);
     let segment: Segment = { firstEntry: this.entryCount++, entryCount: 1, features, entries };
-    while (segment.entryCount < LARGEST_SEGMENT) {
+    while (segment.entryCount < MOST_ENTRIES) {
       const last = this.segments.at(-1);
       if (last?.entryCount !== segment.entryCount) break;
+      if (last.features.length + segment.features.length > MOST_PAIRS) break;
       this.segments.pop();
       segment = merge(last, segment);
     }
@@ -61,7 +63,7 @@ function addShared({ features, entries }: Segment, query: Profile, shared: Float
 function merge(older: Segment, newer: Segment): Segment {
   const [left, right] = [older.features, newer.features];
   const features = new Uint32Array(left.length + right.length);
-  const entries = new Uint8Array(features.length);
+  const entries = new Uint16Array(features.length);
   for (let at = 0, inLeft = 0, inRight = 0; at < features.length; at++) {
     const takeLeft =
       inRight === right.length ||
