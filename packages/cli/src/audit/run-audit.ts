@@ -46,7 +46,7 @@ export async function runAudit(flags: AuditFlags, context: Context): Promise<Fol
 
   async function checkScores(jobs: readonly ScoreJob[]): Promise<ScoreCheck[]> {
     known += jobs.length;
-    if (known > SCORES_WORTH_A_TIGHT_HEAP) setFlagsFromString("--heap-growing-percent=30");
+    if (known > SCORES_WORTH_A_TIGHT_HEAP) setFlagsFromString("--heap-growing-percent=10");
     const threads = Math.min(maxThreads, Math.floor(known / SCORES_WORTH_A_THREAD));
     if (threads > 1) {
       pool.growTo(threads);

@@ -10,9 +10,6 @@ export type WorkerReply =
 // Enough that a worker has work while it waits for a file, or for the main thread to be free.
 const JOBS_IN_HAND = 8;
 
-// A run's dataset is a few megabytes that live briefly. With this room they are not copied first.
-const resourceLimits = { maxYoungGenerationSizeMb: 96 };
-
 /** Threads that check scores, and stay warm from one batch to the next. */
 export class WorkerPool {
   readonly #workers: Worker[] = [];
@@ -28,7 +25,7 @@ export class WorkerPool {
   growTo(threads: number): void {
     while (this.size < threads) {
       const url = new URL("audit-worker.js", import.meta.url);
-      const worker = new Worker(url, { workerData: this.places, resourceLimits });
+      const worker = new Worker(url, { workerData: this.places });
       this.#workers.push(
         worker.on("error", (error) => {
           this.#fail(error);
